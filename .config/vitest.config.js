@@ -1,0 +1,18 @@
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vitest/config';
+
+const root = fileURLToPath(new URL('..', import.meta.url));
+
+export default defineConfig({
+  root,
+  resolve: {
+    // Specs and examples import the package by its name, and get the source.
+    alias: [{ find: /^polygon-algebra(\/\w+)?$/, replacement: `${root}src$1/index.ts` }],
+  },
+  test: {
+    include: ['spec/**/*.spec.ts'],
+    exclude: ['spec/browser/**', '**/node_modules/**'],
+    testTimeout: 300_000,
+    isolate: false,
+  },
+});
