@@ -1,0 +1,158 @@
+// Cuts a solid into convex pieces by binary space partition. Crowded cells are halved, which keeps
+// pieces fat and their boxes tight; the rest are split along the solid's own edges.
+//
+// Ear clipping takes quadratic time on smooth or toothed outlines, and its long slivers defeat an
+// index: see "Pieces" in docs/performance.md.
+import type { Box } from '../math/bounds.js';
+import { sideOf } from '../math/orientation.js';
+import { ROUNDING, SCALE } from '../math/tolerance.js';
+import { chooseKnife, type Fragment, heightOver, type Knife } from './knife.js';
+import { originFor } from './linear-map.js';
+import { appendEdges, halfPlaneBeyond, Loop, STRIDE } from './loop.js';
+
+/** A convex part of the plane, and the stretches of boundary that run through it. */
+interface Cell {
+  readonly outline: number[];
+  readonly fragments: Fragment[];
+  /** A point well inside the cell, and whether the rings enclose it. */
+  readonly x: number;
+  readonly y: number;
+  readonly isEnclosed: boolean;
+}
+
+/** Where the knife meets a segment whose ends lie at these heights. Exact where that is possible. */
+function meet(
+  knife: Knife,
+  segment: Omit<Fragment, 'edge'>,
+  from: number,
+  to: number,
+  noise: number,
+): [number, number] {
+  const along = from / (from - to);
+  const x = knife.ny === 0 ? knife.x0 : segment.x0 + along * (segment.x1 - segment.x0);
+  const y = knife.nx === 0 ? knife.y0 : segment.y0 + along * (segment.y1 - segment.y0);
+  if (Math.abs(x - knife.x0) + Math.abs(y - knife.y0) <= noise) return [knife.x0, knife.y0];
+  if (Math.abs(x - knife.x1) + Math.abs(y - knife.y1) <= noise) return [knife.x1, knife.y1];
+  return [x, y];
+}
+
+/** The part of an outline on one side (±1) of the knife, or `null` if there is none. */
+function clipOutline(outline: number[], knife: Knife, side: number, noise: number): number[] | null {
+  const clipped: number[] = [];
+  for (let i = 0; i < outline.length; i += STRIDE) {
+    const next = (i + STRIDE) % outline.length;
+    const edge = { x0: outline[i], y0: outline[i + 1], x1: outline[next], y1: outline[next + 1] };
+    const from = side * heightOver(knife, edge.x0, edge.y0, noise);
+    const to = side * heightOver(knife, edge.x1, edge.y1, noise);
+    if (from <= 0 && to <= 0) continue;
+    const [x, y] = from >= 0 ? [edge.x0, edge.y0] : meet(knife, edge, from, to, noise);
+    clipped.push(x, y, outline[i + 2], outline[i + 3]);
+    if (to > 0) continue;
+    const [exitX, exitY] = to === 0 ? [edge.x1, edge.y1] : meet(knife, edge, from, to, noise);
+    clipped.push(exitX, exitY, -side * knife.nx, -side * knife.ny);
+  }
+  return clipped.length > 0 ? clipped : null;
+}
+
+function clipFragments(fragments: Fragment[], knife: Knife, side: number, noise: number): Fragment[] {
+  const clipped: Fragment[] = [];
+  for (const fragment of fragments) {
+    const { edge, x0, y0, x1, y1 } = fragment;
+    const from = side * heightOver(knife, x0, y0, noise);
+    const to = side * heightOver(knife, x1, y1, noise);
+    if (edge === knife || (from <= 0 && to <= 0)) continue;
+    if (from >= 0 && to >= 0) {
+      clipped.push(fragment);
+    } else {
+      const [x, y] = meet(knife, fragment, from, to, noise);
+      clipped.push(from > 0 ? { edge, x0, y0, x1: x, y1: y } : { edge, x0: x, y0: y, x1, y1 });
+    }
+  }
+  return clipped;
+}
+
+/** Whether c, nudged by `nudge` (±1) times (ε, ε²), is left of the line from a to b. Never a draw. */
+function isLeft(
+  ax: number,
+  ay: number,
+  bx: number,
+  by: number,
+  cx: number,
+  cy: number,
+  nudge: number,
+): boolean {
+  return (sideOf(ax, ay, bx, by, cx, cy) || nudge * (ay - by || bx - ax)) > 0;
+}
+
+/** Whether the rings enclose a point of the cell. Exact: it counts the edges on the way there. */
+function encloses(cell: Cell, x: number, y: number): boolean {
+  let { isEnclosed } = cell;
+  for (const { edge } of cell.fragments) {
+    const { x0, y0, x1, y1 } = edge;
+    if (isLeft(x0, y0, x1, y1, cell.x, cell.y, 1) === isLeft(x0, y0, x1, y1, x, y, 1)) continue;
+    if (isLeft(cell.x, cell.y, x, y, x0, y0, -1) !== isLeft(cell.x, cell.y, x, y, x1, y1, -1))
+      isEnclosed = !isEnclosed;
+  }
+  return isEnclosed;
+}
+
+function cellBeside(cell: Cell, knife: Knife, side: number, noise: number): Cell | null {
+  const outline = clipOutline(cell.outline, knife, side, noise);
+  if (!outline) return null;
+  let x = 0;
+  let y = 0;
+  for (let i = 0; i < outline.length; i += STRIDE) {
+    x += (outline[i] * STRIDE) / outline.length;
+    y += (outline[i + 1] * STRIDE) / outline.length;
+  }
+  const fragments = clipFragments(cell.fragments, knife, side, noise);
+  return { outline, fragments, x, y, isEnclosed: encloses(cell, x, y) };
+}
+
+function fragmentsOf(edges: number[]): Fragment[] {
+  return Array.from({ length: edges.length / STRIDE }, (_, index) => {
+    const at = index * STRIDE;
+    const next = (at + STRIDE) % edges.length;
+    const [x0, y0, x1, y1] = [edges[at], edges[at + 1], edges[next], edges[next + 1]];
+    return { edge: { x0, y0, x1, y1, nx: edges[at + 2], ny: edges[at + 3] }, x0, y0, x1, y1 };
+  });
+}
+
+function shifted(edges: number[], dx: number, dy: number): number[] {
+  return edges.map((value, i) => (i % STRIDE === 0 ? value + dx : i % STRIDE === 1 ? value + dy : value));
+}
+
+/**
+ * The convex pieces of what the rings enclose or, if `isOutside`, of everything else. Each ring is
+ * given as its edges. A spike or crack thinner than the rounding of its coordinates is lost.
+ */
+export function cutIntoPieces(rings: number[][], box: Box, isOutside: boolean): Loop[] {
+  const originX = originFor(box.minX, box.maxX);
+  const originY = originFor(box.minY, box.maxY);
+  // The frame stands off from the rings, so that nothing that is clear of the solid touches it.
+  const margin = Math.max((box.maxX - box.minX) / 4, (box.maxY - box.minY) / 4, 1 / SCALE);
+  const [left, right] = [box.minX - originX - margin, box.maxX - originX + margin];
+  const [bottom, top] = [box.minY - originY - margin, box.maxY - originY + margin];
+  const frame = appendEdges([], [left, bottom, right, bottom, right, top, left, top]);
+  const noise = ROUNDING * Math.max(-left, right, -bottom, top);
+  const fragments = rings.flatMap((edges) => fragmentsOf(shifted(edges, -originX, -originY)));
+
+  const pieces: Loop[] = [];
+  const cells: Cell[] = [{ outline: frame, fragments, x: left, y: bottom, isEnclosed: false }];
+  for (let cell = cells.pop(); cell; cell = cells.pop()) {
+    if (cell.fragments.length > 0) {
+      const knife = chooseKnife(new Loop(cell.outline), cell.fragments, noise);
+      for (const side of [1, -1]) {
+        const child = cellBeside(cell, knife, side, noise);
+        if (child) cells.push(child);
+      }
+    } else if (cell.isEnclosed !== isOutside) {
+      pieces.push(new Loop(shifted(cell.outline, originX, originY)));
+    }
+  }
+  if (isOutside) {
+    const placed = shifted(frame, originX, originY);
+    for (let at = 0; at < placed.length; at += STRIDE) pieces.push(halfPlaneBeyond(placed, at));
+  }
+  return pieces;
+}

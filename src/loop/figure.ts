@@ -1,0 +1,187 @@
+import { lengthOf } from '../math/portable.js';
+import { cutIntoPieces } from './cut.js';
+import { determinantOf, type LinearMap, mapEdges } from './linear-map.js';
+import { appendEdges, halfPlaneBeyond, Loop, STRIDE } from './loop.js';
+import { type Measures, measure } from './measures.js';
+import { Parts } from './parts.js';
+import type { Ring } from './ring.js';
+import { partitionPoint } from './sorted-list.js';
+
+/** A convex loop with more edges than this is cut like any other, so that queries can skip most. */
+const MOST_EDGES_WHOLE = 128;
+/** Likewise for a convex arena, whose half-planes no index can skip. */
+const MOST_HALF_PLANES = 32;
+
+interface Derived {
+  inside?: Parts;
+  outside?: Parts;
+  sides?: Parts;
+  measures?: Measures;
+}
+
+/**
+ * The geometry that translated copies of a shape share: valid rings, each with the bounded side on
+ * its left. A turned or scaled figure is its checked `source` under one `map`, so errors do not
+ * pile up, and its pieces are those of the source, mapped.
+ */
+export class Figure extends Loop {
+  /** Where in `edges` each ring ends, or `null` for the usual single ring. */
+  readonly ringEnds: readonly number[] | null;
+  readonly isConvex: boolean;
+  readonly source: Figure | null;
+  readonly map: LinearMap | null;
+  #derived: Derived | undefined;
+
+  private constructor(
+    edges: number[],
+    ringEnds: readonly number[] | null,
+    isConvex: boolean,
+    source: Figure | null,
+    map: LinearMap | null,
+  ) {
+    super(edges);
+    this.ringEnds = ringEnds;
+    this.isConvex = isConvex;
+    this.source = source;
+    this.map = map;
+  }
+
+  /** The rings must be valid. `isConvex` may only be true of a single one. */
+  static of(rings: readonly Ring[], isConvex: boolean): Figure {
+    const edges: number[] = [];
+    const ringEnds = rings.map((ring) => appendEdges(edges, ring).length);
+    // The copy sheds the spare room that pushing leaves.
+    return new Figure(edges.slice(), rings.length === 1 ? null : ringEnds, isConvex, null, null);
+  }
+
+  /** An upright box from the origin. It may have no width or height, for use as a probe. */
+  static box(width: number, height: number): Figure {
+    // The -0 makes this an array of doubles, as every other loop's is, even if the sizes are whole.
+    return new Figure(
+      [0, 0, -0, -1, width, 0, 1, -0, width, height, 0, 1, 0, height, -1, -0],
+      null,
+      true,
+      null,
+      null,
+    );
+  }
+
+  /** The source under another map, which takes the place of this figure's own. */
+  mapped(map: LinearMap): Figure {
+    const source = this.source ?? this;
+    const edges = source.ringEnds
+      ? source.ringEdges().flatMap((ring) => mapEdges(ring, map))
+      : mapEdges(source.edges, map);
+    return new Figure(edges, source.ringEnds, source.isConvex, source, map);
+  }
+
+  get edgeCount(): number {
+    return this.edges.length / STRIDE;
+  }
+
+  /** The edges of each ring. */
+  ringEdges(): number[][] {
+    const { edges, ringEnds } = this;
+    return ringEnds ? ringEnds.map((end, i) => edges.slice(i > 0 ? ringEnds[i - 1] : 0, end)) : [edges];
+  }
+
+  /** The points of each ring. */
+  rings(): Ring[] {
+    return this.ringEdges().map((edges) => edges.filter((_, i) => i % STRIDE < 2));
+  }
+
+  /** Where in `edges` the edge after the one at `at` starts. */
+  after(at: number): number {
+    const ends = this.ringEnds ?? [this.edges.length];
+    const ring = partitionPoint(ends.length, (i) => ends[i] <= at);
+    if (at + STRIDE < ends[ring]) return at + STRIDE;
+    return ring > 0 ? ends[ring - 1] : 0;
+  }
+
+  lengthOfEdge(index: number): number {
+    const { edges } = this;
+    const end = this.after(index * STRIDE);
+    return lengthOf(edges[end] - edges[index * STRIDE], edges[end + 1] - edges[index * STRIDE + 1]);
+  }
+
+  get measures(): Measures {
+    return ((this.#derived ??= {}).measures ??= this.measure());
+  }
+
+  /** Whether the figure is its own only piece. */
+  get isWhole(): boolean {
+    return this.isConvex && this.edges.length <= MOST_EDGES_WHOLE * STRIDE;
+  }
+
+  /** The convex pieces of the bounded side or, if `isOutside`, of the other. */
+  pieces(isOutside: boolean): Parts {
+    if (isOutside) return ((this.#derived ??= {}).outside ??= new Parts(this.cut(true)));
+    // Not kept: a level may hold a million such figures, and this costs next to nothing.
+    if (this.isWhole) return new Parts([this]);
+    return ((this.#derived ??= {}).inside ??= new Parts(this.cut(false)));
+  }
+
+  /** Each edge as a loop of its own, there and back, in the order of `edges`. */
+  get sides(): Parts {
+    const { edges } = this;
+    return ((this.#derived ??= {}).sides ??= new Parts(
+      Array.from({ length: this.edgeCount }, (_, index) => {
+        const at = index * STRIDE;
+        const end = this.after(at);
+        const [nx, ny] = [edges[at + 2], edges[at + 3]];
+        return new Loop([edges[at], edges[at + 1], nx, ny, edges[end], edges[end + 1], -nx, -ny]);
+      }),
+    ));
+  }
+
+  private cut(isOutside: boolean): Loop[] {
+    const { edges, edgeCount, source, map } = this;
+    if (edgeCount === 0) return isOutside ? [new Loop([])] : [];
+    if (isOutside && this.isConvex && edgeCount <= MOST_HALF_PLANES) {
+      return Array.from({ length: edgeCount }, (_, index) => halfPlaneBeyond(edges, index * STRIDE));
+    }
+    if (source && map)
+      return source.pieces(isOutside).loops.map((piece) => new Loop(mapEdges(piece.edges, map)));
+    return cutIntoPieces(this.ringEdges(), this, isOutside);
+  }
+
+  private measure(): Measures {
+    const { source, map } = this;
+    if (!source || !map) return measure(this.ringEdges(), this);
+    const x = source.measures.centroidX - map.originX;
+    const y = source.measures.centroidY - map.originY;
+    return {
+      area: source.measures.area * Math.abs(determinantOf(map)),
+      centroidX: map.a * x + map.c * y,
+      centroidY: map.b * x + map.d * y,
+    };
+  }
+}
+
+/** A figure at a place. Its bounded side is solid, unless it is inverted. */
+export interface Placed {
+  /** @internal */
+  readonly figure: Figure;
+  /** @internal */
+  readonly offsetX: number;
+  /** @internal */
+  readonly offsetY: number;
+  /** @internal */
+  readonly isInverted: boolean;
+}
+
+const POINT = /* @__PURE__ */ Figure.box(0, 0);
+
+/** A point as the subject of a query. */
+export function pointAt(x: number, y: number): Placed {
+  return placed(POINT, x, y);
+}
+
+export function placed(figure: Figure, offsetX: number, offsetY: number, isInverted = false): Placed {
+  return { figure, offsetX, offsetY, isInverted };
+}
+
+/** The area within a shape's loop, moved. */
+export function movedBy(subject: Placed, dx: number, dy: number): Placed {
+  return placed(subject.figure, subject.offsetX + dx, subject.offsetY + dy);
+}

@@ -1,0 +1,69 @@
+import { GeometryError } from '../math/error.js';
+import { MAX_VERTICES } from '../math/tolerance.js';
+import { formatPoint } from '../math/vec2.js';
+import { findFlaw, type Flaw } from './crossings.js';
+import { Figure, type Placed, placed } from './figure.js';
+import { hasArea, isClockwise, isConvexRing, reversed, type Ring, tooManyVertices } from './ring.js';
+
+function flawError(flaw: Flaw, name: string, isOneLoop: boolean): GeometryError {
+  const { kind, a, b } = flaw;
+  const place = `at ${formatPoint(flaw)}`;
+  if (kind === 'nests') {
+    return new GeometryError(
+      'self-intersection',
+      `${name}[${b.ring}] and ${name}[${a.ring}] overlap or nest inconsistently ${place}. A hole must be inside-out and lie in solid; an island must be classic and lie in the open.`,
+    );
+  }
+  const what = isOneLoop ? 'The loop' : `${name}[${a.ring}]`;
+  const other = a.ring === b.ring ? 'itself' : `${name}[${b.ring}]`;
+  const remedy =
+    a.ring === b.ring
+      ? 'Give the points in order round the outline, or use repair'
+      : 'Use union or difference';
+  return new GeometryError(
+    'self-intersection',
+    `${what} ${kind} ${other} ${place}, on the edges from vertex ${a.index} ${formatPoint(a)} and vertex ${b.index} ${formatPoint(b)}. ${remedy} from polygon-algebra/boolean.`,
+  );
+}
+
+function requireArea(ring: Ring, name: string): void {
+  if (hasArea(ring)) return;
+  const fault = ring.length < 6 ? `has only ${ring.length / 2} distinct points` : 'lies all on one line';
+  throw new GeometryError('degenerate', `${name} ${fault}. Give at least three points that enclose an area.`);
+}
+
+/** Checks one ring, which has no repeats. It is inverted if it runs clockwise. */
+export function checkedLoop(ring: Ring, name: string): Placed {
+  if (ring.length > 2 * MAX_VERTICES) throw tooManyVertices(name);
+  requireArea(ring, name);
+  const isConvex = isConvexRing(ring);
+  const flaw = isConvex ? null : findFlaw([ring]);
+  if (flaw) throw flawError(flaw, name, true);
+  const isInverted = isClockwise(ring);
+  return placed(Figure.of([isInverted ? reversed(ring) : ring], isConvex), 0, 0, isInverted);
+}
+
+/** Checks the rings of a region, which have no repeats. */
+export function checkedLoops(rings: readonly Ring[], name: string): Placed {
+  if (rings.reduce((sum, ring) => sum + ring.length, 0) > 2 * MAX_VERTICES) throw tooManyVertices(name);
+  rings.forEach((ring, i) => {
+    requireArea(ring, `${name}[${i}]`);
+  });
+  const flaw = findFlaw(rings);
+  if (flaw) throw flawError(flaw, name, false);
+  return soundLoops(rings);
+}
+
+/** Places rings that are known to have no flaw. They are inverted if their solid is unbounded. */
+export function soundLoops(rings: readonly Ring[]): Placed {
+  // Nothing can lie around the largest ring, so its outside is the far outside.
+  let outermost: Ring | undefined;
+  let greatest = -1;
+  for (const ring of rings) {
+    const { area } = Figure.of([ring], false).measures;
+    if (area > greatest) [outermost, greatest] = [ring, area];
+  }
+  const isInverted = outermost !== undefined && isClockwise(outermost);
+  const isConvex = rings.length === 1 && isConvexRing(rings[0]);
+  return placed(Figure.of(isInverted ? rings.map(reversed) : rings, isConvex), 0, 0, isInverted);
+}

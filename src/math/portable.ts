@@ -1,0 +1,50 @@
+// Engines disagree in the last bit of Math.sin, Math.cos and Math.hypot. These use only
+// + - * / and Math.sqrt, which IEEE 754 fixes.
+
+/** π/2 in three parts. The first two have 33 bits, so their multiples below 2^20 are exact. */
+const QUARTER_HIGH = 1.5707963267341256;
+const QUARTER_MIDDLE = 6.077100506303966e-11;
+const QUARTER_LOW = 2.0222662487959506e-21;
+const MOST_RADIANS = 1e6;
+
+/** Squares of anything smaller lose digits to underflow, and of its reciprocal overflow. */
+const TINY = 1e-150;
+
+/** The length of (x, y). */
+export function lengthOf(x: number, y: number): number {
+  const length = Math.sqrt(x * x + y * y);
+  return length > TINY && length < 1 / TINY ? length : rescaledLength(x, y);
+}
+
+function rescaledLength(x: number, y: number): number {
+  const size = Math.max(Math.abs(x), Math.abs(y));
+  if (size === 0 || size === Infinity) return size;
+  return size * Math.sqrt((x / size) * (x / size) + (y / size) * (y / size));
+}
+
+/** Taylor series, accurate to rounding within ±π/4. */
+function smallSine(x: number): number {
+  const z = x * x;
+  const tail = 1 / 6227020800 + z * (-1 / 1307674368000 + z * (1 / 355687428096000));
+  const middle = -1 / 5040 + z * (1 / 362880 + z * (-1 / 39916800 + z * tail));
+  return x + x * z * (-1 / 6 + z * (1 / 120 + z * middle));
+}
+
+function smallCosine(x: number): number {
+  const z = x * x;
+  const tail = 1 / 479001600 + z * (-1 / 87178291200 + z * (1 / 20922789888000));
+  const middle = -1 / 720 + z * (1 / 40320 + z * (-1 / 3628800 + z * tail));
+  return 1 - (z / 2 - z * z * (1 / 24 + z * middle));
+}
+
+/** The cosine and sine of an angle. A multiple of `Math.PI / 2` is an exact quarter turn. */
+export function cosSin(radians: number): { cos: number; sin: number } {
+  const angle = Math.abs(radians) < MOST_RADIANS ? radians : radians % (2 * Math.PI);
+  const quarters = Math.round(angle * (2 / Math.PI));
+  const over = angle - quarters * QUARTER_HIGH - quarters * QUARTER_MIDDLE - quarters * QUARTER_LOW;
+  const rest = Math.abs(over) <= Math.abs(angle) * Number.EPSILON ? 0 : over;
+  const c = smallCosine(rest);
+  const s = smallSine(rest);
+  const sign = quarters & 2 ? -1 : 1;
+  return { cos: sign * (quarters & 1 ? -s : c) + 0, sin: sign * (quarters & 1 ? c : s) + 0 };
+}

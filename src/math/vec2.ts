@@ -1,0 +1,128 @@
+import { finite, type Point, xOf, yOf } from './input.js';
+import { cosSin, lengthOf } from './portable.js';
+import { isSame } from './tolerance.js';
+
+/**
+ * A position or a displacement, in the user's units. Angles are in radians, from +x toward +y:
+ * counter-clockwise with y up, clockwise on a canvas.
+ *
+ * @example
+ * ```ts
+ * new Vec2(3, 4).length; // => 5
+ * Vec2.from([1, 0]).rotate(Math.PI / 2); // => Vec2(0, 1)
+ * ```
+ */
+export class Vec2 {
+  /** The origin, and the move that goes nowhere. */
+  static readonly ZERO: Vec2 = Object.freeze(new Vec2(0, 0));
+
+  /** The part along x. */
+  readonly x: number;
+  /** The part along y. */
+  readonly y: number;
+
+  /** Makes a vector of two finite numbers. */
+  constructor(x: number, y: number) {
+    this.x = finite(x, 'x');
+    this.y = finite(y, 'y');
+  }
+
+  /** Copies any `{ x, y }` object or `[x, y]` pair. */
+  static from(point: Point): Vec2 {
+    return vectorOf(point, 'point');
+  }
+
+  /** The unit vector at an angle from +x toward +y. Quarter turns are exact. */
+  static fromAngle(radians: number): Vec2 {
+    const { cos, sin } = cosSin(finite(radians, 'radians'));
+    return new Vec2(cos, sin);
+  }
+
+  /** The distance from the origin. */
+  get length(): number {
+    return lengthOf(this.x, this.y);
+  }
+
+  /** The sum. */
+  add(other: Point): Vec2 {
+    return new Vec2(this.x + xOf(other, 'other'), this.y + yOf(other, 'other'));
+  }
+
+  /** The difference: the move from `other` to this. */
+  subtract(other: Point): Vec2 {
+    return new Vec2(this.x - xOf(other, 'other'), this.y - yOf(other, 'other'));
+  }
+
+  /** Both parts multiplied by a number. */
+  scale(factor: number): Vec2 {
+    return new Vec2(this.x * finite(factor, 'factor'), this.y * factor);
+  }
+
+  /** The same length, the other way. */
+  negate(): Vec2 {
+    return new Vec2(-this.x, -this.y);
+  }
+
+  /** The dot product: positive when the two point the same way. */
+  dot(other: Point): number {
+    return this.x * xOf(other, 'other') + this.y * yOf(other, 'other') + 0;
+  }
+
+  /** The cross product: positive when `other` is turned from this as +y is from +x. */
+  cross(other: Point): number {
+    return this.x * yOf(other, 'other') - this.y * xOf(other, 'other') + 0;
+  }
+
+  /** The same direction at length 1, or {@link Vec2.ZERO} for a zero vector. */
+  normalize(): Vec2 {
+    const { length } = this;
+    return length === 0 ? Vec2.ZERO : new Vec2(this.x / length, this.y / length);
+  }
+
+  /** `(-y, x)`: a quarter turn from +x toward +y. */
+  perpendicular(): Vec2 {
+    return new Vec2(-this.y, this.x);
+  }
+
+  /** Turned about the origin, from +x toward +y. Quarter turns are exact. */
+  rotate(radians: number): Vec2 {
+    const { cos, sin } = cosSin(finite(radians, 'radians'));
+    return new Vec2(cos * this.x - sin * this.y, sin * this.x + cos * this.y);
+  }
+
+  /** The point a fraction of the way to `other`: exactly this at 0, and exactly `other` at 1. */
+  lerp(other: Point, fraction: number): Vec2 {
+    const end = vectorOf(other, 'other');
+    return finite(fraction, 'fraction') === 1 ? end : this.add(end.subtract(this).scale(fraction));
+  }
+
+  /** The distance to another point. */
+  distanceTo(other: Point): number {
+    return lengthOf(this.x - xOf(other, 'other'), this.y - yOf(other, 'other'));
+  }
+
+  /** Whether both parts agree at the quantum. */
+  equals(other: Point): boolean {
+    return isSame(this.x, xOf(other, 'other')) && isSame(this.y, yOf(other, 'other'));
+  }
+
+  /** `Vec2(x, y)`. */
+  toString(): string {
+    return `Vec2(${this.x}, ${this.y})`;
+  }
+
+  /** Plain data that {@link Vec2.from} takes. */
+  toJSON(): { x: number; y: number } {
+    return { x: this.x, y: this.y };
+  }
+}
+
+/** `Vec2.from`, with the argument's own name in any error. */
+export function vectorOf(point: Point, name: string): Vec2 {
+  return new Vec2(xOf(point, name), yOf(point, name));
+}
+
+/** A point as messages and `toString` show it. */
+export function formatPoint({ x, y }: { x: number; y: number }): string {
+  return `(${x}, ${y})`;
+}

@@ -1,0 +1,168 @@
+// The translations at which two convex pieces overlap form an open convex set. It is kept as
+// planes: triples (nx, ny, c), each of which says that the set lies where n·t < c.
+import type { Placed } from '../loop/figure.js';
+import { type Loop, reachAlong, STRIDE } from '../loop/loop.js';
+import { noiseAt, PARALLEL } from '../math/tolerance.js';
+
+export type Planes = number[];
+
+/** How many numbers describe one plane. */
+export const PLANE = 3;
+
+/** The translations of the subject that put its piece `own` into the piece `other` of a solid. */
+export interface BlockedSet {
+  readonly planes: Planes;
+  readonly own: Loop;
+  readonly other: Loop;
+  readonly solid: Placed;
+  readonly id: number;
+}
+
+/** The rounding noise in lengths measured at a shape. */
+export function noiseOf({ figure, offsetX, offsetY }: Placed): number {
+  const x = Math.abs(offsetX) + Math.max(-figure.minX, figure.maxX);
+  const y = Math.abs(offsetY) + Math.max(-figure.minY, figure.maxY);
+  return noiseAt(figure.edges.length > 0 ? x + y : 0);
+}
+
+/**
+ * Which of two normals comes first counter-clockwise from the last one taken: positive for b,
+ * negative for a, 0 for both. Each is less than half a turn on from the last.
+ */
+export function mergeOrder(
+  ax: number,
+  ay: number,
+  bx: number,
+  by: number,
+  lastX: number,
+  lastY: number,
+): number {
+  const turn = bx * ay - by * ax;
+  if (turn > PARALLEL) return 1;
+  if (turn < -PARALLEL) return -1;
+  if (ax * bx + ay * by > 0) return 0;
+  // They are opposite, as at the tip of a needle.
+  return bx * lastX + by * lastY > 0 ? 1 : -1;
+}
+
+/**
+ * Writes the planes of a pair of pieces, counter-clockwise, and returns how many numbers that took.
+ * (x, y) is where `other` stands, seen from `own`. It gives up, returning -1, at the first plane
+ * behind which the translation (atX, atY) lies by no more than `floor`.
+ */
+export function writePlanes(
+  planes: Planes,
+  own: Loop,
+  other: Loop,
+  x: number,
+  y: number,
+  atX: number,
+  atY: number,
+  floor: number,
+): number {
+  const a = own.edges;
+  const b = other.edges;
+  if (b.length === 0) return 0;
+  if (b.length === STRIDE) {
+    planes[0] = b[2];
+    planes[1] = b[3];
+    planes[2] = (b[0] + x) * b[2] + (b[1] + y) * b[3] + reachAlong(own, -b[2], -b[3]);
+    return planes[2] - (b[2] * atX + b[3] * atY) > floor ? PLANE : -1;
+  }
+  let size = 0;
+  let nx = 1;
+  let ny = 0;
+  for (let i = own.west, j = other.east, left = a.length + b.length; left > 0;) {
+    const order = mergeOrder(-a[i + 2], -a[i + 3], b[j + 2], b[j + 3], nx, ny);
+    nx = order < 0 ? -a[i + 2] : b[j + 2];
+    ny = order < 0 ? -a[i + 3] : b[j + 3];
+    const c = (b[j] - a[i] + x) * nx + (b[j + 1] - a[i + 1] + y) * ny;
+    if (c - (nx * atX + ny * atY) <= floor) return -1;
+    planes[size++] = nx;
+    planes[size++] = ny;
+    planes[size++] = c;
+    if (order >= 0) {
+      j = j + STRIDE === b.length ? 0 : j + STRIDE;
+      left -= STRIDE;
+    }
+    if (order <= 0) {
+      i = i + STRIDE === a.length ? 0 : i + STRIDE;
+      left -= STRIDE;
+    }
+  }
+  return size;
+}
+
+export function blockedSet(subject: Placed, own: Loop, other: Loop, solid: Placed, id: number): BlockedSet {
+  // Room for two boxes, as doubles from the start.
+  const planes = [0.5, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+  const size = writePlanes(
+    planes,
+    own,
+    other,
+    solid.offsetX - subject.offsetX,
+    solid.offsetY - subject.offsetY,
+    0,
+    0,
+    -Infinity,
+  );
+  if (size < planes.length) planes.length = size;
+  return { planes, own, other, solid, id };
+}
+
+/** How far a translation lies behind the plane that starts at `at`. */
+export function depthBehind(planes: Planes, at: number, x: number, y: number): number {
+  return planes[at + 2] - (planes[at] * x + planes[at + 1] * y);
+}
+
+/** How deep a translation lies in a set. Negative outside it. */
+export function depthIn(planes: Planes, x: number, y: number, size = planes.length): number {
+  let least = Infinity;
+  for (let at = 0; at < size; at += PLANE) {
+    const depth = depthBehind(planes, at, x, y);
+    if (depth < least) least = depth;
+  }
+  return least;
+}
+
+/**
+ * When the ray from (x, y) along (dx, dy) enters a set, as a multiple of (dx, dy) and 0 at least.
+ * It is `Infinity` unless the ray gets `depth` deep by the time `horizon`. The tolerance decides
+ * whether; the time is that of the exact boundary.
+ */
+export function entryTime(
+  planes: Planes,
+  x: number,
+  y: number,
+  dx: number,
+  dy: number,
+  depth: number,
+  horizon: number,
+): number {
+  let entry = 0;
+  let deepFrom = 0;
+  let deepUntil = horizon;
+  for (let at = 0; at < planes.length; at += PLANE) {
+    const start = depthBehind(planes, at, x, y);
+    const sinking = -(planes[at] * dx + planes[at + 1] * dy);
+    if (sinking > 0) {
+      entry = Math.max(entry, -start / sinking);
+      deepFrom = Math.max(deepFrom, (depth - start) / sinking);
+    } else if (start < depth) {
+      return Infinity;
+    } else if (sinking < 0) {
+      deepUntil = Math.min(deepUntil, (depth - start) / sinking);
+    }
+  }
+  return deepFrom <= deepUntil ? entry : Infinity;
+}
+
+/** When the ray from the origin along a unit direction leaves a set that it runs through. */
+export function exitTime(planes: Planes, dx: number, dy: number): number {
+  let exit = Infinity;
+  for (let at = 0; at < planes.length; at += PLANE) {
+    const rising = planes[at] * dx + planes[at + 1] * dy;
+    if (rising > PARALLEL) exit = Math.min(exit, planes[at + 2] / rising);
+  }
+  return exit;
+}

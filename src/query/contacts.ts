@@ -1,0 +1,88 @@
+import { BoxTree } from '../loop/box-tree.js';
+import type { Placed } from '../loop/figure.js';
+import type { Box } from '../math/bounds.js';
+import { FLUSH, QUANTUM } from '../math/tolerance.js';
+import { Vec2 } from '../math/vec2.js';
+import type { Member, Solids } from './explore.js';
+import { gentlestFace, type Touch, touchesAt } from './touch.js';
+
+export interface MemberContact extends Member {
+  readonly point: Vec2;
+  readonly normal: Vec2;
+}
+
+/** Up to this many touches, comparing all with all beats an index. */
+const FEW_TOUCHES = 32;
+
+function boxOf({ stretch: { start, end } }: Touch): Box {
+  return {
+    minX: Math.min(start.x, end.x) - QUANTUM,
+    minY: Math.min(start.y, end.y) - QUANTUM,
+    maxX: Math.max(start.x, end.x) + QUANTUM,
+    maxY: Math.max(start.y, end.y) + QUANTUM,
+  };
+}
+
+/** Makes a function that lists the touches at a point. */
+function locator(touches: Touch[]): (point: Vec2) => Touch[] {
+  const tree = touches.length > FEW_TOUCHES ? BoxTree.of(touches.map(boxOf)) : null;
+  return (point) => {
+    const near = tree?.search(point.x, point.y, point.x, point.y).map((i) => touches[i]) ?? touches;
+    return near.filter((touch) => touch.reaches(point));
+  };
+}
+
+function isAlong(touch: Touch, { x, y }: { x: number; y: number }): boolean {
+  return Math.abs(touch.tightest.nx - x) + Math.abs(touch.tightest.ny - y) <= FLUSH;
+}
+
+function isOnEdge(touch: Touch, neighbours: Touch[]): boolean {
+  return !touch.isCorner && touch.exposes(touch.tightest, neighbours);
+}
+
+/** Whether stretches along the same face go on from a point both ways, so that it ends none. */
+function isMidway(point: Vec2, fellows: Touch[]): boolean {
+  return (
+    fellows.some(({ stretch }) => point.distanceTo(stretch.start) > QUANTUM) &&
+    fellows.some(({ stretch }) => point.distanceTo(stretch.end) > QUANTUM)
+  );
+}
+
+/** Where the subject, moved by (x, y), touches the solids. A shared stretch gives its two ends. */
+export function contactsAt(subject: Placed, solids: Solids, x: number, y: number): MemberContact[] {
+  const touches = touchesAt(subject, solids, x, y);
+  const touchesOn = locator(touches);
+  const reported = new Map<Touch, MemberContact[]>();
+
+  // Edges come first: a corner adds nothing where an edge of the same solid is touched.
+  for (const touch of touches.toSorted((a, b) => +a.isCorner - +b.isCorner)) {
+    const { solid, id } = touch.set;
+    const { start, end } = touch.stretch;
+    const own: MemberContact[] = [];
+    reported.set(touch, own);
+    for (const point of start.equals(end) ? [start] : [start, end]) {
+      const here = touchesOn(point);
+      const fellows = here.filter((other) => other.set.id === id);
+      const face = touch.isCorner ? gentlestFace(fellows, here, 0, 0)?.face : touch.tightest;
+      if (!face || (touch.isCorner ? fellows.some((other) => isOnEdge(other, here)) : !isOnEdge(touch, here)))
+        continue;
+      const normal = new Vec2(face.nx, face.ny);
+      if (
+        isMidway(
+          point,
+          fellows.filter((other) => !other.isCorner && isAlong(other, normal)),
+        )
+      )
+        continue;
+      const earlier = fellows.flatMap((other) => reported.get(other) ?? []);
+      if (
+        earlier.some((contact) => contact.point.distanceTo(point) <= QUANTUM && contact.normal.equals(normal))
+      )
+        continue;
+      own.push({ solid, id, point, normal });
+    }
+  }
+  return [...reported.values()]
+    .flat()
+    .sort((a, b) => a.id - b.id || a.point.x - b.point.x || a.point.y - b.point.y);
+}

@@ -1,0 +1,98 @@
+import { type Placed, pointAt } from '../loop/figure.js';
+import type { Loop } from '../loop/loop.js';
+import { SLACK, TOUCH } from '../math/tolerance.js';
+import { depthIn, type Planes, writePlanes } from './blocked-set.js';
+import { convexPush, isConvexPair, isFarFrom } from './convex-pair.js';
+import { explorePieces, only, type Probe, type Solids } from './explore.js';
+import { distanceOutside } from './ranks.js';
+
+/** How many more pairs to try once one is deep enough. A deeper set rules out more at a stroke. */
+const PATIENCE = 12;
+
+/** Finds a pair of pieces that overlap deeply when the subject is moved by some translation. */
+export class OverlapFinder implements Probe {
+  limit = 0;
+  private readonly subject: Placed;
+  private readonly solids: Solids;
+  private x = 0;
+  private y = 0;
+  private depth = 0;
+  private enough = 0;
+  private patience = 0;
+  /** The deepest set so far takes up the first `size` numbers of `deepest`. */
+  private deepest: Planes = [];
+  private size = 0;
+  private scratch: Planes = [];
+
+  constructor(subject: Placed, solids: Solids) {
+    this.subject = subject;
+    this.solids = solids;
+  }
+
+  /**
+   * The depth of the deepest overlap at (x, y), or `floor` if none is deeper. Once it has found one
+   * that is deep `enough`, it may settle for less than the deepest.
+   */
+  depthAt(x: number, y: number, floor: number, enough: number, patience = PATIENCE): number {
+    this.x = x;
+    this.y = y;
+    this.depth = floor;
+    this.limit = -floor;
+    this.enough = enough;
+    this.patience = patience;
+    explorePieces(this.subject, this.solids, this);
+    return this.depth;
+  }
+
+  /** The set that `depthAt` found last. */
+  planes(): Planes {
+    return this.deepest.slice(0, this.size);
+  }
+
+  rank(minX: number, minY: number, maxX: number, maxY: number): number {
+    return distanceOutside(this.x, this.y, minX, minY, maxX, maxY);
+  }
+
+  visit(own: Loop, other: Loop, solid: Placed): void {
+    const { subject, scratch, x, y } = this;
+    const size = writePlanes(
+      scratch,
+      own,
+      other,
+      solid.offsetX - subject.offsetX,
+      solid.offsetY - subject.offsetY,
+      x,
+      y,
+      this.depth,
+    );
+    if (size >= 0) {
+      this.depth = depthIn(scratch, x, y, size);
+      this.limit = -this.depth;
+      this.scratch = this.deepest;
+      this.deepest = scratch;
+      this.size = size;
+    }
+    if (this.depth >= this.enough && this.patience-- <= 0) this.limit = -Infinity;
+  }
+}
+
+/** Whether the subject penetrates any of the solids. Every query's answer to that is this one. */
+export function overlapsAny(subject: Placed, solids: Solids): boolean {
+  return new OverlapFinder(subject, solids).depthAt(0, 0, SLACK, TOUCH, 0) >= TOUCH;
+}
+
+export function overlaps(subject: Placed, solid: Placed): boolean {
+  if (isFarFrom(subject, solid)) return false;
+  return isConvexPair(subject, solid)
+    ? convexPush(subject, solid, false) !== null
+    : overlapsAny(subject, only(solid));
+}
+
+/** Whether the subject overlaps the solids, or comes nearer to them than `reach`. */
+export function meets(subject: Placed, solids: Solids, reach = TOUCH): boolean {
+  return new OverlapFinder(subject, solids).depthAt(0, 0, -reach, -reach / 2, 0) > -reach;
+}
+
+export function contains(solids: Solids, x: number, y: number, reach = TOUCH): boolean {
+  return meets(pointAt(x, y), solids, reach);
+}

@@ -1,0 +1,39 @@
+import type { Segment } from '../math/segment.js';
+import type { Vec2 } from '../math/vec2.js';
+
+/**
+ * What a ray or a sweep meets first. `Edge` is a {@link Segment}, and may also be `null` where the
+ * solid is a region, as `Region.ALL` has no edge.
+ */
+export interface Hit<Edge extends Segment | null = Segment> {
+  /** How far the ray or the subject went before it. */
+  readonly distance: number;
+  /** Where they meet: of a shared stretch of edge, the middle. */
+  readonly point: Vec2;
+  /** The unit normal there, out of the solid. From inside, it points the shortest way out. */
+  readonly normal: Vec2;
+  /** The solid's own edge that was met. */
+  readonly edge: Edge;
+  /** Whether it was in the solid from the start. `distance` is then 0. */
+  readonly startsInside: boolean;
+}
+
+/** A {@link Hit} from a sweep. */
+export interface SweepHit<Edge extends Segment | null = Segment> extends Hit<Edge> {
+  /** The fraction of the move that was made, from 0 to 1. */
+  readonly time: number;
+}
+
+/** A place where two shapes touch. */
+export interface Contact {
+  /** Where they touch. */
+  readonly point: Vec2;
+  /** The unit normal there, out of the collider. */
+  readonly normal: Vec2;
+}
+
+/** Options of a raycast. */
+export interface RayOptions {
+  /** How far the ray reaches, inclusive. It has no end by default. */
+  readonly maxDistance?: number;
+}

@@ -1,0 +1,151 @@
+import type { Figure } from '../loop/figure.js';
+import { STRIDE } from '../loop/loop.js';
+import { Bounds } from '../math/bounds.js';
+import { finite, isRecord, type Point, wrongType, xOf, yOf } from '../math/input.js';
+import { cosSin } from '../math/portable.js';
+import { printByToString } from '../math/printable.js';
+import { Segment } from '../math/segment.js';
+import { Vec2, vectorOf } from '../math/vec2.js';
+import { only } from '../query/explore.js';
+import { contains } from '../query/overlap.js';
+import { mappedAbout, type Matrix, requireInRange } from './placement.js';
+
+/** What a shape has handed out and keeps. All of it is frozen. */
+export interface Views {
+  bounds?: Bounds;
+  /** By the edge's place in the figure. Sparse, as a query needs only one. */
+  edgesByIndex?: (Segment | undefined)[];
+  edges?: readonly Segment[];
+  vertices?: readonly Vec2[];
+  loops?: readonly Shape[];
+}
+
+/** What {@link Polygon} and {@link Region} have in common. */
+export abstract class Shape {
+  static {
+    printByToString(this.prototype);
+  }
+
+  // These are plain fields so that a test runner's deep comparison sees the geometry. With the
+  // views they make a translated copy 96 bytes, so there is no room for another.
+  /** @internal */
+  readonly figure: Figure;
+  /** @internal */
+  readonly offsetX: number;
+  /** @internal */
+  readonly offsetY: number;
+  /** @internal */
+  readonly isInverted: boolean;
+  #views: Views | undefined;
+
+  /** @internal */
+  protected constructor(figure: Figure, offsetX: number, offsetY: number, isInverted: boolean) {
+    this.figure = figure;
+    this.offsetX = offsetX;
+    this.offsetY = offsetY;
+    this.isInverted = isInverted;
+  }
+
+  /** @internal Another shape of the same class. */
+  protected abstract placedAs(figure: Figure, offsetX: number, offsetY: number, isInverted: boolean): this;
+
+  /** @internal What it turns and scales about, unless told otherwise. */
+  protected abstract defaultPivot(): Vec2;
+
+  /** @internal */
+  protected get views(): Views {
+    return (this.#views ??= {});
+  }
+
+  /** @internal The edge at this place in the figure, directed so that the solid is on its left. */
+  edgeAt(index: number): Segment {
+    const { figure, offsetX, offsetY } = this;
+    const vertexAt = (at: number): Point => [figure.edges[at] + offsetX, figure.edges[at + 1] + offsetY];
+    const ends = [index * STRIDE, figure.after(index * STRIDE)];
+    if (this.isInverted) ends.reverse();
+    return ((this.views.edgesByIndex ??= [])[index] ??= Object.freeze(
+      new Segment(vertexAt(ends[0]), vertexAt(ends[1])),
+    ));
+  }
+
+  /** The least upright box that holds all its vertices, whichever side is solid. A zero box if it has none. */
+  get bounds(): Bounds {
+    const { figure, offsetX: x, offsetY: y } = this;
+    return (this.views.bounds ??= Object.freeze(
+      figure.edgeCount === 0
+        ? new Bounds(0, 0, 0, 0)
+        : new Bounds(figure.minX + x, figure.minY + y, figure.maxX + x, figure.maxY + y),
+    ));
+  }
+
+  /** The same boundary with the other side solid. Negating twice gives the shape back. */
+  negate(): this {
+    return this.placedAs(this.figure, this.offsetX, this.offsetY, !this.isInverted);
+  }
+
+  /** Moved by a displacement. The copy shares its geometry, so this costs the same for any shape. */
+  translate(by: Point): this {
+    const x = this.offsetX + xOf(by, 'by');
+    const y = this.offsetY + yOf(by, 'by');
+    if (this.figure.edges.length === 0) return this;
+    requireInRange(this.figure, x, y);
+    return this.placedAs(this.figure, x, y, this.isInverted);
+  }
+
+  /**
+   * Turned from +x toward +y: counter-clockwise with y up, clockwise on a canvas. Quarter turns are exact.
+   *
+   * @param pivot - By default a polygon's centroid, or the centre of a region's bounds.
+   */
+  rotate(radians: number, pivot?: Point): this {
+    const { cos, sin } = cosSin(finite(radians, 'radians'));
+    return this.mapped({ a: cos, b: sin, c: -sin, d: cos, e: 0, f: 0 }, pivot);
+  }
+
+  /**
+   * Scaled by one factor, or by one for each axis. A negative factor mirrors, and the same side stays solid.
+   *
+   * @param pivot - By default a polygon's centroid, or the centre of a region's bounds.
+   */
+  scale(factor: number | Point, pivot?: Point): this {
+    const { x, y } =
+      typeof factor === 'number' ? { x: finite(factor, 'factor'), y: factor } : vectorOf(factor, 'factor');
+    return this.mapped({ a: x, b: 0, c: 0, d: y, e: 0, f: 0 }, pivot);
+  }
+
+  /** Under an affine map. If that mirrors, the same side stays solid. */
+  transform(matrix: Matrix): this {
+    if (!isRecord(matrix)) throw wrongType('matrix', '{ a, b, c, d, e, f }', matrix);
+    const [a, b, c, d, e, f] = (['a', 'b', 'c', 'd', 'e', 'f'] as const).map((key) =>
+      finite(matrix[key], `matrix.${key}`),
+    );
+    return this.mapped({ a, b, c, d, e, f }, Vec2.ZERO);
+  }
+
+  /**
+   * Whether a point lies in the solid or, at the quantum, on its boundary.
+   *
+   * @example
+   * ```ts
+   * const box = Polygon.rectangle(0, 0, 10, 10);
+   * box.contains([10, 5]); // => true
+   * box.negate().contains([5, 5]); // => false
+   * ```
+   */
+  contains(point: Point): boolean {
+    return contains(only(this), xOf(point, 'point'), yOf(point, 'point'));
+  }
+
+  private mapped(matrix: Matrix, pivot: Point | undefined): this {
+    const { x, y } = pivot === undefined ? this.defaultPivot() : vectorOf(pivot, 'pivot');
+    if (this.figure.edges.length === 0) return this;
+    const { figure, offsetX, offsetY } = mappedAbout(this, matrix, x, y);
+    return this.placedAs(figure, offsetX, offsetY, this.isInverted);
+  }
+}
+
+export function requireSolid(value: unknown, name: string): asserts value is Shape {
+  // `instanceof` would double the cost of a query on shapes that are far apart.
+  if (typeof (value as Partial<Shape> | null)?.isInverted !== 'boolean')
+    throw wrongType(name, 'a Polygon or a Region', value);
+}
