@@ -1,0 +1,17 @@
+/**
+ * An immutable index that treats many solids as one.
+ *
+ * @packageDocumentation
+ * @module polygon-algebra/scene
+ */
+export type {
+  ItemContact,
+  ItemDistance,
+  ItemEdge,
+  ItemHit,
+  ItemPair,
+  ItemPenetration,
+  QueryOptions,
+  SceneItem,
+} from './items.js';
+export { Scene } from './scene.js';

@@ -1,0 +1,76 @@
+import { describe, isIterable, wrongType } from '../math/input.js';
+import type { Segment } from '../math/segment.js';
+import type { Contact, Hit } from '../shape/hit.js';
+import type { Penetration } from '../shape/penetration.js';
+import type { EdgeOf, Solid } from '../shape/region.js';
+import { Shape } from '../shape/shape.js';
+
+/** What a scene holds: a solid, or any object with one as its `shape`. */
+export type SceneItem = Solid | { readonly shape: Solid };
+
+/** The type of `edge` in an answer about an item: only a region can lack one. */
+export type ItemEdge<Item> = EdgeOf<Item extends { readonly shape: infer Own } ? Own : Item>;
+
+/** Options of every query on a scene. */
+export interface QueryOptions<Item> {
+  /** Only the items for which this holds take part. It may be asked about an item more than once. */
+  readonly where?: (item: Item) => boolean;
+}
+
+/** An item that a subject is in. */
+export interface ItemPenetration<Item> {
+  /** The item, as it was given. */
+  readonly item: Item;
+  /** The subject's shortest way out of this item alone. */
+  readonly penetration: Penetration<ItemEdge<Item>>;
+}
+
+/** An item that a ray or a sweep meets. */
+export interface ItemHit<Item, Kind extends Hit<Segment | null>> {
+  /** The item, as it was given. */
+  readonly item: Item;
+  /** Where and how it is met. */
+  readonly hit: Kind;
+}
+
+/** A place where a subject touches an item. */
+export interface ItemContact<Item> extends Contact {
+  /** The item, as it was given. */
+  readonly item: Item;
+}
+
+/** An item and how far away it is. */
+export interface ItemDistance<Item> {
+  /** The item, as it was given. */
+  readonly item: Item;
+  /** The distance to its solid: 0 if they touch or overlap. */
+  readonly distance: number;
+}
+
+/** Two items that overlap. */
+export interface ItemPair<Item> {
+  /** The one whose shape is a classic polygon; the earlier, if both are. */
+  readonly a: Item;
+  /** The other. */
+  readonly b: Item;
+  /** The shortest move of `a` out of `b`. */
+  readonly penetration: Penetration<ItemEdge<Item>>;
+}
+
+export function listOf<Item>(items: Iterable<Item>): Item[] {
+  if (!isIterable(items)) throw wrongType('items', 'a list, even of one', items);
+  return Array.from(items);
+}
+
+/** The shape of each item. It is the same list if every item is its own shape. */
+export function shapesOf(items: readonly unknown[]): readonly Shape[] {
+  if (items.every((item) => item instanceof Shape)) return items;
+  return items.map((item, i) => {
+    const shape = item instanceof Shape ? item : (item as { shape?: unknown } | null)?.shape;
+    if (shape instanceof Shape) return shape;
+    const found = shape === undefined ? `is ${describe(item)}` : `its shape is ${describe(shape)}`;
+    throw new TypeError(
+      `items[${i}] must be a Polygon, a Region or an object with one as its shape, but ${found}.`,
+    );
+  });
+}

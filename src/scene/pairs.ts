@@ -1,0 +1,47 @@
+import type { Segment } from '../math/segment.js';
+import { separationOf } from '../shape/answers.js';
+import type { Penetration } from '../shape/penetration.js';
+import { Polygon } from '../shape/polygon.js';
+import type { Shape } from '../shape/shape.js';
+import { Batch } from './batch.js';
+import type { ItemPair, SceneItem } from './items.js';
+import { overlappingPairs } from './join.js';
+import type { Selection } from './selection.js';
+
+function canBeSubject(shape: Shape): boolean {
+  return !shape.isInverted && shape instanceof Polygon;
+}
+
+/** The selected items as one batch: the scene's own, if that is all of them. */
+function batchOf<Item>(selection: Selection<Item>): Batch<Item> | null {
+  const items: Item[] = [];
+  const shapes: Shape[] = [];
+  for (const tier of selection.tiers) {
+    for (let index = 0; index < tier.batch.items.length; index++) {
+      if (!selection.admits(tier, index)) continue;
+      items.push(tier.batch.items[index]);
+      shapes.push(tier.batch.shapes[index]);
+    }
+  }
+  if (items.length === 0) return null;
+  const [{ batch }] = selection.tiers;
+  return selection.tiers.length === 1 && items.length === batch.items.length
+    ? batch
+    : new Batch(items, shapes);
+}
+
+export function pairsIn<Item extends SceneItem>(selection: Selection<Item>): ItemPair<Item>[] {
+  const batch = batchOf(selection);
+  if (!batch) return [];
+  const { items, shapes } = batch;
+  const candidates = overlappingPairs(batch.tree);
+  const pairs: { a: Item; b: Item; penetration: Penetration<Segment | null> }[] = [];
+  for (let i = 0; i < candidates.length; i += 2) {
+    const isInOrder = canBeSubject(shapes[candidates[i]]);
+    const a = candidates[isInOrder ? i : i + 1];
+    const b = candidates[isInOrder ? i + 1 : i];
+    const penetration = isInOrder || canBeSubject(shapes[a]) ? separationOf(shapes[a], shapes[b]) : null;
+    if (penetration) pairs.push({ a: items[a], b: items[b], penetration });
+  }
+  return pairs as ItemPair<Item>[];
+}

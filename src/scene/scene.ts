@@ -1,0 +1,335 @@
+import { Figure, type Placed, placed, pointAt } from '../loop/figure.js';
+import { Bounds, type Box } from '../math/bounds.js';
+import { isRecord, optionsOf, type Point, wrongType, xOf, yOf } from '../math/input.js';
+import { printByToString } from '../math/printable.js';
+import { QUANTUM, TOUCH } from '../math/tolerance.js';
+import { vectorOf } from '../math/vec2.js';
+import { noiseOf } from '../query/blocked-set.js';
+import { edgeOfExit } from '../query/edges.js';
+import { only, SolidList } from '../query/explore.js';
+import { closestBoundary } from '../query/gap.js';
+import type { Impact } from '../query/impact.js';
+import { meets, overlaps, overlapsAny } from '../query/overlap.js';
+import { distanceOut, wayOut } from '../query/separation.js';
+import { sweep } from '../query/sweep.js';
+import { castRay, contactsOf, freed, hitOf, separationOf, sweepHitOf, trappedIn } from '../shape/answers.js';
+import type { Hit, RayOptions, SweepHit } from '../shape/hit.js';
+import { Penetration } from '../shape/penetration.js';
+import { Polygon, requirePolygon } from '../shape/polygon.js';
+import { sizeOf, type Tier, withItems, withoutItems } from './batch.js';
+import {
+  type ItemContact,
+  type ItemDistance,
+  type ItemEdge,
+  type ItemHit,
+  type ItemPair,
+  type ItemPenetration,
+  listOf,
+  type QueryOptions,
+  type SceneItem,
+  shapesOf,
+} from './items.js';
+import { pairsIn } from './pairs.js';
+import { Selection, sortFew } from './selection.js';
+
+/**
+ * An immutable index of solids, which queries treat as one solid with no seams. Items come back
+ * as they were given, and equal results keep that order. A query skips an item whose shape is the
+ * very object given as its subject.
+ *
+ * @example
+ * ```ts
+ * const floor = Scene.of([Polygon.rectangle(0, -50, 30, 50), Polygon.rectangle(30, -50, 30, 50)]);
+ * floor.separation(Polygon.rectangle(10.1, -0.5, 20, 20)); // => Penetration(0.5 along (0, 1))
+ * ```
+ */
+export class Scene<Item extends SceneItem = SceneItem> implements Iterable<Item> {
+  static {
+    printByToString(this.prototype);
+  }
+
+  /** @internal */
+  readonly tiers: readonly Tier<Item>[];
+
+  private constructor(tiers: readonly Tier<Item>[]) {
+    this.tiers = tiers;
+  }
+
+  /** Indexes some items. Each one's `shape` is read now, once. */
+  static of<Item extends SceneItem>(items: Iterable<Item>): Scene<Item> {
+    return new Scene<Item>([]).with(items);
+  }
+
+  /** How many items it holds. */
+  get size(): number {
+    return this.tiers.reduce((sum, tier) => sum + sizeOf(tier), 0);
+  }
+
+  /** The items, in the order in which they were given. */
+  *[Symbol.iterator](): Iterator<Item> {
+    for (const { batch, dropped } of this.tiers) {
+      for (let index = 0; index < batch.items.length; index++)
+        if (!dropped.has(index)) yield batch.items[index];
+    }
+  }
+
+  /** A scene with these items too, after the others. The cost is set by the change, not by the size. */
+  with<Added extends SceneItem = Item>(items: Iterable<Added>): Scene<Item | Added> {
+    const added = listOf(items);
+    return new Scene(withItems<Item | Added>(this.tiers, added, shapesOf(added)));
+  }
+
+  /** A scene without these very objects. One that it does not hold changes nothing. */
+  without(items: Iterable<Item>): Scene<Item> {
+    const dropped = listOf(items);
+    shapesOf(dropped);
+    return new Scene(withoutItems(this.tiers, dropped));
+  }
+
+  /**
+   * Each item that the subject is in, with the way out of that item alone, deepest first. To get
+   * clear of them all, use {@link Scene.separation}.
+   *
+   * @example
+   * ```ts
+   * const scene = Scene.of([{ name: 'crate', shape: Polygon.rectangle(0, 0, 10, 10) }]);
+   * scene.penetrations(Polygon.rectangle(8, 0, 10, 10))[0].item.name; // => crate
+   * ```
+   */
+  penetrations(subject: Polygon, options?: QueryOptions<Item>): ItemPenetration<Item>[] {
+    const selection = this.selectFor(subject, options);
+    const found: ItemPenetration<Item>[] = [];
+    for (const id of selection.idsAround(subject, 0)) {
+      const penetration = separationOf<ItemEdge<Item>>(subject, selection.shapeOf(id));
+      if (penetration) found.push({ item: selection.itemOf(id), penetration });
+    }
+    const noise = noiseOf(subject);
+    return sortFew(found, (a, b) => {
+      const deeper = b.penetration.depth - a.penetration.depth;
+      return Math.abs(deeper) > noise ? deeper : 0;
+    });
+  }
+
+  /**
+   * The shortest translation that takes the subject clear of all items together, or `null` if it is clear.
+   *
+   * @example
+   * ```ts
+   * const corner = Scene.of([Polygon.rectangle(0, -10, 50, 10), Polygon.rectangle(-10, 0, 10, 50)]);
+   * corner.separation(Polygon.rectangle(-3, -4, 10, 10))?.vector; // => Vec2(3, 4)
+   * ```
+   */
+  separation(subject: Polygon, options?: QueryOptions<Item>): Penetration<ItemEdge<Item>> | null {
+    const selection = this.selectFor(subject, options);
+    const way = wayOut(subject, selection);
+    if (way === 'trapped') return trappedIn(subject, selection);
+    if (!way) return null;
+    // The edge is found on demand, and by then `where` may answer otherwise.
+    const landing = placed(subject.figure, subject.offsetX + way.vector.x, subject.offsetY + way.vector.y);
+    const around = selection
+      .idsAround(landing, 2 * QUANTUM)
+      .map((id) => ({ solid: selection.shapeOf(id), id }));
+    return Penetration.of(way, false, subject, subject, () =>
+      edgeOfExit(subject, new SolidList(around), way),
+    );
+  }
+
+  /**
+   * The subject, moved by {@link Scene.separation}. It is the same object if it is clear.
+   *
+   * @throws A `GeometryError` with the code `no-room` if no translation clears.
+   * @example
+   * ```ts
+   * const floor = Scene.of([Polygon.rectangle(0, -10, 50, 10)]);
+   * floor.keepOut(Polygon.rectangle(5, -4, 10, 10)).bounds.minY; // => 0
+   * ```
+   */
+  keepOut(subject: Polygon, options?: QueryOptions<Item>): Polygon {
+    return freed(subject, wayOut(subject, this.selectFor(subject, options)));
+  }
+
+  /**
+   * The least distance along a direction that clears all items: 0 if the subject is clear, and
+   * `Infinity` if no distance will do.
+   *
+   * @example
+   * ```ts
+   * const stack = Scene.of([0, 10, 20].map((y) => Polygon.rectangle(0, y, 10, 10)));
+   * stack.separationAlong(Polygon.rectangle(0, 0, 10, 10), [0, 1]); // => 30
+   * ```
+   */
+  separationAlong(subject: Polygon, direction: Point, options?: QueryOptions<Item>): number {
+    return distanceOut(
+      subject,
+      this.selectFor(subject, options),
+      vectorOf(direction, 'direction').normalize(),
+    );
+  }
+
+  /**
+   * Whether the subject penetrates any item.
+   *
+   * @example
+   * ```ts
+   * Scene.of([Polygon.rectangle(0, 0, 10, 10)]).overlaps(Polygon.rectangle(10, 0, 5, 5)); // => false
+   * ```
+   */
+  overlaps(subject: Polygon, options?: QueryOptions<Item>): boolean {
+    return overlapsAny(subject, this.selectFor(subject, options));
+  }
+
+  /**
+   * What the subject meets first if it moves by `delta`, or `null`. The seam between two items is never met.
+   *
+   * @example
+   * ```ts
+   * const walls = Scene.of([Polygon.rectangle(50, -10, 1, 20)]);
+   * walls.sweep(Polygon.rectangle(-1, -1, 2, 2), [100, 0])?.hit.distance; // => 49
+   * ```
+   */
+  sweep(
+    subject: Polygon,
+    delta: Point,
+    options?: QueryOptions<Item>,
+  ): ItemHit<Item, SweepHit<ItemEdge<Item>>> | null {
+    const selection = this.selectFor(subject, options);
+    const move = vectorOf(delta, 'delta');
+    const impact = sweep(subject, selection, move);
+    if (!impact) return null;
+    const id = idOf(impact, selection.idsAround(subject, 0), (other) =>
+      overlaps(subject, selection.shapeOf(other)),
+    );
+    return { item: selection.itemOf(id), hit: sweepHitOf(impact, move) };
+  }
+
+  /**
+   * What a ray meets first, or `null`. It cannot slip along the seam between two items.
+   *
+   * @example
+   * ```ts
+   * const floor = Scene.of([0, 10].map((x) => Polygon.rectangle(x, 0, 10, 10)));
+   * floor.raycast([10, 25], [0, -1])?.hit.normal; // => Vec2(0, 1)
+   * ```
+   */
+  raycast(
+    origin: Point,
+    direction: Point,
+    options?: RayOptions & QueryOptions<Item>,
+  ): ItemHit<Item, Hit<ItemEdge<Item>>> | null {
+    const selection = this.select(options);
+    const impact = castRay(selection, origin, direction, options);
+    if (!impact) return null;
+    const { point } = impact;
+    const id = idOf(impact, selection.idsAround(pointAt(point.x, point.y), TOUCH), (other) =>
+      selection.shapeOf(other).contains(point),
+    );
+    return { item: selection.itemOf(id), hit: hitOf(impact) };
+  }
+
+  /**
+   * Where the subject touches each item. A shared stretch of an item's edge gives its two ends. A
+   * subject that overlaps has the contacts that `keepOut` would lead to.
+   *
+   * @example
+   * ```ts
+   * const floor = Scene.of([Polygon.rectangle(0, -10, 50, 10)]);
+   * floor.contacts(Polygon.rectangle(5, 0, 10, 10)).map(({ point }) => point.x); // => 5,15
+   * ```
+   */
+  contacts(subject: Polygon, options?: QueryOptions<Item>): ItemContact<Item>[] {
+    const selection = this.selectFor(subject, options);
+    return contactsOf(subject, selection).map(({ id, point, normal }) => ({
+      item: selection.itemOf(id),
+      point,
+      normal,
+    }));
+  }
+
+  /**
+   * The items whose solid holds a point, boundary included.
+   *
+   * @example
+   * ```ts
+   * Scene.of([0, 10, 20].map((x) => Polygon.rectangle(x, 0, 10, 10))).at([10, 5]).length; // => 2
+   * ```
+   */
+  at(point: Point, options?: QueryOptions<Item>): Item[] {
+    return itemsMeeting(pointAt(xOf(point, 'point'), yOf(point, 'point')), this.select(options));
+  }
+
+  /**
+   * The items whose solid meets an upright box, sides included.
+   *
+   * @example
+   * ```ts
+   * const row = Scene.of([0, 10, 20].map((x) => Polygon.rectangle(x, 0, 10, 10)));
+   * row.intersecting({ minX: 12, minY: 0, maxX: 25, maxY: 5 }).length; // => 2
+   * ```
+   */
+  intersecting(bounds: Box, options?: QueryOptions<Item>): Item[] {
+    if (!isRecord(bounds)) throw wrongType('bounds', '{ minX, minY, maxX, maxY }', bounds);
+    const { minX, minY, width, height } = new Bounds(bounds.minX, bounds.minY, bounds.maxX, bounds.maxY);
+    return itemsMeeting(placed(Figure.box(width, height), minX, minY), this.select(options));
+  }
+
+  /**
+   * The item whose solid is nearest to a point or a polygon, or `null` if there is none.
+   *
+   * @example
+   * ```ts
+   * Scene.of([Polygon.rectangle(3, 4, 10, 10)]).nearest([0, 0])?.distance; // => 5
+   * ```
+   */
+  nearest(target: Point | Polygon, options?: QueryOptions<Item>): ItemDistance<Item> | null {
+    const isPolygon = target instanceof Polygon;
+    const subject = isPolygon ? target : pointAt(xOf(target, 'target'), yOf(target, 'target'));
+    const selection = isPolygon ? this.selectFor(target, options) : this.select(options);
+    const met = itemsMeeting(subject, selection).at(0);
+    if (met) return { item: met, distance: 0 };
+    const bridge = closestBoundary(subject, selection);
+    return bridge && { item: selection.itemOf(bridge.id), distance: bridge.distance };
+  }
+
+  /**
+   * Every two items that overlap, once, if at least one of them is a classic polygon.
+   *
+   * @example
+   * ```ts
+   * const crowd = Scene.of([0, 8, 30].map((x) => Polygon.rectangle(x, 0, 10, 10)));
+   * crowd.pairs().map(({ penetration }) => penetration); // => Penetration(2 along (-1, 0))
+   * ```
+   */
+  pairs(options?: QueryOptions<Item>): ItemPair<Item>[] {
+    return pairsIn(this.select(options));
+  }
+
+  /** `Scene(n items)`. */
+  toString(): string {
+    return `Scene(${this.size} item${this.size === 1 ? '' : 's'})`;
+  }
+
+  /** @internal */
+  select(options: QueryOptions<Item> | undefined, skipped?: Polygon): Selection<Item> {
+    const where = options === undefined ? undefined : optionsOf(options).where;
+    if (where !== undefined && typeof where !== 'function') throw wrongType('where', 'a function', where);
+    return new Selection(this.tiers, where, skipped);
+  }
+
+  private selectFor(subject: Polygon, options: QueryOptions<Item> | undefined): Selection<Item> {
+    requirePolygon(subject, 'subject');
+    return this.select(options, subject);
+  }
+}
+
+/** The item that an impact is with. From inside, the edge may be a neighbour's, on the way out. */
+function idOf({ startsInside, edge }: Impact, nearby: number[], isIn: (id: number) => boolean): number {
+  const own = edge && (!startsInside || isIn(edge.id)) ? edge.id : undefined;
+  return own ?? nearby.find(isIn) ?? nearby[0];
+}
+
+function itemsMeeting<Item>(subject: Placed, selection: Selection<Item>): Item[] {
+  return selection
+    .idsAround(subject, TOUCH)
+    .filter((id) => meets(subject, only(selection.shapeOf(id))))
+    .map((id) => selection.itemOf(id));
+}
