@@ -1,0 +1,86 @@
+// A platformer's move through the air, or on a ladder.
+import { Vec2 } from '../math/vec2.js';
+import type { Face, Touch } from '../query/touch.js';
+import type { SceneItem } from '../scene/items.js';
+import { type Body, MOST_LEGS } from './body.js';
+import { alongFace, longestSlide } from './slide.js';
+import { type Gait, lowestTread, walk } from './walk.js';
+
+/** Which parts of its velocity a body still has after a move. */
+export interface Momentum {
+  keepsX: boolean;
+  keepsY: boolean;
+}
+
+/** What is left of a move that meets a face too steep to walk on. */
+function offSteepFace(face: Face, dx: number, dy: number, up: number): Vec2 {
+  const runsUphill = face.ny * up >= 0 && face.nx * dx < 0;
+  if (!runsUphill) return alongFace(face, dx, dy);
+  // Running into it neither lifts the body nor holds it up.
+  return dy * up < 0 ? alongFace(face, 0, dy) : new Vec2((-face.ny / face.nx) * dy, dy);
+}
+
+/** The free move that is nearest to a blocked one, and the touch that it runs along. */
+function deflect<Item extends SceneItem>(
+  body: Body<Item>,
+  dx: number,
+  dy: number,
+  { footing }: Gait,
+): { move: Vec2; touch?: Touch } | null {
+  const { up } = footing;
+  const options: { move: Vec2; touch?: Touch }[] = [];
+  for (const touch of body.touches) {
+    for (const face of touch.faces) {
+      if (footing.isWalkable(face) || face.nx * dx + face.ny * dy >= 0) continue;
+      // Along an upright wall there is no need to stop at each tile.
+      options.push({ move: offSteepFace(face, dx, dy, up), touch: face.ny === 0 ? undefined : touch });
+    }
+  }
+  options.push({ move: new Vec2(0, dy) }, { move: longestSlide(body, 0, dy) ?? Vec2.ZERO });
+  const highest = Math.max(0, dy * up) + body.noise;
+  const free = options.filter(
+    ({ move }) => move.length > body.noise && move.y * up <= highest && body.canStart(move.x, move.y),
+  );
+  return free.sort((a, b) => a.move.distanceTo([dx, dy]) - b.move.distanceTo([dx, dy])).at(0) ?? null;
+}
+
+/** Moves by (dx, dy). A body that lands walks the rest of `dx`; one that bumps its head stops rising. */
+export function fly<Item extends SceneItem>(body: Body<Item>, dx: number, dy: number, gait: Gait): Momentum {
+  const { footing } = gait;
+  const momentum = { keepsX: true, keepsY: true };
+  let restX = dx;
+  let restY = dy;
+  for (let leg = 0; leg < MOST_LEGS && Math.abs(restX) + Math.abs(restY) > body.noise; leg++) {
+    let fraction: number;
+    if (body.canStart(restX, restY)) {
+      fraction = body.advance(restX, restY);
+    } else {
+      const isRising = restY * footing.up > 0;
+      const meetsFloor = body
+        .press(restX, restY)
+        .some(({ touch }) =>
+          touch.faces.some((face) => footing.isWalkable(face) && touch.exposes(face, body.touches)),
+        );
+      if (isRising && footing.hasCeiling(body.touches)) {
+        momentum.keepsY = false;
+        restY = 0;
+        continue;
+      }
+      // A ledge that is met corner to corner takes it on, as does a ramp that rises faster than it.
+      const tread = meetsFloor && Math.abs(restX) > body.noise ? lowestTread(body, restX, gait) : null;
+      if (!isRising && (tread || footing.hasFloor(body.touches))) {
+        return { keepsX: walk(body, restX, gait) && momentum.keepsX, keepsY: false };
+      }
+      const way = tread?.touch
+        ? { move: new Vec2(restX, tread.dy), touch: tread.touch }
+        : deflect(body, restX, restY, gait);
+      if (!way) return { keepsX: false, keepsY: false };
+      const { move, touch } = way;
+      if ((restX - move.x) * Math.sign(restX) > body.noise) momentum.keepsX = false;
+      fraction = touch ? body.advanceAlong(touch, move.x, move.y) : body.advance(move.x, move.y);
+    }
+    restX *= 1 - fraction;
+    restY *= 1 - fraction;
+  }
+  return momentum;
+}

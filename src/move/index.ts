@@ -1,0 +1,13 @@
+/**
+ * Top-down and platformer movement, as pure functions over immutable state.
+ *
+ * @packageDocumentation
+ * @module polygon-algebra/move
+ */
+export type { LevelItem, MoveHit } from './items.js';
+export { moveAndSlide, type MoveOptions, type MoveResult } from './move-and-slide.js';
+export { type MovingItem, patrol } from './patrol.js';
+export { Platformer, type StepResult } from './platformer.js';
+export type { PlatformerInput, PlatformerOptions, StepOptions } from './settings.js';
+export type { MoveResponse } from './slide.js';
+export type { PlatformerState } from './state.js';

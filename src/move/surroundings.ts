@@ -1,0 +1,105 @@
+import type { Placed } from '../loop/figure.js';
+import type { Loop } from '../loop/loop.js';
+import { FLUSH, QUANTUM, ROUNDING, SLACK, TOUCH } from '../math/tolerance.js';
+import { type BlockedSet, blockedSet, depthIn, entryTime, noiseOf } from '../query/blocked-set.js';
+import { explorePieces, type Probe } from '../query/explore.js';
+import { Ray } from '../query/ranks.js';
+import { Touch } from '../query/touch.js';
+import type { SceneItem } from '../scene/items.js';
+import { isWall, traitsOf } from './items.js';
+import type { Stage } from './stage.js';
+
+/** Who a body is, and what it may meet. */
+export interface Outlook<Item extends SceneItem> {
+  readonly subject: Placed;
+  readonly stage: Stage<Item>;
+  /** How far it is likely to stray from a straight path. */
+  readonly margin: number;
+  /** The ids of items that it passes through. */
+  readonly ignored?: readonly number[];
+}
+
+/**
+ * The blocked sets within a margin of a path, up to where it is first blocked. One look at the
+ * scene thus serves all the legs of a usual step, and a fast one reads nothing beyond its end.
+ */
+export class Surroundings<Item extends SceneItem> extends Ray implements Probe {
+  limit = 1;
+  readonly walls: BlockedSet[] = [];
+  readonly floors: BlockedSet[] = [];
+  readonly sensors: BlockedSet[] = [];
+  readonly ladders: BlockedSet[] = [];
+  private readonly outlook: Outlook<Item>;
+  private readonly noise: number;
+
+  constructor(outlook: Outlook<Item>, x: number, y: number, dx: number, dy: number) {
+    super(x, y, dx, dy, outlook.margin + 2 * QUANTUM);
+    this.outlook = outlook;
+    this.noise = noiseOf(outlook.subject);
+    explorePieces(outlook.subject, outlook.stage.selection, this);
+  }
+
+  visit(own: Loop, other: Loop, solid: Placed, id: number): void {
+    const { subject, stage, ignored } = this.outlook;
+    if (ignored?.includes(id)) return;
+    const set = blockedSet(subject, own, other, solid, id);
+    const item = stage.selection.itemOf(id);
+    const isSolid = isWall(item);
+    if (isSolid || stage.isFloorFor(subject, item, solid)) {
+      (isSolid ? this.walls : this.floors).push(set);
+      this.limit = Math.min(this.limit, this.timeTo(set, !isSolid, this.x, this.y, this.dx, this.dy));
+    }
+    if (traitsOf(item).sensor) this.sensors.push(set);
+    if (traitsOf(item).ladder) this.ladders.push(set);
+  }
+
+  /** Whether all that the subject could touch at a translation is known. */
+  covers(x: number, y: number): boolean {
+    const { dx, dy } = this;
+    const foot = ((x - this.x) * dx + (y - this.y) * dy) / (dx * dx + dy * dy) || 0;
+    const along = Math.max(0, Math.min(this.limit, foot));
+    const reach = this.outlook.margin + QUANTUM;
+    return Math.abs(this.x + along * dx - x) <= reach && Math.abs(this.y + along * dy - y) <= reach;
+  }
+
+  /** The rounding noise in lengths at a translation. */
+  noiseAt(x: number, y: number): number {
+    return this.noise + ROUNDING * (Math.abs(x) + Math.abs(y));
+  }
+
+  /** The fraction of a move that can be made before it meets anything that it does not touch yet. */
+  freeFraction(x: number, y: number, dx: number, dy: number): number {
+    let fraction = 1;
+    for (const set of this.walls) fraction = Math.min(fraction, this.timeTo(set, false, x, y, dx, dy));
+    for (const set of this.floors) fraction = Math.min(fraction, this.timeTo(set, true, x, y, dx, dy));
+    return fraction;
+  }
+
+  /** The touches at a translation with everything that blocks and is within `reach`. */
+  touchesAt(x: number, y: number, reach: number): Touch[] {
+    const touches: Touch[] = [];
+    for (const set of this.walls) {
+      const depth = depthIn(set.planes, x, y);
+      if (depth > -reach) touches.push(new Touch(this.outlook.subject, set, x, y, depth));
+    }
+    for (const set of this.floors) {
+      const touch = depthIn(set.planes, x, y) > -reach && this.touchFromAbove(set, x, y);
+      if (touch) touches.push(touch);
+    }
+    return touches;
+  }
+
+  private timeTo(set: BlockedSet, isOneWay: boolean, x: number, y: number, dx: number, dy: number): number {
+    // With no horizon, a move that would end only just inside still stops on the face.
+    const time = entryTime(set.planes, x, y, dx, dy, SLACK, Infinity);
+    if (time >= 1 || depthIn(set.planes, x, y) > -this.noiseAt(x, y)) return Infinity;
+    return !isOneWay || this.touchFromAbove(set, x + time * dx, y + time * dy) ? time : Infinity;
+  }
+
+  private touchFromAbove(set: BlockedSet, x: number, y: number): Touch | null {
+    const depth = depthIn(set.planes, x, y);
+    if (depth >= TOUCH) return null;
+    const touch = new Touch(this.outlook.subject, set, x, y, depth);
+    return touch.faces.some(({ ny }) => ny * this.outlook.stage.up > FLUSH) ? touch : null;
+  }
+}
