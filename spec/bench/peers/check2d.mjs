@@ -1,0 +1,131 @@
+// check2d: subjects stay out of the tree where they can, which saves a reinsertion per move
+import * as Check2d from 'check2d';
+import { building, convertPairs, xy } from '../adapter.mjs';
+
+function check2dScene(shapes, options = { isStatic: true }) {
+  const system = new Check2d.System();
+  return {
+    system,
+    bodies: shapes.map(({ points, x, y }) => system.createPolygon({ x, y }, xy(points), options)),
+  };
+}
+
+function check2dPolygon({ points, x, y }) {
+  const body = new Check2d.Polygon({ x, y }, xy(points));
+  body.bbox = body.getAABBAsBBox();
+  return body;
+}
+
+function check2dPair({ pairs }) {
+  const system = new Check2d.System(),
+    { response } = system,
+    [as, bs] = convertPairs(pairs, check2dPolygon);
+  return (from, to, out) => {
+    for (let i = from; i < to; i++) {
+      if (!system.checkCollision(as[i], bs[i])) continue;
+      out[2 * i] = -response.overlapV.x;
+      out[2 * i + 1] = -response.overlapV.y;
+    }
+  };
+}
+
+const check2dMove =
+  (spin) =>
+  ({ subject, poses, obstacles }) => {
+    const system = new Check2d.System(),
+      { response } = system;
+    const a = check2dPolygon(subject),
+      bs = obstacles.map(check2dPolygon);
+    return (from, to, out) => {
+      for (let i = from; i < to; i++) {
+        a.setPosition(poses[i].x, poses[i].y, false);
+        if (spin) a.setAngle(poses[i].angle, false);
+        if (!system.checkCollision(a, bs[i])) continue;
+        out[2 * i] = -response.overlapV.x;
+        out[2 * i + 1] = -response.overlapV.y;
+      }
+    };
+  };
+
+const check2dCharacter = ({ tiles, hero, walk, gravity, jump, wantsJump }) => {
+  const { system } = check2dScene(tiles);
+  const body = system.createPolygon({ x: hero.x, y: hero.y }, xy(hero.points), { padding: 0.3 });
+  let vy = 0,
+    grounded = false;
+  const onHit = ({ overlapN }) => {
+    if (overlapN.y < -0.7) grounded = true;
+    return true;
+  };
+  return (from, to, out) => {
+    for (let i = from; i < to; i++) {
+      if (i === 0) {
+        body.setPosition(hero.x, hero.y);
+        vy = 0;
+        grounded = false;
+      }
+      vy = grounded && wantsJump[i] ? jump : (grounded ? 0 : vy) - gravity;
+      grounded = false;
+      body.setPosition(body.x + walk, body.y + vy, false);
+      body.updateBody();
+      system.separateBody(body, onHit);
+      out[2 * i] = body.x;
+      out[2 * i + 1] = body.y;
+    }
+  };
+};
+
+const check2d = {
+  name: 'check2d',
+  pair: check2dPair,
+  concave: check2dPair,
+  move: check2dMove(false),
+  spin: check2dMove(true),
+  build: building(check2dScene),
+  query({ shapes, subject, poses }) {
+    const { system } = check2dScene(shapes),
+      a = check2dPolygon(subject);
+    return (from, to, out) => {
+      for (let i = from; i < to; i++) {
+        let hits = 0,
+          sum = 0;
+        a.setPosition(poses[i].x, poses[i].y, false);
+        for (const b of system.search(a.getAABBAsBBox())) {
+          if (system.checkCollision(a, b)) {
+            hits++;
+            sum += system.response.overlap;
+          }
+        }
+        out[2 * i] = hits;
+        out[2 * i + 1] = sum;
+      }
+    };
+  },
+  swarm({ shapes, frames }) {
+    // not checkAll(), which tests each pair twice
+    const { system, bodies } = check2dScene(shapes, { padding: 0.5 });
+    bodies.forEach((body, k) => {
+      body.userData = k;
+    });
+    return (from, to, out) => {
+      for (let i = from; i < to; i++) {
+        const at = frames[i];
+        let hits = 0,
+          sum = 0;
+        for (let k = 0; k < bodies.length; k++) bodies[k].setPosition(at[2 * k], at[2 * k + 1]);
+        for (const a of bodies) {
+          for (const b of system.search(a.bbox)) {
+            if (a.userData < b.userData && system.checkCollision(a, b)) {
+              hits++;
+              sum += system.response.overlap;
+            }
+          }
+        }
+        out[2 * i] = hits;
+        out[2 * i + 1] = sum;
+      }
+    };
+  },
+  character: check2dCharacter,
+};
+
+export default [check2d];
