@@ -28,7 +28,10 @@ export const convexDepth = (a, b) =>
 
 export function nearestOnEdge([a, b], point) {
   const along = minus(b, a);
-  return plus(a, times(along, Math.max(0, Math.min(1, dot(minus(point, a), along) / dot(along, along)))));
+  return plus(
+    a,
+    times(along, Math.max(0, Math.min(1, dot(minus(point, a), along) / dot(along, along) || 0))),
+  );
 }
 
 export const distanceToEdge = (edge, point) => norm(minus(nearestOnEdge(edge, point), point));

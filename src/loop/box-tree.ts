@@ -26,11 +26,7 @@ export class BoxTree {
   }
 
   static of(boxes: readonly Box[]): BoxTree {
-    const flat = new Float64Array(4 * boxes.length);
-    boxes.forEach(({ minX, minY, maxX, maxY }, i) => {
-      flat.set([minX, minY, maxX, maxY], 4 * i);
-    });
-    return new BoxTree(flat);
+    return new BoxTree(new Float64Array(flatBoxes(boxes)));
   }
 
   secondChild(node: number): number {
@@ -59,6 +55,12 @@ export class BoxTree {
     }
     return found;
   }
+}
+
+export function flatBoxes(boxes: readonly Box[]): number[] {
+  const flat: number[] = [];
+  for (const { minX, minY, maxX, maxY } of boxes) flat.push(minX, minY, maxX, maxY);
+  return flat;
 }
 
 /** Puts a zero before each bit. */

@@ -33,6 +33,8 @@ function sweepOrder(a: Vertex, b: Vertex): number {
 }
 
 function heightAbove({ left, right }: Edge, point: Vertex): number {
+  // Most questions are about an edge's own end, where the exact test would take its slow path.
+  if (point === left || point === right) return 0;
   return sideOf(left.x, left.y, right.x, right.y, point.x, point.y);
 }
 
@@ -44,8 +46,10 @@ function straddles(line: Edge, edge: Edge): boolean {
   return Math.sign(heightAbove(line, edge.left)) * Math.sign(heightAbove(line, edge.right)) < 0;
 }
 
+/** Where two edges cross, of which `a` is the lower on the sweep line. */
 function crossing(a: Edge | undefined, b: Edge | undefined): Flaw | null {
-  if (!a || !b || !straddles(a, b) || !straddles(b, a)) return null;
+  if (!a || !b || Math.max(a.left.y, a.right.y) <= Math.min(b.left.y, b.right.y)) return null;
+  if (!straddles(a, b) || !straddles(b, a)) return null;
   const height = heightAbove(a, b.left);
   const along = height / (height - heightAbove(a, b.right));
   const x = b.left.x + along * (b.right.x - b.left.x);
@@ -58,36 +62,33 @@ function flawAt(kind: Flaw['kind'], { x, y }: Vertex, a: Vertex, b: Vertex): Fla
 }
 
 /** A ring may pass a point once: through a vertex, or along an edge. */
-function selfTouch(point: Vertex, passes: Vertex[]): Flaw | null {
+function badTouch(point: Vertex, passes: Vertex[], mayTouch: boolean): Flaw | null {
   passes.sort((a, b) => a.ring - b.ring);
-  const again = passes.findIndex((pass, i) => i > 0 && pass.ring === passes[i - 1].ring);
+  const again = passes.findIndex((pass, i) => i > 0 && (!mayTouch || pass.ring === passes[i - 1].ring));
   return again < 0 ? null : flawAt('touches', point, passes[again - 1], passes[again]);
 }
 
-/** The edges at a vertex that lead on in sweep order. */
-function edgesLeaving(vertex: Vertex, ring: Vertex[]): Edge[] {
+/** Adds the edges at a vertex that lead on in sweep order. */
+function addLeaving(edges: Edge[], vertex: Vertex, ring: Vertex[]): void {
   const before = ring[(vertex.index || ring.length) - 1];
   const after = ring[(vertex.index + 1) % ring.length];
-  const edges: Edge[] = [];
   if (sweepOrder(vertex, before) < 0) edges.push({ left: vertex, right: before, from: before });
   if (sweepOrder(vertex, after) < 0) edges.push({ left: vertex, right: after, from: vertex });
-  return edges;
 }
 
 /**
- * The first flaw, or `null`. A ring may not cross or touch itself. Different rings may touch at
- * points, and must nest so that solid and space alternate.
+ * The first flaw, or `null`. A ring may not cross or touch itself. Different rings must nest so
+ * that solid and space alternate. They may touch at points, and may leave the far outside solid,
+ * unless told otherwise.
  */
-export function findFlaw(rings: readonly Ring[]): Flaw | null {
-  const loops = rings.map((flat, ring) =>
-    Array.from({ length: flat.length / 2 }, (_, index): Vertex => ({
-      x: flat[2 * index],
-      y: flat[2 * index + 1],
-      ring,
-      index,
-    })),
-  );
-  const events = loops.flat().sort(sweepOrder);
+export function findFlaw(rings: readonly Ring[], { mayTouch = true, isBounded = false } = {}): Flaw | null {
+  const events: Vertex[] = [];
+  const loops = rings.map((flat, ring) => {
+    const start = events.length;
+    for (let i = 0; i < flat.length; i += 2) events.push({ x: flat[i], y: flat[i + 1], ring, index: i / 2 });
+    return events.slice(start);
+  });
+  events.sort(sweepOrder);
   const line = new SortedList<Edge>();
   let outermost: Edge | undefined;
   // A crossing upsets the alternation too, and is the more useful thing to report.
@@ -99,7 +100,7 @@ export function findFlaw(rings: readonly Ring[]): Flaw | null {
     const leaving: Edge[] = [];
     for (; next < events.length && sweepOrder(events[next], point) === 0; next++) {
       passes.push(events[next]);
-      leaving.push(...edgesLeaving(events[next], loops[events[next].ring]));
+      addLeaving(leaving, events[next], loops[events[next].ring]);
     }
 
     line.seek((edge) => heightAbove(edge, point) > 0);
@@ -109,16 +110,17 @@ export function findFlaw(rings: readonly Ring[]): Flaw | null {
       passes.push(edge.from);
       leaving.push(edge);
     }
-    const touch = passes.length > 1 && selfTouch(point, passes);
+    const touch = passes.length > 1 && badTouch(point, passes, mayTouch);
     if (touch) return touch;
 
-    for (const edge of leaving.sort((a, b) => heightAbove(b, a.right))) {
+    if (leaving.length > 1) leaving.sort((a, b) => heightAbove(b, a.right));
+    for (const edge of leaving) {
       const below = line.previous;
-      if (below && heightAbove(below, point) === 0 && heightAbove(below, edge.right) === 0) {
+      if (below && edge !== leaving[0] && heightAbove(below, edge.right) === 0) {
         return flawAt('touches', point, below.from, edge.from);
       }
       outermost ??= edge;
-      if (isSolidAbove(edge) !== (below ? !isSolidAbove(below) : isSolidAbove(outermost))) {
+      if (isSolidAbove(edge) !== (below ? !isSolidAbove(below) : isBounded || isSolidAbove(outermost))) {
         badNesting ??= flawAt('nests', point, (below ?? outermost).from, edge.from);
       }
       const flaw = crossing(below, edge);

@@ -20,38 +20,41 @@ interface Cell {
   readonly isEnclosed: boolean;
 }
 
-/** Where the knife meets a segment whose ends lie at these heights. Exact where that is possible. */
+/** Where the knife meets a segment, at a fraction of its length. Exact where that is possible. */
 function meet(
   knife: Knife,
-  segment: Omit<Fragment, 'edge'>,
-  from: number,
-  to: number,
+  x0: number,
+  y0: number,
+  x1: number,
+  y1: number,
+  along: number,
   noise: number,
-): [number, number] {
-  const along = from / (from - to);
-  const x = knife.ny === 0 ? knife.x0 : segment.x0 + along * (segment.x1 - segment.x0);
-  const y = knife.nx === 0 ? knife.y0 : segment.y0 + along * (segment.y1 - segment.y0);
-  if (Math.abs(x - knife.x0) + Math.abs(y - knife.y0) <= noise) return [knife.x0, knife.y0];
-  if (Math.abs(x - knife.x1) + Math.abs(y - knife.y1) <= noise) return [knife.x1, knife.y1];
-  return [x, y];
+): { x: number; y: number } {
+  const x = knife.ny === 0 ? knife.x0 : x0 + along * (x1 - x0);
+  const y = knife.nx === 0 ? knife.y0 : y0 + along * (y1 - y0);
+  if (Math.abs(x - knife.x0) + Math.abs(y - knife.y0) <= noise) return { x: knife.x0, y: knife.y0 };
+  if (Math.abs(x - knife.x1) + Math.abs(y - knife.y1) <= noise) return { x: knife.x1, y: knife.y1 };
+  return { x, y };
 }
 
-/** The part of an outline on one side (±1) of the knife, or `null` if there is none. */
-function clipOutline(outline: number[], knife: Knife, side: number, noise: number): number[] | null {
+/** The part of an outline on one side (±1) of the knife. It may have no edges. */
+function clipOutline(outline: number[], knife: Knife, side: number, noise: number): number[] {
   const clipped: number[] = [];
   for (let i = 0; i < outline.length; i += STRIDE) {
-    const next = (i + STRIDE) % outline.length;
-    const edge = { x0: outline[i], y0: outline[i + 1], x1: outline[next], y1: outline[next + 1] };
-    const from = side * heightOver(knife, edge.x0, edge.y0, noise);
-    const to = side * heightOver(knife, edge.x1, edge.y1, noise);
+    const next = i + STRIDE === outline.length ? 0 : i + STRIDE;
+    const from = side * heightOver(knife, outline[i], outline[i + 1], noise);
+    const to = side * heightOver(knife, outline[next], outline[next + 1], noise);
     if (from <= 0 && to <= 0) continue;
-    const [x, y] = from >= 0 ? [edge.x0, edge.y0] : meet(knife, edge, from, to, noise);
-    clipped.push(x, y, outline[i + 2], outline[i + 3]);
-    if (to > 0) continue;
-    const [exitX, exitY] = to === 0 ? [edge.x1, edge.y1] : meet(knife, edge, from, to, noise);
-    clipped.push(exitX, exitY, -side * knife.nx, -side * knife.ny);
+    const cut =
+      from < 0 || to < 0
+        ? meet(knife, outline[i], outline[i + 1], outline[next], outline[next + 1], from / (from - to), noise)
+        : null;
+    const entry = from < 0 ? cut : null;
+    clipped.push(entry?.x ?? outline[i], entry?.y ?? outline[i + 1], outline[i + 2], outline[i + 3]);
+    if (to <= 0)
+      clipped.push(cut?.x ?? outline[next], cut?.y ?? outline[next + 1], -side * knife.nx, -side * knife.ny);
   }
-  return clipped.length > 0 ? clipped : null;
+  return clipped;
 }
 
 function clipFragments(fragments: Fragment[], knife: Knife, side: number, noise: number): Fragment[] {
@@ -64,7 +67,7 @@ function clipFragments(fragments: Fragment[], knife: Knife, side: number, noise:
     if (from >= 0 && to >= 0) {
       clipped.push(fragment);
     } else {
-      const [x, y] = meet(knife, fragment, from, to, noise);
+      const { x, y } = meet(knife, x0, y0, x1, y1, from / (from - to), noise);
       clipped.push(from > 0 ? { edge, x0, y0, x1: x, y1: y } : { edge, x0: x, y0: y, x1, y1 });
     }
   }
@@ -86,9 +89,22 @@ function isLeft(
 
 /** Whether the rings enclose a point of the cell. Exact: it counts the edges on the way there. */
 function encloses(cell: Cell, x: number, y: number): boolean {
+  const [minX, minY, maxX, maxY] = [
+    Math.min(x, cell.x),
+    Math.min(y, cell.y),
+    Math.max(x, cell.x),
+    Math.max(y, cell.y),
+  ];
   let { isEnclosed } = cell;
   for (const { edge } of cell.fragments) {
     const { x0, y0, x1, y1 } = edge;
+    if (
+      Math.max(x0, x1) < minX ||
+      Math.min(x0, x1) > maxX ||
+      Math.max(y0, y1) < minY ||
+      Math.min(y0, y1) > maxY
+    )
+      continue;
     if (isLeft(x0, y0, x1, y1, cell.x, cell.y, 1) === isLeft(x0, y0, x1, y1, x, y, 1)) continue;
     if (isLeft(cell.x, cell.y, x, y, x0, y0, -1) !== isLeft(cell.x, cell.y, x, y, x1, y1, -1))
       isEnclosed = !isEnclosed;
@@ -98,7 +114,7 @@ function encloses(cell: Cell, x: number, y: number): boolean {
 
 function cellBeside(cell: Cell, knife: Knife, side: number, noise: number): Cell | null {
   const outline = clipOutline(cell.outline, knife, side, noise);
-  if (!outline) return null;
+  if (outline.length === 0) return null;
   let x = 0;
   let y = 0;
   for (let i = 0; i < outline.length; i += STRIDE) {

@@ -28,6 +28,8 @@ export class Figure extends Loop {
   /** Where in `edges` each ring ends, or `null` for the usual single ring. */
   readonly ringEnds: readonly number[] | null;
   readonly isConvex: boolean;
+  /** Whether the figure is its own only piece. */
+  readonly isWhole: boolean;
   readonly source: Figure | null;
   readonly map: LinearMap | null;
   #derived: Derived | undefined;
@@ -42,6 +44,7 @@ export class Figure extends Loop {
     super(edges);
     this.ringEnds = ringEnds;
     this.isConvex = isConvex;
+    this.isWhole = isConvex && edges.length <= MOST_EDGES_WHOLE * STRIDE;
     this.source = source;
     this.map = map;
   }
@@ -106,11 +109,6 @@ export class Figure extends Loop {
 
   get measures(): Measures {
     return ((this.#derived ??= {}).measures ??= this.measure());
-  }
-
-  /** Whether the figure is its own only piece. */
-  get isWhole(): boolean {
-    return this.isConvex && this.edges.length <= MOST_EDGES_WHOLE * STRIDE;
   }
 
   /** The convex pieces of the bounded side or, if `isOutside`, of the other. */

@@ -1,4 +1,4 @@
-const BLOCK_SIZE = 256;
+const BLOCK_SIZE = 64;
 
 /**
  * A list that the caller keeps in order, held in blocks so that an insertion moves few entries.
@@ -24,13 +24,16 @@ export class SortedList<Entry> {
   }
 
   get next(): Entry | undefined {
-    return this.blocks[this.block].at(this.index);
+    return this.blocks[this.block][this.index];
   }
 
   removeNext(): void {
     const { blocks } = this;
-    blocks[this.block].splice(this.index, 1);
-    if (this.index < blocks[this.block].length) return;
+    const entries = blocks[this.block];
+    // Lists are mostly short, and then a loop beats `splice`, which allocates.
+    for (let i = this.index + 1; i < entries.length; i++) entries[i - 1] = entries[i];
+    entries.pop();
+    if (this.index < entries.length) return;
     if (this.block + 1 < blocks.length) {
       if (this.index === 0) blocks.splice(this.block, 1);
       else this.block++;
@@ -44,7 +47,8 @@ export class SortedList<Entry> {
   /** Inserts an entry at the cursor, and steps past it. */
   insert(entry: Entry): void {
     const entries = this.blocks[this.block];
-    entries.splice(this.index++, 0, entry);
+    for (let i = entries.length; i > this.index; i--) entries[i] = entries[i - 1];
+    entries[this.index++] = entry;
     if (entries.length < 2 * BLOCK_SIZE) return;
     this.blocks.splice(this.block + 1, 0, entries.splice(BLOCK_SIZE));
     if (this.index < BLOCK_SIZE) return;

@@ -14,6 +14,9 @@ export const TOUCH = QUANTUM / 2;
 /** The overlap that a move may leave. Less than `TOUCH`, so that rounding cannot tip it over. */
 export const SLACK = 0.45 * QUANTUM;
 
+/** Set operations round vertices to 1 / `GRID`: far below the quantum, and 1e9 still fits a double. */
+export const GRID = 100 * SCALE;
+
 /** Unit vectors whose cross product is smaller than this differ only by rounding. */
 export const PARALLEL = 1e-14;
 
@@ -33,7 +36,7 @@ export const MAX_VERTICES = 1_000_000;
 export const FAR = 1e6 * MAX_COORDINATE;
 
 const LEAST_NOISE = QUANTUM / 1e6;
-const MOST_NOISE = QUANTUM / 10;
+export const MOST_NOISE = QUANTUM / 10;
 
 /** How far rounding can put off a length computed from coordinates of this size. */
 export function noiseAt(magnitude: number): number {

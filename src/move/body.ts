@@ -38,14 +38,14 @@ export class Body<Item extends SceneItem> {
   readonly stage: Stage<Item>;
   private readonly outlook: Outlook<Item>;
   private surroundings: Surroundings<Item>;
-  private found: Touch[] | undefined;
+  private found: Touch[] | undefined = undefined;
+  private foundNear: Touch[] | undefined = undefined;
 
   /** (dx, dy) is the way that it is likely to go first. */
   constructor(outlook: Outlook<Item>, dx: number, dy: number) {
     this.outlook = outlook;
     this.stage = outlook.stage;
     this.surroundings = new Surroundings(outlook, 0, 0, dx, dy);
-    this.found = undefined;
   }
 
   get noise(): number {
@@ -63,20 +63,15 @@ export class Body<Item extends SceneItem> {
 
   /** What it touches exactly, and so what limits its next move. */
   get touches(): Touch[] {
-    return (this.found ??= this.surroundings.touchesAt(this.x, this.y, this.noise));
+    if (this.found) return this.found;
+    const { nearTouches, noise } = this;
+    const isExact = ({ tightest }: Touch): boolean => tightest.depth > -noise;
+    return (this.found = nearTouches.every(isExact) ? nearTouches : nearTouches.filter(isExact));
   }
 
   /** What it touches at the quantum. */
   get nearTouches(): Touch[] {
-    const { touches } = this;
-    const { walls, floors } = this.surroundings;
-    const isNear = ({ planes }: BlockedSet): boolean => {
-      const depth = depthIn(planes, this.x, this.y);
-      return depth > -TOUCH && depth <= -this.noise;
-    };
-    return walls.some(isNear) || floors.some(isNear)
-      ? this.surroundings.touchesAt(this.x, this.y, TOUCH)
-      : touches;
+    return (this.foundNear ??= this.surroundings.touchesAt(this.x, this.y, TOUCH));
   }
 
   canStart(dx: number, dy: number): boolean {
@@ -115,7 +110,7 @@ export class Body<Item extends SceneItem> {
     let fraction = this.surroundings.freeFraction(x, y, dx, dy);
     if (!this.surroundings.covers(x + fraction * dx, y + fraction * dy)) {
       this.surroundings = new Surroundings(this.outlook, x, y, dx, dy);
-      fraction = this.surroundings.limit;
+      fraction = this.surroundings.freeFraction(x, y, dx, dy);
     }
     this.reportSensors(fraction * dx, fraction * dy);
     if (fraction > 0) this.jumpTo(x + fraction * dx, y + fraction * dy);
@@ -142,11 +137,11 @@ export class Body<Item extends SceneItem> {
 
   /** Tries some moves, and takes them back, with what they hit, unless `attempt` gives true. */
   tries(attempt: () => boolean): boolean {
-    const { x, y, found } = this;
+    const { x, y } = this;
     const hitCount = this.stage.hits.length;
     if (attempt()) return true;
     this.jumpTo(x, y);
-    this.found = found;
+
     this.stage.hits.length = hitCount;
     return false;
   }
@@ -175,7 +170,7 @@ export class Body<Item extends SceneItem> {
   private jumpTo(x: number, y: number): void {
     this.x = x;
     this.y = y;
-    this.found = undefined;
+    this.found = this.foundNear = undefined;
     if (!this.surroundings.covers(x, y)) this.surroundings = new Surroundings(this.outlook, x, y, 0, 0);
   }
 

@@ -44,6 +44,13 @@ function deflect<Item extends SceneItem>(
   return free.sort((a, b) => a.move.distanceTo([dx, dy]) - b.move.distanceTo([dx, dy])).at(0) ?? null;
 }
 
+/** Lets gravity act at the end of a walk, and says whether the body is still falling. */
+export function fall<Item extends SceneItem>(body: Body<Item>, dy: number, gait: Gait): boolean {
+  if (!gait.footing.hasFloor(body.touches)) return fly(body, 0, dy, gait).keepsY;
+  if (dy !== 0) body.press(0, dy);
+  return false;
+}
+
 /** Moves by (dx, dy). A body that lands walks the rest of `dx`; one that bumps its head stops rising. */
 export function fly<Item extends SceneItem>(body: Body<Item>, dx: number, dy: number, gait: Gait): Momentum {
   const { footing } = gait;

@@ -5,7 +5,7 @@ import type { SceneItem } from '../scene/items.js';
 import type { Scene } from '../scene/scene.js';
 import { type Polygon, requirePolygon } from '../shape/polygon.js';
 import { Body } from './body.js';
-import { fly } from './fly.js';
+import { fall, fly } from './fly.js';
 import type { MoveHit } from './items.js';
 import { platformsNear, ride } from './platforms.js';
 import {
@@ -119,11 +119,11 @@ export class Platformer {
 
     body.reportSensors();
     const gait = { footing, stepHeight, snap };
-    const momentum = { keepsX: true, keepsY: true };
+    let momentum = { keepsX: true, keepsY: true };
     const walks = wasOnFloor && rise <= 0;
     if (walks) momentum.keepsX = walk(body, dx, gait);
-    if (!walks) Object.assign(momentum, fly(body, dx, up * rise * dt, gait));
-    else if (rise < 0) momentum.keepsY = fly(body, 0, up * rise * dt, gait).keepsY;
+    if (!walks) momentum = fly(body, dx, up * rise * dt, gait);
+    else if (rise < 0) momentum.keepsY = fall(body, up * rise * dt, gait);
 
     const touches = body.nearTouches;
     const onFloor = footing.hasFloor(touches);

@@ -1,8 +1,8 @@
-import type { Placed } from '../loop/figure.js';
+import { movedBy, type Placed } from '../loop/figure.js';
 import type { Loop } from '../loop/loop.js';
 import { FLUSH, QUANTUM, ROUNDING, SLACK, TOUCH } from '../math/tolerance.js';
 import { type BlockedSet, blockedSet, depthIn, entryTime, noiseOf } from '../query/blocked-set.js';
-import { explorePieces, type Probe } from '../query/explore.js';
+import { explorePieces, exploreSolid, type Probe } from '../query/explore.js';
 import { Ray } from '../query/ranks.js';
 import { Touch } from '../query/touch.js';
 import type { SceneItem } from '../scene/items.js';
@@ -33,10 +33,17 @@ export class Surroundings<Item extends SceneItem> extends Ray implements Probe {
   private readonly noise: number;
 
   constructor(outlook: Outlook<Item>, x: number, y: number, dx: number, dy: number) {
-    super(x, y, dx, dy, outlook.margin + 2 * QUANTUM);
+    const { subject, stage, margin } = outlook;
+    const isShort = Math.abs(dx) <= margin && Math.abs(dy) <= margin;
+    super(x, y, isShort ? 0 : dx, isShort ? 0 : dy, margin + 2 * QUANTUM);
     this.outlook = outlook;
-    this.noise = noiseOf(outlook.subject);
-    explorePieces(outlook.subject, outlook.stage.selection, this);
+    this.noise = noiseOf(subject);
+    const { selection } = stage;
+    // A plain search of the index costs half as much as following a path through it.
+    if (!isShort) explorePieces(subject, selection, this);
+    else
+      for (const id of selection.idsAround(movedBy(subject, x, y), margin + 2 * QUANTUM))
+        exploreSolid(subject, selection.shapeOf(id), id, this);
   }
 
   visit(own: Loop, other: Loop, solid: Placed, id: number): void {
@@ -47,7 +54,8 @@ export class Surroundings<Item extends SceneItem> extends Ray implements Probe {
     const isSolid = isWall(item);
     if (isSolid || stage.isFloorFor(subject, item, solid)) {
       (isSolid ? this.walls : this.floors).push(set);
-      this.limit = Math.min(this.limit, this.timeTo(set, !isSolid, this.x, this.y, this.dx, this.dy));
+      if (this.dx !== 0 || this.dy !== 0)
+        this.limit = Math.min(this.limit, this.timeTo(set, !isSolid, this.x, this.y, this.dx, this.dy));
     }
     if (traitsOf(item).sensor) this.sensors.push(set);
     if (traitsOf(item).ladder) this.ladders.push(set);

@@ -25,11 +25,15 @@ export function noiseOf({ figure, offsetX, offsetY }: Placed): number {
   return noiseAt(figure.edges.length > 0 ? x + y : 0);
 }
 
+// V8 folds a module's own constants into a loop, but loads imported ones on every turn.
+const EDGE = STRIDE;
+const SAME_NORMAL = PARALLEL;
+
 /**
- * Which of two normals comes first counter-clockwise from the last one taken: positive for b,
- * negative for a, 0 for both. Each is less than half a turn on from the last.
+ * Which of two parallel normals comes first counter-clockwise from the last one taken: 0 for both,
+ * or, if they are opposite as at the tip of a needle, positive for b and negative for a.
  */
-export function mergeOrder(
+export function orderOfParallel(
   ax: number,
   ay: number,
   bx: number,
@@ -37,21 +41,18 @@ export function mergeOrder(
   lastX: number,
   lastY: number,
 ): number {
-  const turn = bx * ay - by * ax;
-  if (turn > PARALLEL) return 1;
-  if (turn < -PARALLEL) return -1;
   if (ax * bx + ay * by > 0) return 0;
-  // They are opposite, as at the tip of a needle.
   return bx * lastX + by * lastY > 0 ? 1 : -1;
 }
 
+/** Planes are written here and copied out in one go, so no callback can come between. */
+const scratch: Planes = [0.5];
+
 /**
- * Writes the planes of a pair of pieces, counter-clockwise, and returns how many numbers that took.
- * (x, y) is where `other` stands, seen from `own`. It gives up, returning -1, at the first plane
- * behind which the translation (atX, atY) lies by no more than `floor`.
+ * The planes of a pair of pieces, counter-clockwise. (x, y) is where `other` stands, seen from
+ * `own`. It is `null` unless the translation (atX, atY) lies more than `floor` deep in the set.
  */
-export function writePlanes(
-  planes: Planes,
+export function planesOf(
   own: Loop,
   other: Loop,
   x: number,
@@ -59,45 +60,37 @@ export function writePlanes(
   atX: number,
   atY: number,
   floor: number,
-): number {
+): Planes | null {
   const a = own.edges;
   const b = other.edges;
-  if (b.length === 0) return 0;
-  if (b.length === STRIDE) {
-    planes[0] = b[2];
-    planes[1] = b[3];
-    planes[2] = (b[0] + x) * b[2] + (b[1] + y) * b[3] + reachAlong(own, -b[2], -b[3]);
-    return planes[2] - (b[2] * atX + b[3] * atY) > floor ? PLANE : -1;
+  if (b.length === 0) return [];
+  if (b.length === EDGE) {
+    const c = (b[0] + x) * b[2] + (b[1] + y) * b[3] + reachAlong(own, -b[2], -b[3]);
+    return c - (b[2] * atX + b[3] * atY) > floor ? [b[2], b[3], c] : null;
   }
   let size = 0;
   let nx = 1;
   let ny = 0;
   for (let i = own.west, j = other.east, left = a.length + b.length; left > 0;) {
-    const order = mergeOrder(-a[i + 2], -a[i + 3], b[j + 2], b[j + 3], nx, ny);
-    nx = order < 0 ? -a[i + 2] : b[j + 2];
-    ny = order < 0 ? -a[i + 3] : b[j + 3];
+    let turn = b[j + 3] * a[i + 2] - b[j + 2] * a[i + 3];
+    if (Math.abs(turn) <= SAME_NORMAL)
+      turn = orderOfParallel(-a[i + 2], -a[i + 3], b[j + 2], b[j + 3], nx, ny);
+    nx = turn < 0 ? -a[i + 2] : b[j + 2];
+    ny = turn < 0 ? -a[i + 3] : b[j + 3];
     const c = (b[j] - a[i] + x) * nx + (b[j + 1] - a[i + 1] + y) * ny;
-    if (c - (nx * atX + ny * atY) <= floor) return -1;
-    planes[size++] = nx;
-    planes[size++] = ny;
-    planes[size++] = c;
-    if (order >= 0) {
-      j = j + STRIDE === b.length ? 0 : j + STRIDE;
-      left -= STRIDE;
-    }
-    if (order <= 0) {
-      i = i + STRIDE === a.length ? 0 : i + STRIDE;
-      left -= STRIDE;
-    }
+    if (c - (nx * atX + ny * atY) <= floor) return null;
+    scratch[size++] = nx;
+    scratch[size++] = ny;
+    scratch[size++] = c;
+    if (turn >= 0) j = j + EDGE === b.length ? 0 : j + EDGE;
+    if (turn <= 0) i = i + EDGE === a.length ? 0 : i + EDGE;
+    left -= turn === 0 ? 2 * EDGE : EDGE;
   }
-  return size;
+  return scratch.slice(0, size);
 }
 
 export function blockedSet(subject: Placed, own: Loop, other: Loop, solid: Placed, id: number): BlockedSet {
-  // Room for two boxes, as doubles from the start.
-  const planes = [0.5, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
-  const size = writePlanes(
-    planes,
+  const planes = planesOf(
     own,
     other,
     solid.offsetX - subject.offsetX,
@@ -105,8 +98,7 @@ export function blockedSet(subject: Placed, own: Loop, other: Loop, solid: Place
     0,
     0,
     -Infinity,
-  );
-  if (size < planes.length) planes.length = size;
+  ) as Planes;
   return { planes, own, other, solid, id };
 }
 
@@ -116,9 +108,9 @@ export function depthBehind(planes: Planes, at: number, x: number, y: number): n
 }
 
 /** How deep a translation lies in a set. Negative outside it. */
-export function depthIn(planes: Planes, x: number, y: number, size = planes.length): number {
+export function depthIn(planes: Planes, x: number, y: number): number {
   let least = Infinity;
-  for (let at = 0; at < size; at += PLANE) {
+  for (let at = 0; at < planes.length; at += PLANE) {
     const depth = depthBehind(planes, at, x, y);
     if (depth < least) least = depth;
   }

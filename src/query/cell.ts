@@ -5,6 +5,9 @@ import { PARALLEL } from '../math/tolerance.js';
 
 export type Fences = number[];
 
+/** The whole plane. It is an array of doubles, as its copies will have to be. */
+export const NO_FENCES: Fences = /* @__PURE__ */ [0.5].slice(1);
+
 const FENCE = 4;
 /** With more fences than this, it pays to drop those that no longer bound the cell. */
 const MOST_FENCES = 12;

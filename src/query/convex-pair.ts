@@ -2,9 +2,9 @@
 import type { Placed } from '../loop/figure.js';
 import { STRIDE } from '../loop/loop.js';
 import { winsTie } from '../math/ties.js';
-import { TOUCH } from '../math/tolerance.js';
+import { MOST_NOISE, PARALLEL, TOUCH } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
-import { mergeOrder, noiseOf } from './blocked-set.js';
+import { noiseOf, orderOfParallel } from './blocked-set.js';
 
 /** A way for the subject to go. */
 export interface Push {
@@ -14,6 +14,12 @@ export interface Push {
 
 /** Beyond this ratio of edge counts, the larger shape's index beats a walk round it. */
 const LOPSIDED = 16;
+
+// V8 folds a module's own constants into a loop, but loads imported ones on every turn.
+const EDGE = STRIDE;
+const SAME_NORMAL = PARALLEL;
+const LEAST_DEPTH = TOUCH;
+const WIDEST_TIE = MOST_NOISE;
 
 /** Whether the boxes show that a subject is clear of a solid. */
 export function isFarFrom(subject: Placed, solid: Placed): boolean {
@@ -37,6 +43,17 @@ export function isConvexPair(subject: Placed, solid: Placed): boolean {
   );
 }
 
+function winsCloseCall(
+  subject: Placed,
+  deeperBy: number,
+  nx: number,
+  ny: number,
+  otherX: number,
+  otherY: number,
+): boolean {
+  return Math.abs(deeperBy) > noiseOf(subject) ? deeperBy < 0 : winsTie(nx, ny, otherX, otherY);
+}
+
 /**
  * The shallowest face of a convex pair, or `null` if any face clears. With `solidFacesOnly`, the
  * subject's faces can still clear, but do not compete.
@@ -46,7 +63,7 @@ export function convexPush(subject: Placed, solid: Placed, solidFacesOnly: boole
   const b = solid.figure.edges;
   const x = solid.offsetX - subject.offsetX;
   const y = solid.offsetY - subject.offsetY;
-  const noise = noiseOf(subject);
+
   let least = Infinity;
   let bestX = 0;
   let bestY = 0;
@@ -58,25 +75,30 @@ export function convexPush(subject: Placed, solid: Placed, solidFacesOnly: boole
     const ay = -a[i + 3];
     const bx = b[j + 2];
     const by = b[j + 3];
-    const order = mergeOrder(ax, ay, bx, by, nx, ny);
-    nx = order < 0 ? ax : bx;
-    ny = order < 0 ? ay : by;
-    const depth = (b[j] - a[i] + x) * nx + (b[j + 1] - a[i + 1] + y) * ny;
-    if (depth <= least + noise) {
-      if (depth < TOUCH) return null;
-      if ((order >= 0 || !solidFacesOnly) && (depth < least - noise || winsTie(nx, ny, bestX, bestY))) {
-        least = depth;
-        bestX = nx;
-        bestY = ny;
-      }
+    const cornerX = b[j] - a[i] + x;
+    const cornerY = b[j + 1] - a[i + 1] + y;
+    let turn = bx * ay - by * ax;
+    if (Math.abs(turn) <= SAME_NORMAL) turn = orderOfParallel(ax, ay, bx, by, nx, ny);
+    if (turn >= 0) {
+      nx = bx;
+      ny = by;
+      left -= EDGE;
+      j = j + EDGE === b.length ? 0 : j + EDGE;
     }
-    if (order >= 0) {
-      j = j + STRIDE === b.length ? 0 : j + STRIDE;
-      left -= STRIDE;
+    if (turn <= 0) {
+      nx = turn < 0 ? ax : nx;
+      ny = turn < 0 ? ay : ny;
+      left -= EDGE;
+      i = i + EDGE === a.length ? 0 : i + EDGE;
     }
-    if (order <= 0) {
-      i = i + STRIDE === a.length ? 0 : i + STRIDE;
-      left -= STRIDE;
+    const depth = cornerX * nx + cornerY * ny;
+    if (depth > least + WIDEST_TIE) continue;
+    if (depth < LEAST_DEPTH) return null;
+    if (turn < 0 && solidFacesOnly) continue;
+    if (depth < least - WIDEST_TIE || winsCloseCall(subject, depth - least, nx, ny, bestX, bestY)) {
+      least = depth;
+      bestX = nx;
+      bestY = ny;
     }
   }
   return { depth: least, normal: new Vec2(bestX, bestY) };

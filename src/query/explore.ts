@@ -65,21 +65,26 @@ const FEW_PARTS = 24;
 
 /** Shows the probe pairs of convex pieces. */
 export function explorePieces(subject: Placed, solids: Solids, probe: Probe): void {
-  const { figure } = subject;
   solids.near(subject, probe, (solid, id) => {
-    if (figure.isWhole && solid.figure.isWhole && !solid.isInverted) {
-      const rank = rankPair(
-        probe,
-        figure,
-        solid.figure,
-        solid.offsetX - subject.offsetX,
-        solid.offsetY - subject.offsetY,
-      );
-      if (rank <= probe.limit) probe.visit(figure, solid.figure, solid, id, 0);
-    } else {
-      exploreParts(subject, figure.pieces(false), solid, solid.figure.pieces(solid.isInverted), id, probe);
-    }
+    exploreSolid(subject, solid, id, probe);
   });
+}
+
+/** Likewise for one solid. */
+export function exploreSolid(subject: Placed, solid: Placed, id: number, probe: Probe): void {
+  const { figure } = subject;
+  if (figure.isWhole && solid.figure.isWhole && !solid.isInverted) {
+    const rank = rankPair(
+      probe,
+      figure,
+      solid.figure,
+      solid.offsetX - subject.offsetX,
+      solid.offsetY - subject.offsetY,
+    );
+    if (rank <= probe.limit) probe.visit(figure, solid.figure, solid, id, 0);
+  } else {
+    exploreParts(subject, figure.pieces(false), solid, solid.figure.pieces(solid.isInverted), id, probe);
+  }
 }
 
 /** Shows the probe pairs of one of the subject's parts and an edge of a solid. */
@@ -122,14 +127,23 @@ function exploreParts(
     return;
   }
   for (const part of own.loops) {
+    const box = boxAt(part, -x, -y);
     if (loops.length > FEW_PARTS) {
-      descend(other.tree, boxAt(part, -x, -y), probe, (j) => {
+      descend(other.tree, box, probe, (j) => {
         probe.visit(part, loops[j], solid, id, j);
       });
       continue;
     }
+    const { boxes } = other;
+    const { minX, minY, maxX, maxY } = box;
     for (let j = 0; j < loops.length; j++) {
-      if (rankPair(probe, part, loops[j], x, y) <= probe.limit) probe.visit(part, loops[j], solid, id, j);
+      const rank = probe.rank(
+        boxes[4 * j] - maxX,
+        boxes[4 * j + 1] - maxY,
+        boxes[4 * j + 2] - minX,
+        boxes[4 * j + 3] - minY,
+      );
+      if (rank <= probe.limit) probe.visit(part, loops[j], solid, id, j);
     }
   }
 }

@@ -2,13 +2,13 @@
 //
 // Take the nearest point of the nearest cell. If it is free, that is the answer. If not, a set
 // holds it: the rest of the cell is shared out among that set's faces, like the vanes of a
-// pinwheel, and each share is a new cell. Sets are never united and cells are closed, so a free
+// pinwheel, and each vane is a new cell. Sets are never united and cells are closed, so a free
 // line or point of no area survives.
 import FlatQueue from 'flatqueue';
 import { winsTie } from '../math/ties.js';
 import { ROUNDING } from '../math/tolerance.js';
-import { PLANE, type Planes } from './blocked-set.js';
-import { type Fences, nearestOnLine, pruned } from './cell.js';
+import { depthIn, PLANE, type Planes } from './blocked-set.js';
+import { type Fences, nearestOnLine, NO_FENCES, pruned } from './cell.js';
 import type { OverlapFinder } from './overlap.js';
 
 export interface FreeSpot {
@@ -18,8 +18,8 @@ export interface FreeSpot {
   /** The unit vector toward it. */
   readonly nx: number;
   readonly ny: number;
-  /** Whether it overlaps by no more than rounding. */
-  readonly isExact: boolean;
+  /** The overlap that is left there, or 0 if that is only rounding. */
+  readonly overlap: number;
 }
 
 export interface SearchTerms {
@@ -32,57 +32,85 @@ export interface SearchTerms {
   readonly up: number;
 }
 
-/** The share of a cell that lies beyond one face of a set. Its fences are built if it is needed. */
-interface Vane {
-  readonly fences: Fences;
+/** A cell less a set. Most of its vanes are never needed, so only their distances are kept. */
+class Pinwheel {
   readonly planes: Planes;
-  readonly at: number;
-}
+  /** For each face, how near its vane could be: `Infinity` once it is done with. */
+  readonly bounds: number[];
+  /** The face whose vane could be nearest. */
+  face = 0;
+  private readonly fences: Fences;
 
-/** The vane's cell: beyond its own face, and behind the face before. */
-function fencesOf({ fences, planes, at }: Vane): Fences {
-  const result = fences.slice();
-  const before = (at || planes.length) - PLANE;
-  if (before !== at) result.push(-planes[before], -planes[before + 1], -planes[before + 2], 1);
-  return result;
-}
-
-/** Searches on from the set that `finder` last found, which must hold the origin. */
-export function nearestFree(finder: OverlapFinder, first: Planes, terms: SearchTerms): FreeSpot | null {
-  const queue = new FlatQueue<Vane>();
-  const noiseAt = (distance: number): number => terms.noise + ROUNDING * distance;
-
-  const share = (fences: Fences, planes: Planes, reached: number): void => {
-    const slack = terms.slack + noiseAt(reached) / 2;
-    for (let at = 0; at < planes.length; at += PLANE) {
-      const c = planes[at + 2];
-      const along = nearestOnLine(planes[at], planes[at + 1], c, fences, slack);
-      if (!Number.isNaN(along)) queue.push({ fences, planes, at }, Math.sqrt(c * c + along * along));
+  constructor(fences: Fences, planes: Planes, slack: number) {
+    this.fences = fences;
+    this.planes = planes;
+    this.bounds = planes.slice(0, planes.length / PLANE);
+    for (let face = 0, at = 0; at < planes.length; face++, at += PLANE) {
+      // This leaves the vane's own seam out, which is cheaper and seldom makes a difference.
+      const along = nearestOnLine(planes[at], planes[at + 1], planes[at + 2], fences, slack);
+      this.bounds[face] = Number.isNaN(along)
+        ? Infinity
+        : Math.sqrt(planes[at + 2] * planes[at + 2] + along * along);
     }
-  };
+  }
 
+  /** Puts it in the queue by its nearest vane, if it has one left. */
+  enqueue(queue: FlatQueue<Pinwheel>): void {
+    const { bounds } = this;
+    let nearest = 0;
+    for (let face = 1; face < bounds.length; face++) if (bounds[face] < bounds[nearest]) nearest = face;
+    this.face = nearest;
+    if (bounds[nearest] < Infinity) queue.push(this, bounds[nearest]);
+  }
+
+  /** The cell, with a seam that keeps the nearest vane behind the face before its own. */
+  fencesOfVane(): Fences {
+    const { planes } = this;
+    const fences = this.fences.slice();
+    const before = (this.face * PLANE || planes.length) - PLANE;
+    if (planes.length > PLANE) fences.push(-planes[before], -planes[before + 1], -planes[before + 2], 1);
+    return fences;
+  }
+}
+
+/** A set that held one spot often holds the next, and is far cheaper to ask than the shapes are. */
+const MOST_RECENT = 4;
+
+function deepestAmong(sets: Planes[], x: number, y: number, floor: number): Planes | undefined {
+  let deepest: Planes | undefined;
+  let most = floor;
+  for (const planes of sets) {
+    const depth = depthIn(planes, x, y);
+    if (depth <= most) continue;
+    deepest = planes;
+    most = depth;
+  }
+  return deepest;
+}
+
+/** Searches from `first`, a set that holds the origin, and asks `finder` for the others. */
+export function nearestFree(finder: OverlapFinder, first: Planes, terms: SearchTerms): FreeSpot | null {
+  const queue = new FlatQueue<Pinwheel>();
+  const recent: Planes[] = [];
+  let found = 0;
   let best: FreeSpot | null = null;
   let { maxDistance } = terms;
-  share([], first, 0);
-  for (
-    let bound = queue.peekValue();
-    bound !== undefined && bound <= maxDistance;
-    bound = queue.peekValue()
-  ) {
-    const vane = queue.pop() as Vane;
-    const { planes, at } = vane;
-    const [faceX, faceY, c] = [planes[at], planes[at + 1], planes[at + 2]];
-    const noise = noiseAt(bound);
+
+  new Pinwheel(NO_FENCES, first, 0).enqueue(queue);
+  for (let wheel = queue.pop(); wheel && wheel.bounds[wheel.face] <= maxDistance; wheel = queue.pop()) {
+    const { planes, bounds, face } = wheel;
+    const faceX = planes[face * PLANE];
+    const faceY = planes[face * PLANE + 1];
+    const c = planes[face * PLANE + 2];
+    const noise = terms.noise + ROUNDING * bounds[face];
     const slack = terms.slack + noise / 2;
-    const fences = fencesOf(vane);
+    const fences = wheel.fencesOfVane();
     const along = nearestOnLine(faceX, faceY, c, fences, slack);
-    if (Number.isNaN(along)) continue;
-    // The queue's bound left the seam out, which is cheaper and seldom wrong.
     const distance = along === 0 ? Math.abs(c) : Math.sqrt(c * c + along * along);
-    if (distance > bound + noise / 2) {
-      queue.push(vane, distance);
-      continue;
-    }
+    const isNearest = distance <= bounds[face] + noise / 2;
+    bounds[face] = isNearest || Number.isNaN(distance) ? Infinity : distance;
+    wheel.enqueue(queue);
+    if (!isNearest) continue;
 
     const x = faceX * c - faceY * along;
     const y = faceY * c + faceX * along;
@@ -91,13 +119,15 @@ export function nearestFree(finder: OverlapFinder, first: Planes, terms: SearchT
     if (best && !winsTie(nx, ny, best.nx, best.ny, terms.up)) continue;
 
     const tolerance = terms.slack + noise;
-    const overlap = finder.depthAt(x, y, noise, tolerance + noise);
+    let holder = deepestAmong(recent, x, y, tolerance);
+    const overlap = holder ? Infinity : finder.depthAt(x, y, noise, tolerance + noise);
     if (overlap > tolerance) {
+      holder ??= recent[found++ % MOST_RECENT] = finder.planes();
       fences.push(faceX, faceY, c, 0);
-      share(pruned(fences, slack, noise / 16), finder.planes(), distance);
+      new Pinwheel(pruned(fences, slack, noise / 16), holder, slack).enqueue(queue);
     } else {
       if (!best) maxDistance = distance + noise;
-      best = { x, y, distance, nx, ny, isExact: overlap <= noise };
+      best = { x, y, distance, nx, ny, overlap: overlap > noise ? overlap : 0 };
     }
   }
   return best;

@@ -1,7 +1,7 @@
 import { type Placed, pointAt } from '../loop/figure.js';
 import type { Loop } from '../loop/loop.js';
 import { SLACK, TOUCH } from '../math/tolerance.js';
-import { depthIn, type Planes, writePlanes } from './blocked-set.js';
+import { depthIn, type Planes, planesOf } from './blocked-set.js';
 import { convexPush, isConvexPair, isFarFrom } from './convex-pair.js';
 import { explorePieces, only, type Probe, type Solids } from './explore.js';
 import { distanceOutside } from './ranks.js';
@@ -19,10 +19,7 @@ export class OverlapFinder implements Probe {
   private depth = 0;
   private enough = 0;
   private patience = 0;
-  /** The deepest set so far takes up the first `size` numbers of `deepest`. */
   private deepest: Planes = [];
-  private size = 0;
-  private scratch: Planes = [];
 
   constructor(subject: Placed, solids: Solids) {
     this.subject = subject;
@@ -46,7 +43,7 @@ export class OverlapFinder implements Probe {
 
   /** The set that `depthAt` found last. */
   planes(): Planes {
-    return this.deepest.slice(0, this.size);
+    return this.deepest;
   }
 
   rank(minX: number, minY: number, maxX: number, maxY: number): number {
@@ -54,9 +51,8 @@ export class OverlapFinder implements Probe {
   }
 
   visit(own: Loop, other: Loop, solid: Placed): void {
-    const { subject, scratch, x, y } = this;
-    const size = writePlanes(
-      scratch,
+    const { subject, x, y } = this;
+    const planes = planesOf(
       own,
       other,
       solid.offsetX - subject.offsetX,
@@ -65,12 +61,10 @@ export class OverlapFinder implements Probe {
       y,
       this.depth,
     );
-    if (size >= 0) {
-      this.depth = depthIn(scratch, x, y, size);
+    if (planes) {
+      this.depth = depthIn(planes, x, y);
       this.limit = -this.depth;
-      this.scratch = this.deepest;
-      this.deepest = scratch;
-      this.size = size;
+      this.deepest = planes;
     }
     if (this.depth >= this.enough && this.patience-- <= 0) this.limit = -Infinity;
   }

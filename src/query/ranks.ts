@@ -44,6 +44,8 @@ export class Ray {
     const right = maxX - x + margin;
     const bottom = minY - y - margin;
     const top = maxY - y + margin;
+    // A box around the start needs no division, and a short move meets little else.
+    if (left <= 0 && right >= 0 && bottom <= 0 && top >= 0) return 0;
     let enter = 0;
     let leave = Infinity;
     if (dx !== 0) {

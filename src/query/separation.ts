@@ -1,5 +1,5 @@
 import type { Placed } from '../loop/figure.js';
-import { QUANTUM, SLACK, TOUCH } from '../math/tolerance.js';
+import { SLACK, TOUCH } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
 import { exitTime, noiseOf } from './blocked-set.js';
 import type { Push } from './convex-pair.js';
@@ -12,8 +12,8 @@ export interface WayOut extends Push {
   readonly vector: Vec2;
 }
 
-/** How much further to go for an exact fit, when a nearer spot only just counts as clear. */
-const DETOUR = 100 * QUANTUM;
+/** When a spot only just counts as clear, an exact one may lie further by this many times its overlap. */
+const DETOUR = 30;
 
 /**
  * The shortest translation that takes the subject out of all the solids: `null` if it is clear,
@@ -33,8 +33,15 @@ export function wayOut(
   // A slot that is too narrow by less than the quantum is still a way out.
   let spot = nearestFree(finder, first, { noise, slack: Math.max(0, SLACK - 2 * noise), maxDistance, up });
   if (!spot) return 'trapped';
-  if (!spot.isExact)
-    spot = nearestFree(finder, first, { noise, slack: 0, maxDistance: spot.distance + DETOUR, up }) ?? spot;
+  if (spot.overlap > 0) {
+    spot =
+      nearestFree(finder, first, {
+        noise,
+        slack: 0,
+        maxDistance: spot.distance + DETOUR * spot.overlap,
+        up,
+      }) ?? spot;
+  }
   return { depth: spot.distance, normal: new Vec2(spot.nx, spot.ny), vector: new Vec2(spot.x, spot.y) };
 }
 

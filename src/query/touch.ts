@@ -92,15 +92,13 @@ export class Touch {
 
   /** Whether one of its faces is a real one, not a seam that another touch at the spot covers. */
   exposes({ nx, ny }: Face, touches: readonly Touch[]): boolean {
-    const isCovered = (side: number): boolean =>
-      touches.some(
-        (other) =>
-          other !== this && other.blocks(-side * ny, side * nx, FLUSH) && other.reaches(this.stretch.start),
-      );
+    const isOpenOn = !this.isCovered(-ny, nx, touches);
+    const isOpenBack = !this.isCovered(ny, -nx, touches);
+    if (isOpenOn && isOpenBack) return true;
     // From a corner, the face runs only the way that stays behind the other faces.
     const runsOn = this.blocks(-ny, nx, -FLUSH);
     const runsBack = this.blocks(ny, -nx, -FLUSH);
-    if (((runsOn || !runsBack) && !isCovered(1)) || ((runsBack || !runsOn) && !isCovered(-1))) return true;
+    if ((isOpenOn && (runsOn || !runsBack)) || (isOpenBack && (runsBack || !runsOn))) return true;
     // Along a stretch there is no room for a neighbour, however tight the fit at its end.
     return !this.isCorner && !this.stretch.start.equals(this.stretch.end);
   }
@@ -110,28 +108,33 @@ export class Touch {
     return face.depth <= this.tightest.depth + noiseOf(this.subject);
   }
 
+  private isCovered(dx: number, dy: number, touches: readonly Touch[]): boolean {
+    for (const other of touches)
+      if (other !== this && other.blocks(dx, dy, FLUSH) && other.reaches(this.stretch.start)) return true;
+    return false;
+  }
+
   private findStretch(): Stretch {
     const { own, other, solid } = this.set;
     const { nx, ny } = this.tightest;
-    const [ownEnd, ownStart] = extremeSide(
-      own,
-      -nx,
-      -ny,
-      this.subject.offsetX + this.x,
-      this.subject.offsetY + this.y,
-    );
-    if (other.edges.length === STRIDE) return { start: ownStart, end: ownEnd };
-    const [start, end] = extremeSide(other, nx, ny, solid.offsetX, solid.offsetY);
-    const clamp = (point: Vec2): Vec2 => {
-      if ((point.y - start.y) * nx - (point.x - start.x) * ny <= 0) return start;
-      return (point.y - end.y) * nx - (point.x - end.x) * ny >= 0 ? end : point;
+    // The subject's side runs the other way.
+    const mine = extremeSide(own, -nx, -ny, this.subject.offsetX + this.x, this.subject.offsetY + this.y);
+    if (other.edges.length === STRIDE) return { start: mine.end, end: mine.start };
+    const theirs = extremeSide(other, nx, ny, solid.offsetX, solid.offsetY);
+    return {
+      start: clampedTo(theirs, mine.end, this.tightest),
+      end: clampedTo(theirs, mine.start, this.tightest),
     };
-    return { start: clamp(ownStart), end: clamp(ownEnd) };
   }
 }
 
-/** The ends of the side of a piece at (x, y) that faces a direction, counter-clockwise. A corner is both. */
-function extremeSide(piece: Loop, nx: number, ny: number, x: number, y: number): [Vec2, Vec2] {
+function clampedTo({ start, end }: Stretch, point: Vec2, { nx, ny }: Face): Vec2 {
+  if ((point.y - start.y) * nx - (point.x - start.x) * ny <= 0) return start;
+  return (point.y - end.y) * nx - (point.x - end.x) * ny >= 0 ? end : point;
+}
+
+/** The side of a piece at (x, y) that faces a direction, counter-clockwise. At a corner, its ends coincide. */
+function extremeSide(piece: Loop, nx: number, ny: number, x: number, y: number): Stretch {
   const { edges } = piece;
   const level = reachAlong(piece, nx, ny) - TOUCH;
   let first = 0;
@@ -150,7 +153,10 @@ function extremeSide(piece: Loop, nx: number, ny: number, x: number, y: number):
       last = i;
     }
   }
-  return [new Vec2(edges[first] + x, edges[first + 1] + y), new Vec2(edges[last] + x, edges[last + 1] + y)];
+  return {
+    start: new Vec2(edges[first] + x, edges[first + 1] + y),
+    end: new Vec2(edges[last] + x, edges[last + 1] + y),
+  };
 }
 
 /** The touches of the subject, moved by (x, y), with the sets that it is within `reach` of. */
@@ -205,6 +211,14 @@ export interface TouchedFace {
   readonly face: Face;
 }
 
+function isGentler(touch: Touch, face: Face, other: TouchedFace, dx: number, dy: number): boolean {
+  if (touch.isTight(face) !== other.touch.isTight(other.face)) return touch.isTight(face);
+  const gentler = (face.nx - other.face.nx) * dx + (face.ny - other.face.ny) * dy;
+  return Math.abs(gentler) > ANGLE_NOISE
+    ? gentler > 0
+    : winsTie(face.nx, face.ny, other.face.nx, other.face.ny);
+}
+
 /**
  * Among the exposed faces of some touches that stand against a unit direction, the one that opposes
  * it least. With no direction, all compete, and the tie rule decides.
@@ -216,17 +230,12 @@ export function gentlestFace(
   dy: number,
 ): TouchedFace | null {
   let best: TouchedFace | null = null;
-  const beats = (touch: Touch, face: Face, other: TouchedFace): boolean => {
-    if (touch.isTight(face) !== other.touch.isTight(other.face)) return touch.isTight(face);
-    const gentler = (face.nx - other.face.nx) * dx + (face.ny - other.face.ny) * dy;
-    return Math.abs(gentler) > ANGLE_NOISE
-      ? gentler > 0
-      : winsTie(face.nx, face.ny, other.face.nx, other.face.ny);
-  };
+
   for (const touch of candidates) {
     for (const face of touch.faces) {
       if ((dx !== 0 || dy !== 0) && face.nx * dx + face.ny * dy >= 0) continue;
-      if ((!best || beats(touch, face, best)) && touch.exposes(face, touches)) best = { touch, face };
+      if ((!best || isGentler(touch, face, best, dx, dy)) && touch.exposes(face, touches))
+        best = { touch, face };
     }
   }
   return best;

@@ -98,6 +98,11 @@ export class Penetration<Edge extends Segment | null = Segment> {
     return segmentOf(this.#findEdge(this.#subject, this.#solid, this)) as Edge;
   }
 
+  /** @internal Where the subject stood. */
+  get subject(): Placed {
+    return this.#subject;
+  }
+
   /** @internal The same answer, with the edge as the solid's negation has it. */
   withEdgeOf<OwnEdge extends Segment | null>(negation: Placed): Penetration<OwnEdge> {
     return new Penetration(

@@ -27,7 +27,7 @@ import { readShape, type ShapeJSON, writeShape } from './json.js';
 import type { Penetration } from './penetration.js';
 import { requireInRange } from './placement.js';
 import type { EdgeOf, Solid } from './region.js';
-import { requireSolid, Shape } from './shape.js';
+import { requireSolid, Shape, type Views } from './shape.js';
 
 /** Options of {@link Polygon.ellipse}. */
 export interface EllipseOptions {
@@ -54,6 +54,16 @@ const MOST_VERTICES_PRINTED = 12;
  * ```
  */
 export class Polygon extends Shape {
+  /** @internal */
+  readonly figure: Figure;
+  /** @internal */
+  readonly offsetX: number;
+  /** @internal */
+  readonly offsetY: number;
+  /** @internal */
+  readonly isInverted: boolean;
+  #views: Views | undefined;
+
   /**
    * Makes a polygon whose winding decides its orientation: positive signed area (counter-clockwise
    * with y up, clockwise on a canvas) is classic. Consecutive repeats and a closing repeat are dropped.
@@ -64,13 +74,12 @@ export class Polygon extends Shape {
   /** @internal */
   constructor(figure: Figure, offsetX: number, offsetY: number, isInverted: boolean);
   constructor(source: Points | Figure, offsetX = 0, offsetY = 0, isInverted = false) {
+    super();
     const loop = source instanceof Figure ? null : readLoop(source);
-    super(
-      loop ? loop.figure : (source as Figure),
-      loop ? 0 : offsetX,
-      loop ? 0 : offsetY,
-      loop ? loop.isInverted : isInverted,
-    );
+    this.figure = loop ? loop.figure : (source as Figure);
+    this.offsetX = loop ? 0 : offsetX;
+    this.offsetY = loop ? 0 : offsetY;
+    this.isInverted = loop ? loop.isInverted : isInverted;
   }
 
   /** A classic polygon, solid inside, from points of either winding. */
@@ -129,6 +138,11 @@ export class Polygon extends Shape {
   /** @internal */
   protected placedAs(figure: Figure, offsetX: number, offsetY: number, isInverted: boolean): this {
     return new Polygon(figure, offsetX, offsetY, isInverted) as this;
+  }
+
+  /** @internal */
+  protected get views(): Views {
+    return (this.#views ??= {});
   }
 
   /** @internal */

@@ -11,7 +11,7 @@ import { castRay, closestPointOf, hitOf } from './answers.js';
 import type { Hit, RayOptions } from './hit.js';
 import { readShape, type ShapeJSON, writeShape } from './json.js';
 import { Polygon, requirePolygon } from './polygon.js';
-import { Shape } from './shape.js';
+import { Shape, type Views } from './shape.js';
 
 /** What every collider, boundary and support may be. */
 export type Solid = Polygon | Region;
@@ -37,6 +37,16 @@ export class Region extends Shape {
   /** Solid everywhere. Every subject is trapped in it, to a depth of `Infinity` along +y. */
   static readonly ALL: Region = /* @__PURE__ */ frozen(/* @__PURE__ */ Region.EMPTY.negate());
 
+  /** @internal */
+  readonly figure: Figure;
+  /** @internal */
+  readonly offsetX: number;
+  /** @internal */
+  readonly offsetY: number;
+  /** @internal */
+  readonly isInverted: boolean;
+  #views: Views | undefined;
+
   /**
    * Makes a region from its loops, in any order: classic ones around solid, inside-out ones around
    * holes. They may touch at points.
@@ -47,11 +57,15 @@ export class Region extends Shape {
   /** @internal */
   constructor(figure: Figure, offsetX: number, offsetY: number, isInverted: boolean);
   constructor(source: Iterable<Polygon> | Figure, offsetX = 0, offsetY = 0, isInverted = false) {
+    super();
     const parts =
       source instanceof Figure
         ? { figure: source, offsetX, offsetY, isInverted }
         : checkedLoops(readLoops(source), 'loops');
-    super(parts.figure, parts.offsetX, parts.offsetY, parts.isInverted);
+    this.figure = parts.figure;
+    this.offsetX = parts.offsetX;
+    this.offsetY = parts.offsetY;
+    this.isInverted = parts.isInverted;
   }
 
   /** Reads what {@link Region.toJSON} wrote. Every answer is the original's, bit for bit. */
@@ -63,6 +77,11 @@ export class Region extends Shape {
   /** @internal */
   protected placedAs(figure: Figure, offsetX: number, offsetY: number, isInverted: boolean): this {
     return new Region(figure, offsetX, offsetY, isInverted) as this;
+  }
+
+  /** @internal */
+  protected get views(): Views {
+    return (this.#views ??= {});
   }
 
   /** @internal */

@@ -26,25 +26,17 @@ export abstract class Shape {
     printByToString(this.prototype);
   }
 
-  // These are plain fields so that a test runner's deep comparison sees the geometry. With the
-  // views they make a translated copy 96 bytes, so there is no room for another.
+  // Subclasses hold these: a constructor here would slow every `translate` by a third. They are
+  // plain fields so that a test runner's deep comparison sees the geometry. With the views they
+  // make a translated copy 96 bytes, so there is no room for another.
   /** @internal */
-  readonly figure: Figure;
+  abstract readonly figure: Figure;
   /** @internal */
-  readonly offsetX: number;
+  abstract readonly offsetX: number;
   /** @internal */
-  readonly offsetY: number;
+  abstract readonly offsetY: number;
   /** @internal */
-  readonly isInverted: boolean;
-  #views: Views | undefined;
-
-  /** @internal */
-  protected constructor(figure: Figure, offsetX: number, offsetY: number, isInverted: boolean) {
-    this.figure = figure;
-    this.offsetX = offsetX;
-    this.offsetY = offsetY;
-    this.isInverted = isInverted;
-  }
+  abstract readonly isInverted: boolean;
 
   /** @internal Another shape of the same class. */
   protected abstract placedAs(figure: Figure, offsetX: number, offsetY: number, isInverted: boolean): this;
@@ -53,9 +45,7 @@ export abstract class Shape {
   protected abstract defaultPivot(): Vec2;
 
   /** @internal */
-  protected get views(): Views {
-    return (this.#views ??= {});
-  }
+  protected abstract get views(): Views;
 
   /** @internal The edge at this place in the figure, directed so that the solid is on its left. */
   edgeAt(index: number): Segment {

@@ -1,0 +1,324 @@
+// npm run bench:growth -- [section ...]
+//
+// How time and memory grow with size, and the figures that have no peer in run.mjs.
+import { readFileSync } from 'node:fs';
+import { booleanOp, ClipType, FillRule } from 'clipper2-ts';
+import earcut from 'earcut';
+import Flatbush from 'flatbush';
+import polygonClipping from 'polygon-clipping';
+import { difference, intersection, union } from '../../dist/boolean/index.js';
+import { fromGeoJSON } from '../../dist/geojson/index.js';
+import { Polygon } from '../../dist/index.js';
+import { BoxTree } from '../../dist/loop/box-tree.js';
+import { Platformer } from '../../dist/move/index.js';
+import { Scene } from '../../dist/scene/index.js';
+import { overlappingPairs } from '../../dist/scene/join.js';
+import { loadTiled } from '../../dist/tiled/index.js';
+import { seeded } from '../support/random.js';
+import { outlines, times, worstCases } from './shapes.mjs';
+import { interleave } from './timer.mjs';
+
+const kept = [];
+const show = (value) =>
+  typeof value === 'number' ? Number(value.toPrecision(3)).toLocaleString('en') : value;
+const row = (name, figures) =>
+  console.log(
+    `  ${name.padEnd(24)}${Object.entries(figures)
+      .map(([key, value]) => `${key} ${show(value)}`)
+      .join(', ')}`,
+  );
+
+/** The median microseconds of each action, interleaved. An action is given a counter below `ops`. */
+function race(actions, ops = 1, seconds = 1) {
+  const runs = actions.map((action) => (from, to) => {
+    for (let i = from; i < to; i++) kept[0] = action(i);
+  });
+  return interleave(runs, ops, { seconds, minRounds: 5 }).map(({ median }) => median / 1000);
+}
+
+/** The bytes that the result of an action keeps alive. */
+async function weigh(action) {
+  const used = async () => {
+    for (let i = 0; i < 3; i++) await new Promise((resolve) => setTimeout(resolve, 10, globalThis.gc()));
+    return process.memoryUsage().heapUsed + process.memoryUsage().arrayBuffers;
+  };
+  kept.length = 0;
+  const before = await used();
+  kept[0] = await action();
+  return (await used()) - before;
+}
+
+function tiles(count, share = 1) {
+  const [side, random] = [Math.ceil(Math.sqrt(count / share)), seeded(2)];
+  return times(Math.round(count / share), (i) =>
+    Polygon.rectangle(i % side, Math.floor(i / side), 1, 1),
+  ).filter(() => random() < share);
+}
+
+const sections = {
+  async copies() {
+    for (const sides of [4, 1000]) {
+      const shape = Polygon.regular(sides, 1);
+      // Less the eight bytes of its place in the list.
+      row(`${sides} vertices`, {
+        'bytes a translated copy':
+          (await weigh(() => times(1e6, (i) => shape.translate([i + 0.5, 0.5])))) / 1e6 - 8,
+      });
+    }
+  },
+
+  async large() {
+    const probe = Polygon.rectangle(-1, -1, 2, 2);
+    for (const [name, outline] of Object.entries(outlines)) {
+      const points = [1e4, 1e5].map(outline);
+      const prepare = (shape) => (shape.contains(shape.figure.edges.slice(0, 2)), shape);
+      const check = race(points.map((list) => () => new Polygon(list)));
+      const ready = race(points.map((list) => () => prepare(new Polygon(list))));
+      const bytes = [
+        await weigh(() => prepare(new Polygon(points[0]))),
+        await weigh(() => prepare(new Polygon(points[1]))),
+      ];
+      const queries = (side, query) =>
+        race(
+          points.map((list) => {
+            const [solid, random] = [Polygon[side](list), seeded(3)];
+            const subjects = times(500, () => probe.translate(list[Math.floor(random(2, list.length))]));
+            subjects[0].contacts(solid);
+            return (i) => subjects[i][query](solid);
+          }),
+          500,
+        );
+      const [[small, large], [smallArena, largeArena]] = [
+        queries('solid', 'separation'),
+        queries('insideOut', 'collide'),
+      ];
+      row(name, {
+        'check ms': check[1] / 1000,
+        'check ×': check[1] / check[0],
+        'prepare ms': ready[1] / 1000,
+        'prepare ×': ready[1] / ready[0],
+        'bytes/vertex': bytes[1] / 1e5,
+        'memory ×': bytes[1] / bytes[0],
+        'query µs': large,
+        'query ×': large / small,
+        'as arena ×': largeArena / smallArena,
+      });
+    }
+  },
+
+  earcut() {
+    for (const name of ['wavy', 'gear']) {
+      const points = outlines[name](1e5);
+      const once = (action) => ((start) => (action(), performance.now() - start))(performance.now());
+      const shape = new Polygon(points);
+      row(`${name}, 100,000`, {
+        'earcut ms': once(() => earcut(points.flat())),
+        'own ms': once(() => shape.figure.pieces(false)),
+      });
+    }
+  },
+
+  worst() {
+    for (const [name, make] of Object.entries(worstCases)) {
+      const pairs = [100, 1000].map(make);
+      const [small, large] = race(
+        pairs.map(
+          ([a, b]) =>
+            () =>
+              a.separation(b),
+        ),
+      );
+      row(name, {
+        '100 ms': small / 1000,
+        '1,000 ms': large / 1000,
+        '×': large / small,
+        answer: String(pairs[1][0].separation(pairs[1][1])).replace(/(\.\d\d)\d+/g, '$1'),
+      });
+    }
+    for (const depth of [10, 100]) {
+      const [scene, body] = [
+        Scene.of(tiles(4 * depth * depth)),
+        Polygon.rectangle(depth - 0.3, depth - 0.4, 0.8, 0.8),
+      ];
+      row(`${depth} tiles deep`, { ms: race([() => scene.separation(body)])[0] / 1000 });
+    }
+    if (!process.env.POLYGON_ALGEBRA_DATA) return;
+    const { items } = fromGeoJSON(
+      readFileSync(
+        `${process.env.POLYGON_ALGEBRA_DATA}/data/natural-earth/ne_110m_countries.geojson`,
+        'utf8',
+      ),
+    );
+    const mainland = (name) => {
+      const { shape } = items.find(({ properties }) => properties.NAME === name);
+      return (shape.loops ?? [shape]).toSorted((a, b) => b.area - a.area)[0];
+    };
+    for (const [a, b] of [
+      ['Iran', 'Peru'],
+      ['Canada', 'Russia'],
+    ].map((names) => names.map(mainland))) {
+      const laid = a.translate(b.centroid.subtract(a.centroid));
+      row(`countries, ${a.vertices.length} on ${b.vertices.length}`, {
+        ms: race([() => laid.separation(b)])[0] / 1000,
+      });
+    }
+  },
+
+  async scenes() {
+    const build = race(
+      [1e5, 1e6].map((count) => () => Scene.of(tiles(count))),
+      1,
+      3,
+    );
+    const bytes = [await weigh(() => Scene.of(tiles(1e5))), await weigh(() => Scene.of(tiles(1e6)))];
+    row('1,000,000 tiles', {
+      'build ms': build[1] / 1000,
+      'time ×': build[1] / build[0],
+      'bytes/tile': bytes[1] / 1e6,
+      'memory ×': bytes[1] / bytes[0],
+    });
+
+    const game = (count) => {
+      let platforms = times(10, (i) => Polygon.rectangle(3 * i, -5, 2, 1));
+      let scene = Scene.of([...tiles(count), ...platforms]);
+      return () => {
+        const moved = platforms.map((platform) => platform.translate([1e-3, 0]));
+        [scene, platforms] = [scene.without(platforms).with(moved), moved];
+        return scene;
+      };
+    };
+    const [fresh, worn] = [game(1e5), game(1e5)];
+    worn();
+    const leak = await weigh(() => times(1e5, () => void worn()).length);
+    const frames = race([game(1e3), fresh, worn]);
+    row('ten platforms a frame', {
+      '1,000 µs': frames[0],
+      '100,000 µs': frames[1],
+      'after 100,000 frames µs': frames[2],
+      'bytes gained': leak,
+    });
+
+    const random = seeded(4);
+    const boxes = Float64Array.from(
+      times(1e4, () => [random(0, 300), random(0, 300)]).flatMap(([x, y]) => [x, y, x + 2, y + 2]),
+    );
+    const byFlatbush = () => {
+      const index = new Flatbush(1e4);
+      for (let i = 0; i < boxes.length; i += 4) index.add(boxes[i], boxes[i + 1], boxes[i + 2], boxes[i + 3]);
+      index.finish();
+      let count = 0;
+      for (let i = 0; i < boxes.length; i += 4)
+        for (const j of index.search(boxes[i], boxes[i + 1], boxes[i + 2], boxes[i + 3]))
+          if (4 * j > i) count++;
+      return count;
+    };
+    const [theirs, ours] = race([byFlatbush, () => overlappingPairs(new BoxTree(boxes))]);
+    row('index and pair 10,000', {
+      'flatbush ms': theirs / 1000,
+      'own ms': ours / 1000,
+      'lead ×': theirs / ours,
+    });
+  },
+
+  landing() {
+    const scene = Scene.of(tiles(1e4).map((tile) => tile.translate([0, -100])));
+    const mover = new Platformer({ up: '+y', gravity: 0.01 });
+    const { state } = mover.step(mover.spawn(Polygon.rectangle(50.1, 0, 0.8, 1.6)), {}, scene);
+    const falls = [1, 1e3, 1e6].map((speed) => ({
+      ...state,
+      shape: state.shape.translate([0, speed / 2]),
+      velocity: state.velocity.add([0, -speed]),
+    }));
+    const [still, ...landings] = race(
+      [state, ...falls].map((from) => () => mover.step(from, {}, scene)),
+      1,
+      2,
+    );
+    row('over standing still', {
+      'still µs': still,
+      'speed 1 ×': landings[0] / still,
+      '1,000 ×': landings[1] / still,
+      '1,000,000 ×': landings[2] / still,
+    });
+  },
+
+  boolean() {
+    const pathOf = (shape) =>
+      shape.vertices.map(({ x, y }) => ({ x: Math.round(x * 1e6), y: Math.round(y * 1e6) }));
+    const ringOf = (shape) => [shape.vertices.map(({ x, y }) => [x, y])];
+    const compare = (name, actions, ops) => {
+      const [ours, bare, peer] = race(actions, ops, 2);
+      row(name, {
+        ms: ours / 1000,
+        'over bare clipper ×': ours / bare,
+        'over polygon-clipping ×': ours / peer,
+      });
+    };
+    for (const share of [1, 0.6]) {
+      const [few, many] = [tiles(2000, share), tiles(20_000, share)];
+      const [paths, rings] = [few.map(pathOf), few.map(ringOf)];
+      compare(`2,000 tiles, ${100 * share}% full`, [
+        () => union(few),
+        () => booleanOp(ClipType.Union, paths, null, FillRule.NonZero),
+        () => polygonClipping.union(...rings),
+      ]);
+      const [small, large] = race([() => union(few), () => union(many)], 1, 2);
+      row('  ten times the tiles', { '×': large / small });
+    }
+    const random = seeded(5);
+    const star = () =>
+      new Polygon(
+        times(20, (i) => [i % 2 ? 50 : 100, (i * Math.PI) / 10]).map(([r, a]) => [
+          r * Math.cos(a),
+          r * Math.sin(a),
+        ]),
+      )
+        .rotate(random(0, 7))
+        .translate([random(0, 60), random(0, 60)]);
+    const pairs = times(100, () => [star(), star()]);
+    const [paths, rings] = [pairs.map((pair) => pair.map(pathOf)), pairs.map((pair) => pair.map(ringOf))];
+    for (const [operation, type] of [
+      [union, ClipType.Union],
+      [intersection, ClipType.Intersection],
+      [difference, ClipType.Difference],
+    ]) {
+      compare(
+        `${operation.name} of stars`,
+        [
+          (i) => operation(...pairs[i]),
+          (i) => booleanOp(type, [paths[i][0]], [paths[i][1]], FillRule.NonZero),
+          (i) => polygonClipping[operation.name](...rings[i]),
+        ],
+        100,
+      );
+    }
+  },
+
+  async tiled() {
+    const results = [];
+    for (const side of [316, 1000]) {
+      const text = `<map width="${side}" height="${side}" tilewidth="8" tileheight="8"><tileset firstgid="1" tilewidth="8" tileheight="8"/>
+        <layer name="Solid" width="${side}" height="${side}"><data encoding="csv">${times(side * side, (i) => i % 4)}</data></layer></map>`;
+      const load = () => loadTiled('map.tmx', () => text, { fullTiles: ['Solid'] });
+      const samples = [];
+      for (let i = 0; i < 7; i++) {
+        const start = performance.now();
+        await load();
+        samples.push(performance.now() - start);
+      }
+      results.push([samples.sort((a, b) => a - b)[3], await weigh(load)]);
+    }
+    const [[smallTime, smallBytes], [time, bytes]] = results;
+    row('1,000 × 1,000', {
+      ms: time,
+      'time ×': time / smallTime,
+      MB: bytes / 1e6,
+      'memory ×': bytes / smallBytes,
+    });
+  },
+};
+
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(sections)) {
+  console.log(name);
+  await sections[name]();
+}
