@@ -1,0 +1,109 @@
+// The only file that knows clipper2-ts. It works in whole numbers, so rings go in and come out
+// on a grid well below the quantum.
+import {
+  Clipper64,
+  ClipperOffset,
+  ClipType,
+  EndType,
+  FillRule as Fill,
+  JoinType,
+  type Path64,
+} from 'clipper2-ts';
+import { pairsOf, type Ring } from '../loop/ring.js';
+import { GeometryError } from '../math/error.js';
+import { GRID } from '../math/tolerance.js';
+
+/** Which parts of some rings are filled, by how often they wind round them. */
+export type FillRule = 'nonzero' | 'evenodd';
+
+/** How an offset goes round a corner. */
+export type Join = 'round' | 'miter' | 'bevel';
+
+/** A miter may reach this many times the distance, as in SVG. A longer one is cut off square. */
+const MITER_LIMIT = 4;
+
+const OPERATIONS = {
+  union: ClipType.Union,
+  intersection: ClipType.Intersection,
+  difference: ClipType.Difference,
+  xor: ClipType.Xor,
+};
+const FILLS = { nonzero: Fill.NonZero, evenodd: Fill.EvenOdd, positive: Fill.Positive };
+const JOINS = { round: JoinType.Round, miter: JoinType.Miter, bevel: JoinType.Bevel };
+const ENDS = { filled: EndType.Polygon, closed: EndType.Joined, open: EndType.Butt };
+
+/**
+ * Where rounding has made a result cross itself, the clipper cuts off the loop and, if it winds the
+ * other way, throws it away: even a large hole that merely touched. result.ts mends such places.
+ * This reaches into the package, which is why its version is pinned.
+ */
+class CarefulClipper extends Clipper64 {}
+Object.assign(CarefulClipper.prototype, { fixSelfIntersects: (): void => undefined });
+
+/** Keeps only the ends of each level run: the clipper gives wrong answers if one doubles back. */
+function pathOf(ring: Ring): Path64 {
+  const path: Path64 = [];
+  for (let i = 0; i < ring.length; i += 2) {
+    const y = ring[i + 1];
+    if (y !== ring[(i || ring.length) - 1] || y !== ring[(i + 3) % ring.length]) path.push({ x: ring[i], y });
+  }
+  return path;
+}
+
+function ringOf(path: Path64): Ring {
+  const ring: Ring = [];
+  for (const { x, y } of path) ring.push(x + 0, y + 0);
+  return ring;
+}
+
+export function toGrid(ring: Ring): Ring {
+  return ring.map((value) => Math.round(value * GRID) + 0);
+}
+
+export function fromGrid(ring: Ring): Ring {
+  return ring.map((value) => value / GRID);
+}
+
+/** A set operation on rings that are on the grid. The result has the solid on its left, but may touch itself. */
+export function clip(
+  operation: keyof typeof OPERATIONS,
+  subject: Ring[],
+  other: Ring[],
+  fill: keyof typeof FILLS = 'positive',
+): Ring[] {
+  const clipper = new CarefulClipper();
+  const result: Path64[] = [];
+  clipper.preserveCollinear = false;
+  clipper.addSubject(subject.map(pathOf));
+  clipper.addClip(other.map(pathOf));
+  if (!clipper.execute(OPERATIONS[operation], FILLS[fill], result)) {
+    throw new GeometryError(
+      'degenerate',
+      `The clipper could not compute this ${operation}. Simplify the shapes, and please report them.`,
+    );
+  }
+  return result.map(ringOf);
+}
+
+/** Offsets rings that are on the grid. `distance` and `tolerance` are in the user's units. */
+export function inflate(
+  rings: Ring[],
+  kind: keyof typeof ENDS,
+  distance: number,
+  join: Join,
+  tolerance: number,
+): Ring[] {
+  const offsetter = new ClipperOffset(MITER_LIMIT, Math.max(1, tolerance * GRID));
+  const result: Path64[] = [];
+  let outlines: Path64[] = [];
+  // It asks this just before it unites its raw outlines, with a clipper that is not the careful one.
+  const checkPathsReversed = (): boolean => {
+    outlines = result.splice(0);
+    return false;
+  };
+  Object.assign(offsetter, { checkPathsReversed });
+  const paths = rings.map((ring) => pairsOf(ring).map(([x, y]) => ({ x, y })));
+  offsetter.addPaths(paths, JOINS[join], ENDS[kind]);
+  offsetter.execute(distance * GRID, result);
+  return clip('union', outlines.concat(result).map(ringOf), []);
+}

@@ -1,0 +1,18 @@
+/**
+ * Set operations, offsets and Minkowski sums. They take any solids, unbounded ones too, and give a
+ * valid `Region` whose vertices lie on a grid of 1e-6.
+ *
+ * @packageDocumentation
+ * @module polygon-algebra/boolean
+ */
+export type { FillRule, Join } from './clipper.js';
+export {
+  minkowskiSum,
+  offset,
+  type OffsetOptions,
+  repair,
+  type RepairOptions,
+  simplify,
+  stroke,
+} from './reshape.js';
+export { difference, intersection, union, xor } from './sets.js';

@@ -1,0 +1,166 @@
+import { STRIDE } from '../loop/loop.js';
+import { chordCount, DEFAULT_SAG, hullRing } from '../loop/outlines.js';
+import { dropRepeats, type Points, readPoints, type Ring, tooManyVertices } from '../loop/ring.js';
+import { GeometryError } from '../math/error.js';
+import { coordinate, isIterable, notNegative, oneOf, optionsOf, positive, wrongType } from '../math/input.js';
+import { GRID, MAX_VERTICES } from '../math/tolerance.js';
+import { type Polygon, requirePolygon } from '../shape/polygon.js';
+import type { Region, Solid } from '../shape/region.js';
+import { clip, type FillRule, inflate, type Join, toGrid } from './clipper.js';
+import { regionOf } from './result.js';
+import { finished, foldPairs, operandOf, unionOf } from './sets.js';
+import { thinned } from './thin.js';
+
+/** Options of {@link offset}. */
+export interface OffsetOptions {
+  /** How to go round a corner: `'round'` by default. A miter is cut off beyond four times the distance. */
+  readonly join?: Join;
+  /** How far a round join may lie from the true arc. By default 0.5% of the distance. */
+  readonly tolerance?: number;
+}
+
+/** Options of {@link repair}. */
+export interface RepairOptions {
+  /** Which parts are solid: `'nonzero'` by default, as in SVG. */
+  readonly fillRule?: FillRule;
+}
+
+/** How many convex sums the clipper takes at once. They overlap, so its work grows with the square. */
+const SUMS_AT_ONCE = 8;
+
+export function readFillRule(fillRule: unknown = 'nonzero'): FillRule {
+  return oneOf(fillRule, 'fillRule', ['nonzero', 'evenodd']);
+}
+
+/**
+ * The solid grown by a distance, or shrunk by a negative one. So an arena's open space shrinks as
+ * its wall grows. A solid that shrinks to nothing gives `Region.EMPTY`.
+ *
+ * @example
+ * ```ts
+ * offset(Polygon.rectangle(0, 0, 10, 10), 1, { join: 'miter' }).area; // => 144
+ * offset(Polygon.rectangle(0, 0, 10, 10), -5); // => Region.EMPTY
+ * ```
+ */
+export function offset(solid: Solid, distance: number, options?: OffsetOptions): Region {
+  // The offset takes the rings on trust, and rounding them may make them cross.
+  const { rings, isInverted } = operandOf(finished(unionOf([operandOf(solid, 'solid')])), 'solid');
+  const radius = Math.abs(coordinate(distance, 'distance'));
+  const { join = 'round', tolerance = radius * DEFAULT_SAG || 1 } = optionsOf(options);
+  oneOf(join, 'join', ['round', 'miter', 'bevel']);
+  if (chordCount(radius, positive(tolerance, 'tolerance')) > MAX_VERTICES && join === 'round')
+    throw tooManyVertices('A circle at this tolerance');
+  return regionOf(inflate(rings, 'filled', isInverted ? -distance : distance, join, tolerance), isInverted);
+}
+
+/**
+ * Every point of the solid plus every point within the polygon's loop: the ground that the polygon
+ * covers as its origin roams the solid. A subject overlaps a solid when the origin lies within
+ * `minkowskiSum(solid, subject.scale(-1, [0, 0]))`.
+ *
+ * @example
+ * ```ts
+ * minkowskiSum(Polygon.rectangle(0, 0, 10, 10), Polygon.rectangle(-1, -2, 2, 4)).bounds; // => Bounds([-1, 11] × [-2, 12])
+ * ```
+ */
+export function minkowskiSum(solid: Solid, polygon: Polygon): Region {
+  const { rings, isInverted } = operandOf(solid, 'solid');
+  requirePolygon(polygon, 'polygon');
+  const { figure, offsetX, offsetY } = polygon;
+  const pieces = (figure.isConvex ? [figure] : figure.pieces(false).loops).map(({ edges }) =>
+    toGrid(
+      edges.flatMap((value, i) =>
+        i % STRIDE === 0 ? value + offsetX : i % STRIDE === 1 ? value + offsetY : [],
+      ),
+    ),
+  );
+  if (solid.figure.edgeCount * figure.edgeCount > 10 * MAX_VERTICES) {
+    throw new GeometryError(
+      'too-large',
+      `A sum of ${solid.figure.edgeCount} by ${figure.edgeCount} vertices is past the limit of 10,000,000 pairs. Simplify one of the shapes.`,
+    );
+  }
+
+  // A point is in the sum if the polygon, turned half round and put there, meets an edge or lies in the solid.
+  const shifted = (ring: Ring, x: number, y: number): Ring => ring.map((value, i) => value + (i % 2 ? y : x));
+  const groups: Ring[][] = [];
+  for (const ring of rings) {
+    for (let at = 0; at < ring.length; at += 2) {
+      const next = (at + 2) % ring.length;
+      for (const piece of pieces) {
+        if ((groups.at(-1)?.length ?? SUMS_AT_ONCE) === SUMS_AT_ONCE) groups.push([]);
+        groups[groups.length - 1].push(
+          hullRing([
+            ...shifted(piece, ring[at], ring[at + 1]),
+            ...shifted(piece, ring[next], ring[next + 1]),
+          ]),
+        );
+      }
+    }
+  }
+  const [[x, y]] = pieces;
+  const body = { rings: rings.map((ring) => shifted(ring, x, y)), isInverted };
+  return finished(unionOf([body, { rings: foldPairs(groups, 'union'), isInverted: false }]));
+}
+
+/**
+ * The solid with fewer vertices. No dropped vertex lies more than `tolerance` from the loop that
+ * is left of it, and a loop that is thinner than that may vanish.
+ *
+ * @example
+ * ```ts
+ * simplify(Polygon.solid([0, 0, 5, 0.1, 10, 0, 10, 10, 0, 10]), 0.5).loops[0].vertices.length; // => 4
+ * ```
+ */
+export function simplify(solid: Solid, tolerance: number): Region {
+  const { rings, isInverted } = operandOf(solid, 'solid');
+  const steps = notNegative(tolerance, 'tolerance') * GRID;
+  return regionOf(
+    clip(
+      'union',
+      rings.map((ring) => thinned(ring, steps)),
+      [],
+    ),
+    isInverted,
+  );
+}
+
+/**
+ * A polyline as a solid of some width, with round joins and ends cut square at its end points. One
+ * that ends where it starts is a closed band.
+ *
+ * @example
+ * ```ts
+ * stroke([0, 0, 10, 0], 2).bounds; // => Bounds([0, 10] × [-1, 1])
+ * ```
+ */
+export function stroke(points: Points, width: number): Region {
+  const given = toGrid(readPoints(points, 'points'));
+  const radius = coordinate(positive(width, 'width'), 'width') / 2;
+  const isClosed = given[0] === given.at(-2) && given[1] === given.at(-1);
+  const line = dropRepeats(given);
+  if (line.length < 4)
+    throw new GeometryError(
+      'degenerate',
+      'points has fewer than two distinct points. Give a line that goes somewhere.',
+    );
+  return regionOf(
+    inflate([line], isClosed && line.length > 4 ? 'closed' : 'open', radius, 'round', radius * DEFAULT_SAG),
+    false,
+  );
+}
+
+/**
+ * A valid region from any rings, even ones that cross themselves or each other.
+ *
+ * @example
+ * ```ts
+ * repair([[0, 0, 10, 10, 10, 0, 0, 10]]).loops.length; // => 2
+ * ```
+ */
+export function repair(rings: Iterable<Points>, options?: RepairOptions): Region {
+  if (!isIterable(rings)) throw wrongType('rings', 'a list of lists of points', rings);
+  const fillRule = readFillRule(optionsOf(options).fillRule);
+  const onGrid = Array.from(rings, (ring, i) => toGrid(readPoints(ring, `rings[${i}]`)));
+  return regionOf(clip('union', onGrid, [], fillRule), false);
+}

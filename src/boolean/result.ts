@@ -1,0 +1,62 @@
+// Makes a valid region of what the clipper gives.
+import { findFlaw } from '../loop/crossings.js';
+import { Figure } from '../loop/figure.js';
+import { isConvexRing, type Ring, tooManyVertices, turnAt } from '../loop/ring.js';
+import { GeometryError } from '../math/error.js';
+import { GRID, MAX_VERTICES } from '../math/tolerance.js';
+import { requireInRange } from '../shape/placement.js';
+import { Region } from '../shape/region.js';
+import { clip, fromGrid } from './clipper.js';
+import { Mesh } from './mesh.js';
+import { snapEdges } from './snap.js';
+import { thinned } from './thin.js';
+
+/** Rounding to the grid puts a point of a straight line less than this many steps from it. */
+const JITTER = 1.5;
+/** One round is nearly always enough. */
+const MOST_ROUNDS = 16;
+
+/** A vertex on a slanted edge is straight on the grid, but may not be in the user's units. */
+function bendsOffGrid(ring: Ring, at: number): boolean {
+  const before = (at || ring.length) - 2;
+  const after = (at + 2) % ring.length;
+  return (
+    turnAt(
+      fromGrid([ring[before], ring[before + 1], ring[at], ring[at + 1], ring[after], ring[after + 1]]),
+      2,
+    ) !== 0
+  );
+}
+
+/** Valid rings in the user's units. */
+function mended(rough: Ring[], mayOverlap: boolean): Ring[] {
+  let rings = rough.map((ring) => thinned(ring, JITTER)).filter((ring) => ring.length >= 6);
+  let result = rings.map(fromGrid);
+  // Where the clipper's loops touch, they are traced anew, so that equal solids get equal loops.
+  let flaw = findFlaw(result, { mayTouch: mayOverlap, isBounded: true });
+  if (flaw && mayOverlap) return mended(clip('union', rough, []), false);
+  for (let round = 0; flaw && round < MOST_ROUNDS; round++) {
+    // A hair that crossed over leaves a sliver that winds the wrong way, and the clipper drops it.
+    const mesh = new Mesh(round === 0 ? rings : clip('union', rings, []));
+    for (let pass = 0; pass < MOST_ROUNDS && snapEdges(mesh); pass++);
+    rings = mesh.takeLoops(bendsOffGrid);
+    result = rings.map(fromGrid);
+    flaw = findFlaw(result, { mayTouch: true, isBounded: true });
+  }
+  if (!flaw) return result;
+  throw new GeometryError(
+    'self-intersection',
+    `The result has detail at (${flaw.x}, ${flaw.y}) that a grid of 1/${GRID} cannot hold. Scale the shapes up, or simplify them.`,
+  );
+}
+
+/** The region within some rings on the grid or, if `isInverted`, outside them. */
+export function regionOf(rough: Ring[], isInverted: boolean, mayOverlap = false): Region {
+  const rings = mended(rough, mayOverlap);
+  if (rings.reduce((sum, ring) => sum + ring.length, 0) > 2 * MAX_VERTICES)
+    throw tooManyVertices('The result');
+  if (rings.length === 0) return isInverted ? Region.ALL : Region.EMPTY;
+  const figure = Figure.of(rings, rings.length === 1 && isConvexRing(rings[0]));
+  requireInRange(figure, 0, 0);
+  return new Region(figure, 0, 0, isInverted);
+}

@@ -1,0 +1,120 @@
+// The clipper knows only bounded shapes. An unbounded solid is the complement of one, and
+// De Morgan's laws turn every operation into operations on those.
+import { STRIDE } from '../loop/loop.js';
+import type { Ring } from '../loop/ring.js';
+import { isIterable } from '../math/input.js';
+import { GRID } from '../math/tolerance.js';
+import type { Region, Solid } from '../shape/region.js';
+import { requireSolid } from '../shape/shape.js';
+import { clip } from './clipper.js';
+import { Mesh } from './mesh.js';
+import { regionOf } from './result.js';
+
+/** What some rings on the grid enclose or, if inverted, all the rest. */
+export interface Operand {
+  readonly rings: Ring[];
+  readonly isInverted: boolean;
+  /** Whether the rings have yet to be united. Tiles never need it, once their shared edges are gone. */
+  readonly mayOverlap?: boolean;
+}
+
+/** With more operands than this, it pays to cancel shared edges before the clipper sees them. */
+const MANY_OPERANDS = 16;
+
+export function operandOf(solid: Solid, name: string): Operand {
+  requireSolid(solid, name);
+  const { figure, offsetX, offsetY, isInverted } = solid;
+  const rings = figure.ringEdges().map((edges) => {
+    const ring: Ring = [];
+    for (let i = 0; i < edges.length; i += STRIDE)
+      ring.push(Math.round((edges[i] + offsetX) * GRID) + 0, Math.round((edges[i + 1] + offsetY) * GRID) + 0);
+    return ring;
+  });
+  return { rings, isInverted };
+}
+
+function negated({ rings, isInverted, mayOverlap }: Operand): Operand {
+  return { rings, isInverted: !isInverted, mayOverlap };
+}
+
+function operandsOf(given: readonly Solid[] | readonly [Iterable<Solid>]): Operand[] {
+  const solids = given.length === 1 && isIterable(given[0]) ? given[0] : (given as readonly Solid[]);
+  return Array.from(solids, (solid, i) => operandOf(solid, `solids[${i}]`));
+}
+
+/** Combines neighbours, then neighbouring results, so that none is worked on more than log n times. */
+export function foldPairs(lists: Ring[][], operation: 'union' | 'intersection'): Ring[] {
+  if (lists.length <= 1) return lists.at(0) ?? [];
+  const half = lists.length >> 1;
+  return clip(operation, foldPairs(lists.slice(0, half), operation), foldPairs(lists.slice(half), operation));
+}
+
+export function unionOf(operands: Operand[]): Operand {
+  const bounded = operands.filter(({ isInverted }) => !isInverted).flatMap(({ rings }) => rings);
+  const isMany = operands.length > MANY_OPERANDS;
+  const solid = isMany ? new Mesh(bounded).takeLoops() : bounded;
+  const openings = operands.filter(({ isInverted }) => isInverted).map(({ rings }) => rings);
+  if (openings.length === 0)
+    return { rings: isMany ? solid : clip('union', solid, []), isInverted: false, mayOverlap: isMany };
+  const open = foldPairs(openings, 'intersection');
+  return {
+    rings: solid.length === 0 && openings.length > 1 ? open : clip('difference', open, solid),
+    isInverted: true,
+  };
+}
+
+export function finished({ rings, isInverted, mayOverlap }: Operand): Region {
+  return regionOf(rings, isInverted, mayOverlap);
+}
+
+/**
+ * All that is solid in any of the solids, which may come one by one or as one iterable. The union
+ * of none is `Region.EMPTY`.
+ *
+ * @example
+ * ```ts
+ * const tiles = [0, 10, 20].map((x) => Polygon.rectangle(x, 0, 10, 10));
+ * union(tiles).loops[0].equals(Polygon.rectangle(0, 0, 30, 10)); // => true
+ * ```
+ */
+export function union(...solids: readonly Solid[] | readonly [Iterable<Solid>]): Region {
+  return finished(unionOf(operandsOf(solids)));
+}
+
+/**
+ * All that is solid in every one of the solids, which may come one by one or as one iterable. The
+ * intersection of none is `Region.ALL`.
+ *
+ * @example
+ * ```ts
+ * intersection(Polygon.rectangle(0, 0, 10, 10), Polygon.rectangle(8, 7, 10, 10)).area; // => 6
+ * ```
+ */
+export function intersection(...solids: readonly Solid[] | readonly [Iterable<Solid>]): Region {
+  return finished(negated(unionOf(operandsOf(solids).map(negated))));
+}
+
+/**
+ * All that is solid in `a` and not in `b`.
+ *
+ * @example
+ * ```ts
+ * difference(Region.ALL, Polygon.rectangle(0, 0, 10, 10)).contains([5, 5]); // => false
+ * ```
+ */
+export function difference(a: Solid, b: Solid): Region {
+  return finished(negated(unionOf([negated(operandOf(a, 'a')), operandOf(b, 'b')])));
+}
+
+/**
+ * All that is solid in one of the two, and not in both.
+ *
+ * @example
+ * ```ts
+ * xor(Polygon.rectangle(0, 0, 10, 10), Polygon.rectangle(8, 0, 10, 10)).area; // => 160
+ * ```
+ */
+export function xor(a: Solid, b: Solid): Region {
+  const [first, second] = [operandOf(a, 'a'), operandOf(b, 'b')];
+  return regionOf(clip('xor', first.rings, second.rings), first.isInverted !== second.isInverted);
+}
