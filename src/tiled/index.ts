@@ -1,0 +1,10 @@
+/**
+ * Reads the shapes of maps made with the Tiled editor.
+ *
+ * @packageDocumentation
+ * @module polygon-algebra/tiled
+ */
+export type { TiledItem, TiledLabels, TiledMap, TiledMarker, TiledOptions } from './contents.js';
+export type { ReadFile } from './files.js';
+export { loadTiled } from './load.js';
+export type { TiledProperties } from './properties.js';
