@@ -205,7 +205,7 @@ it('a random platformer run is never in, never through, never stuck, the same wh
         JSON.stringify(next),
       );
 
-      const isFerryStill = ferry.velocity.length === 0;
+      const isFerryStill = ferry.velocity.every((speed) => speed === 0);
       if (isFerryStill) expect(next.trapped).toBe(false);
       const isWalking =
         isFerryStill &&

@@ -95,6 +95,15 @@ describe.each(MIRRORS)('moveAndSlide, with $name', (mirror) => {
     }
   });
 
+  it.each([2, 300])('slides %d a step over tiles that are each tilted by a hair', (pace) => {
+    const tiles = list(20, (k) => Polygon.solid([0, -16, 16, -16, 16, 0, 0, 2e-5]).translate([16 * k, 0]));
+    const end = list(300 / pace, () => 0).reduce(
+      (shape) => move(shape, [pace, -2], tiles).shape,
+      square(5, 5.00002),
+    );
+    expectPoint(end.centroid, 305, 5, 3);
+  });
+
   it('keeps the push-out of a turn while it moves along the wall', () => {
     const wall = list(30, (i) => square(10, 10 * i - 20));
     let shape = square(0, 0);

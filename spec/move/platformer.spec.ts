@@ -1,4 +1,4 @@
-import { Polygon } from 'polygon-algebra';
+import { Polygon, Region } from 'polygon-algebra';
 import { patrol, Platformer } from 'polygon-algebra/move';
 import { Scene } from 'polygon-algebra/scene';
 import { describe, expect, it } from 'vitest';
@@ -172,6 +172,53 @@ describe.each(MIRRORS)('a platformer, with $name', (mirror) => {
     play(square(10, 5), [ground, Polygon.solid([20, 0, 22, 4, 60, 4, 60, 0])], { stepHeight: 4 })
       .step({ run: 10 })
       .isAt(20, 9);
+  });
+
+  it.each([0.05, 1, 7])(
+    'at a pace of %d, mounts a step with a round body or a sloping front, but no higher one',
+    (run) => {
+      const heightAfter = (body, step, stepHeight) =>
+        play(body, [ground, step], { stepHeight }).step({ run }, Math.ceil(30 / run)).at[1];
+      const ball = Polygon.ellipse(5, 5, { center: [10, 5] });
+      expect([6, 5.9].map((stepHeight) => heightAfter(ball, box(20, 99, 0, 6), stepHeight))).toEqual(
+        [11, 5].map((y) => expect.closeTo(y, 9)),
+      );
+      expect(heightAfter(ball, box(20, 99, 0, 4), 3)).toBeCloseTo(5, 9);
+      expect(heightAfter(square(10, 5), Polygon.solid([20, 0, 99, 0, 99, 4, 22, 4]), 5)).toBeCloseTo(9, 9);
+    },
+  );
+
+  it.each([2, 50])('at a pace of %d, crosses tiles that are each tilted by a hair', (run) => {
+    const tiles = list(20, (k) => Polygon.solid([0, -16, 16, -16, 16, 0, 0, 2e-5]).translate([16 * k, 0]));
+    play(square(5, 5.00002), tiles)
+      .step({ run }, 300 / run)
+      .isAt(305, 5, 4);
+  });
+
+  it('meets only the real top of a one-way item', () => {
+    const oneWay = (shape) => ({ shape, oneWay: true });
+    play(square(5, 7), [oneWay(new Region([box(-50, 50, 0, 2), box(20, 50, 8, 10)]))])
+      .step({ run: 2 }, 15)
+      .isAt(35, 7);
+    play(Polygon.ellipse(5, 5, { center: [0, 5] }), [ground, oneWay(box(20, 60, 0, 3))])
+      .step({ run: 2 }, 20)
+      .isAt(40, 5);
+    play(square(0, 5), [ground, oneWay(Polygon.solid([20, 0, 60, 0, 59, 40, 21, 40]))])
+      .step({ run: 2 }, 20)
+      .isAt(40, 5);
+    const ell = Polygon.solid([0, 0, 10, 0, 10, 4, 4, 4, 4, 10, 0, 10]);
+    expect(play(ell, [oneWay(box(-30, -1, 0, 3))], { gravity: 2 }).step({ run: -6 }).state.onFloor).toBe(
+      false,
+    );
+    play(square(2, 8, 1), [oneWay(ell), box(-9, 9, -20, -10)])
+      .step({}, 20)
+      .isAt(2, -9.5);
+  });
+
+  it('is pushed up an open slope', () => {
+    const game = play(square(5, 15), [slope(1), { shape: box(-1, 0, -20, 300), velocity: [10, 0] }]).step();
+    game.isAt(15, 25);
+    expect(game.state.trapped).toBe(false);
   });
 
   it('slides down a steep face, and running into one never lifts it', () => {
@@ -370,7 +417,7 @@ describe('patrol', () => {
     let item = { name: 'lift', shape: box(1, 3, 0, 1), velocity: [2, 0] };
     const path = list(7, () => {
       item = patrol(item, { minX: 0, maxX: 6 });
-      return [item.shape.bounds.minX, item.velocity.x];
+      return [item.shape.bounds.minX, item.velocity[0]];
     });
     expect(path).toEqual([
       [3, 2],

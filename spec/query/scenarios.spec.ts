@@ -111,6 +111,9 @@ describe('ways out', () => {
       normal: { x: -1, y: 0 },
     });
     expect(long.contacts(arena)).toEqual([]);
+    expect(box(-50, 100, 0, 150).rotate(1e-13).separation(Polygon.regular(40, 100).negate()).trapped).toBe(
+      true,
+    );
   });
 
   it('can be held to a direction', () => {
@@ -261,6 +264,16 @@ describe('sweeps and rays', () => {
     expect([5, 4.99].map((maxDistance) => block.raycast([-5, 5], [1, 0], { maxDistance })?.distance)).toEqual(
       [5, undefined],
     );
+  });
+
+  it.each([1e-12, 1e-9, 1e-6, -3e-5])('do not slip in %d beside a cut', (off) => {
+    const disc = Polygon.regular(200, 100);
+    for (const tilt of [0, 1e-9, -1e-9]) {
+      expect(disc.raycast([off, 200], [tilt, -1]).distance).toBeCloseTo(100, 5);
+      expect(disc.negate().raycast([off, 0], [tilt, -1]).distance).toBeCloseTo(100, 5);
+      expect([-30, -20].map((y) => slotted.raycast([10 + off, y], [tilt, 1]).distance)).toEqual([10, 0]);
+    }
+    expect(block.raycast([5, 10 - Math.abs(off)], [1, 1e-3])).toBeNull();
   });
 
   it('never report a cut that ends in an inner corner', () => {

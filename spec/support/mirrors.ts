@@ -19,7 +19,7 @@ export const MIRRORS = [
             ...item,
             shape: shape(item.shape),
             ...(item.velocity && {
-              velocity: point([item.velocity.x ?? item.velocity[0], item.velocity.y ?? item.velocity[1]]),
+              velocity: point(item.velocity),
             }),
           }
         : shape(item),

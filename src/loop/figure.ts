@@ -158,13 +158,9 @@ export class Figure extends Loop {
 
 /** A figure at a place. Its bounded side is solid, unless it is inverted. */
 export interface Placed {
-  /** @internal */
   readonly figure: Figure;
-  /** @internal */
   readonly offsetX: number;
-  /** @internal */
   readonly offsetY: number;
-  /** @internal */
   readonly isInverted: boolean;
 }
 

@@ -3,7 +3,7 @@ import { GeometryError } from './error.js';
 import { MAX_COORDINATE } from './tolerance.js';
 
 /** A position or a displacement: any `{ x, y }` object or `[x, y]` pair. */
-export type Point = { readonly x: number; readonly y: number } | readonly number[];
+export type Point = Readonly<Record<'x' | 'y', number>> | readonly number[];
 
 /** A short account of any value, for an error message. */
 export function describe(value: unknown): string {

@@ -43,7 +43,7 @@ export class Segment {
   }
 
   /** Its ends as plain data. */
-  toJSON(): { start: { x: number; y: number }; end: { x: number; y: number } } {
+  toJSON(): Record<'start' | 'end', Record<'x' | 'y', number>> {
     return { start: this.start.toJSON(), end: this.end.toJSON() };
   }
 }

@@ -112,7 +112,7 @@ export class Vec2 {
   }
 
   /** Plain data that {@link Vec2.from} takes. */
-  toJSON(): { x: number; y: number } {
+  toJSON(): Record<'x' | 'y', number> {
     return { x: this.x, y: this.y };
   }
 }

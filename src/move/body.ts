@@ -1,9 +1,10 @@
 import { movedBy } from '../loop/figure.js';
+import type { Box } from '../math/bounds.js';
 import { lengthOf } from '../math/portable.js';
-import { ANGLE_NOISE, PARALLEL, SLACK, TOUCH } from '../math/tolerance.js';
+import { ANGLE_NOISE, FLUSH, PARALLEL, QUANTUM, SLACK, TOUCH } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
 import { type BlockedSet, depthBehind, depthIn, entryTime, PLANE } from '../query/blocked-set.js';
-import { only } from '../query/explore.js';
+import { boxAt, only } from '../query/explore.js';
 import { sweep } from '../query/sweep.js';
 import { gentlestFace, stoppingFace, type Touch, type TouchedFace } from '../query/touch.js';
 import type { SceneItem } from '../scene/items.js';
@@ -50,6 +51,12 @@ export class Body<Item extends SceneItem> {
 
   get noise(): number {
     return this.surroundings.noiseAt(this.x, this.y);
+  }
+
+  /** The box that it takes up now. */
+  get box(): Box {
+    const { figure, offsetX, offsetY } = this.outlook.subject;
+    return boxAt(figure, offsetX + this.x, offsetY + this.y);
   }
 
   get isInWall(): boolean {
@@ -106,14 +113,8 @@ export class Body<Item extends SceneItem> {
 
   /** Makes as much of a move as is free, and gives that fraction. `canStart` must allow the move. */
   advance(dx: number, dy: number): number {
-    const { x, y } = this;
-    let fraction = this.surroundings.freeFraction(x, y, dx, dy);
-    if (!this.surroundings.covers(x + fraction * dx, y + fraction * dy)) {
-      this.surroundings = new Surroundings(this.outlook, x, y, dx, dy);
-      fraction = this.surroundings.freeFraction(x, y, dx, dy);
-    }
-    this.reportSensors(fraction * dx, fraction * dy);
-    if (fraction > 0) this.jumpTo(x + fraction * dx, y + fraction * dy);
+    const fraction = this.travel(dx, dy);
+    for (const touch of this.touches) if (stops(touch, dx, dy)) this.hopOver(touch, dx, dy);
     return fraction;
   }
 
@@ -165,6 +166,29 @@ export class Body<Item extends SceneItem> {
   /** The shape that it began as, moved to where it is now. */
   placing(shape: Polygon): Polygon {
     return this.x === 0 && this.y === 0 ? shape : shape.translate(new Vec2(this.x, this.y));
+  }
+
+  private travel(dx: number, dy: number): number {
+    const { x, y } = this;
+    let fraction = this.surroundings.freeFraction(x, y, dx, dy);
+    if (!this.surroundings.covers(x + fraction * dx, y + fraction * dy)) {
+      this.surroundings = new Surroundings(this.outlook, x, y, dx, dy);
+      fraction = this.surroundings.freeFraction(x, y, dx, dy);
+    }
+    this.reportSensors(fraction * dx, fraction * dy);
+    if (fraction > 0) this.jumpTo(x + fraction * dx, y + fraction * dy);
+    return fraction;
+  }
+
+  /** Along tiles that are each a hair out of line the body sinks, until one stops it. It rises onto that one. */
+  private hopOver({ set: { planes } }: Touch, dx: number, dy: number): void {
+    for (let at = 0; at < planes.length; at += PLANE) {
+      const depth = depthBehind(planes, at, this.x, this.y);
+      if (depth <= SLACK || depth >= QUANTUM) continue;
+      const [nx, ny] = [planes[at], planes[at + 1]];
+      const runsAlong = Math.abs(nx * dx + ny * dy) <= FLUSH * (Math.abs(dx) + Math.abs(dy));
+      if (runsAlong && this.canStart(nx * depth, ny * depth)) this.travel(nx * depth, ny * depth);
+    }
   }
 
   private jumpTo(x: number, y: number): void {

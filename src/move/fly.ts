@@ -55,6 +55,7 @@ export function fall<Item extends SceneItem>(body: Body<Item>, dy: number, gait:
 export function fly<Item extends SceneItem>(body: Body<Item>, dx: number, dy: number, gait: Gait): Momentum {
   const { footing } = gait;
   const momentum = { keepsX: true, keepsY: true };
+  const goalX = body.x + dx;
   let restX = dx;
   let restY = dy;
   for (let leg = 0; leg < MOST_LEGS && Math.abs(restX) + Math.abs(restY) > body.noise; leg++) {
@@ -86,7 +87,7 @@ export function fly<Item extends SceneItem>(body: Body<Item>, dx: number, dy: nu
       if ((restX - move.x) * Math.sign(restX) > body.noise) momentum.keepsX = false;
       fraction = touch ? body.advanceAlong(touch, move.x, move.y) : body.advance(move.x, move.y);
     }
-    restX *= 1 - fraction;
+    restX = momentum.keepsX ? goalX - body.x : restX * (1 - fraction);
     restY *= 1 - fraction;
   }
   return momentum;

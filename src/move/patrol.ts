@@ -45,6 +45,7 @@ function advance(
 /**
  * A moving item's next copy. It goes on at its velocity until its bounds reach a limit, and turns
  * round there in the next step. A limit that is left out does not apply; 0 is a limit like any other.
+ * A velocity that is given as a pair stays a pair.
  *
  * @example
  * ```ts
@@ -62,6 +63,10 @@ export function patrol<Item extends MovingItem>(item: Item, limits: Partial<Box>
   const [fullY, speedY] = advance(y, minY, maxY, limitsOf(limits, 'minY', 'maxY'), dt);
   const velocity = new Vec2(speedX, speedY);
   const isCutShort = speedX !== fullX || speedY !== fullY;
-  const next = { ...fields, shape: item.shape.translate(velocity.scale(dt)), velocity };
+  const next = {
+    ...fields,
+    shape: item.shape.translate(velocity.scale(dt)),
+    velocity: Array.isArray(item.velocity) ? [velocity.x, velocity.y] : velocity,
+  };
   return (isCutShort ? { ...next, cruise: new Vec2(fullX, fullY) } : next) as unknown as Item;
 }

@@ -81,7 +81,7 @@ export class Platformer {
     const snap = this.#settings.snap ?? Math.abs(dx) * footing.gradient;
     const stage = new Stage(scene, options, up);
     const { hits } = stage;
-    stage.hasFloors = !drop;
+    stage.floors = drop ? null : footing;
     // Speeds called `rise` are along `up`.
     const oldRise = state.velocity.y * up;
     const bodyOf = (subject: Polygon): Body<Item> =>
@@ -105,7 +105,7 @@ export class Platformer {
       (climb !== 0 || !isJumping) && body.isInLadder(climb < 0 ? -up * QUANTUM : 0);
     const wasHeld = isHeld(state.isJumping);
     if (wasHeld && climb < 0) {
-      stage.hasFloors = false;
+      stage.floors = null;
       body = bodyOf(start);
     }
 

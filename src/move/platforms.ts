@@ -11,10 +11,10 @@ import { touchesAt } from '../query/touch.js';
 import { type Batch, treeOf } from '../scene/batch.js';
 import type { SceneItem } from '../scene/items.js';
 import type { Polygon } from '../shape/polygon.js';
-import { Body } from './body.js';
+import { Body, MOST_LEGS } from './body.js';
 import type { Footing } from './footing.js';
 import { isOneWay, isWall, traitsOf } from './items.js';
-import { slide } from './slide.js';
+import { longestSlide, slide } from './slide.js';
 import type { Stage } from './stage.js';
 
 /** The moving items of a batch, with an index of their own. */
@@ -96,6 +96,17 @@ function carrierOf(shape: Polygon, platforms: Platform[], footing: Footing): Pla
   return underfoot.sort((a, b) => (b.shift.y - a.shift.y) * footing.up).at(0);
 }
 
+/** Pushes a body until it has come as far as `goal` along a normal, up and down slopes if need be. */
+function shove<Item extends SceneItem>(body: Body<Item>, normal: Vec2, goal: number): void {
+  for (let leg = 0; leg < MOST_LEGS && goal - normal.dot(body) > body.noise; leg++) {
+    const { x, y } = normal;
+    const way = body.canStart(x, y) ? normal : longestSlide(body, x, y);
+    if (!way || way.length * SQUEEZE < 1) return;
+    const move = way.scale((goal - normal.dot(body)) / way.dot(normal));
+    body.advance(move.x, move.y);
+  }
+}
+
 /** The shape after the platforms have carried and pushed it, and whether they crush it. */
 export function ride<Item extends SceneItem>(
   given: Polygon,
@@ -137,11 +148,10 @@ export function ride<Item extends SceneItem>(
     const impact = sweep(shape, only(before), approach);
     if (!impact || impact.startsInside || !(isSolid || impact.normal.y * up > 0)) continue;
     const { normal, point, time } = impact;
-    const push = normal.scale(-normal.dot(approach) * (1 - time));
-    const goal = normal.dot(push.add(body));
+    const goal = normal.dot(body) - normal.dot(approach) * (1 - time);
     pushes.push(normal);
     stage.report(id, normal, point.add(shift.scale(time)));
-    slide(body, push.x, push.y, () => 'slide');
+    shove(body, normal, goal);
     // A fast platform may pass right over a body that is pinned, and end beyond it.
     const isPinned = isSolid && goal - normal.dot(body) >= TOUCH;
     if (isPinned && sweep(movedBy(shape, body.x, body.y), only(after), shift)?.startsInside === false)

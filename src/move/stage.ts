@@ -6,6 +6,7 @@ import { overlaps } from '../query/overlap.js';
 import type { QueryOptions, SceneItem } from '../scene/items.js';
 import { Scene } from '../scene/scene.js';
 import type { Selection } from '../scene/selection.js';
+import type { Footing } from './footing.js';
 import { isOneWay, isWall, type MoveHit } from './items.js';
 
 /** The scene as one step of a mover sees it, and what that step has hit so far. */
@@ -14,8 +15,8 @@ export class Stage<Item extends SceneItem> {
   readonly hits: MoveHit<Item>[] = [];
   /** The sign of y that is up. Ties go that way. */
   readonly up: number;
-  /** Whether one-way items hold a body up. */
-  hasFloors = false;
+  /** What tells the tops of one-way items, for as long as they hold the body up. */
+  floors: Footing | null = null;
 
   constructor(scene: Scene<Item>, options: QueryOptions<Item> | undefined, up: number) {
     if (!(scene instanceof Scene)) throw wrongType('scene', 'a Scene', scene);
@@ -30,7 +31,7 @@ export class Stage<Item extends SceneItem> {
 
   /** Whether an item is a one-way floor that can hold a subject, which it cannot from within. */
   isFloorFor(subject: Placed, item: Item, solid: Placed): boolean {
-    return this.hasFloors && isOneWay(item) && !overlaps(subject, solid);
+    return this.floors !== null && isOneWay(item) && !overlaps(subject, solid);
   }
 
   hasHit(id: number): boolean {

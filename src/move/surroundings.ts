@@ -1,12 +1,13 @@
 import { movedBy, type Placed } from '../loop/figure.js';
 import type { Loop } from '../loop/loop.js';
-import { FLUSH, QUANTUM, ROUNDING, SLACK, TOUCH } from '../math/tolerance.js';
+import { QUANTUM, ROUNDING, SLACK, TOUCH } from '../math/tolerance.js';
 import { type BlockedSet, blockedSet, depthIn, entryTime, noiseOf } from '../query/blocked-set.js';
-import { explorePieces, exploreSolid, type Probe } from '../query/explore.js';
+import { explorePieces, exploreSolid, only, type Probe } from '../query/explore.js';
+import { contains } from '../query/overlap.js';
 import { Ray } from '../query/ranks.js';
 import { Touch } from '../query/touch.js';
 import type { SceneItem } from '../scene/items.js';
-import { isWall, traitsOf } from './items.js';
+import { isOneWay, isWall, traitsOf } from './items.js';
 import type { Stage } from './stage.js';
 
 /** Who a body is, and what it may meet. */
@@ -52,7 +53,7 @@ export class Surroundings<Item extends SceneItem> extends Ray implements Probe {
     const set = blockedSet(subject, own, other, solid, id);
     const item = stage.selection.itemOf(id);
     const isSolid = isWall(item);
-    if (isSolid || stage.isFloorFor(subject, item, solid)) {
+    if (isSolid || (stage.floors && isOneWay(item))) {
       (isSolid ? this.walls : this.floors).push(set);
       if (this.dx !== 0 || this.dy !== 0)
         this.limit = Math.min(this.limit, this.timeTo(set, !isSolid, this.x, this.y, this.dx, this.dy));
@@ -97,17 +98,29 @@ export class Surroundings<Item extends SceneItem> extends Ray implements Probe {
     return touches;
   }
 
-  private timeTo(set: BlockedSet, isOneWay: boolean, x: number, y: number, dx: number, dy: number): number {
+  private timeTo(set: BlockedSet, isFloor: boolean, x: number, y: number, dx: number, dy: number): number {
     // With no horizon, a move that would end only just inside still stops on the face.
     const time = entryTime(set.planes, x, y, dx, dy, SLACK, Infinity);
     if (time >= 1 || depthIn(set.planes, x, y) > -this.noiseAt(x, y)) return Infinity;
-    return !isOneWay || this.touchFromAbove(set, x + time * dx, y + time * dy) ? time : Infinity;
+    return !isFloor || this.touchFromAbove(set, x + time * dx, y + time * dy) ? time : Infinity;
   }
 
   private touchFromAbove(set: BlockedSet, x: number, y: number): Touch | null {
     const depth = depthIn(set.planes, x, y);
     if (depth >= TOUCH) return null;
-    const touch = new Touch(this.outlook.subject, set, x, y, depth);
-    return touch.faces.some(({ ny }) => ny * this.outlook.stage.up > FLUSH) ? touch : null;
+    const { subject, stage } = this.outlook;
+    const touch = new Touch(subject, set, x, y, depth);
+    const top = touch.faces.find((face) => stage.floors?.isWalkable(face));
+    if (!top) return null;
+    if (set.own === subject.figure && set.other === set.solid.figure) return touch;
+    // A body may be within a one-way item, so either side of the touch may be a seam.
+    const isSolid = (shape: Placed, side: number): boolean =>
+      contains(
+        only(shape),
+        touch.point.x + side * top.nx * QUANTUM,
+        touch.point.y + side * top.ny * QUANTUM,
+        this.noise,
+      );
+    return isSolid(set.solid, 1) || isSolid(movedBy(subject, x, y), -1) ? null : touch;
   }
 }

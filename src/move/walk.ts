@@ -21,6 +21,7 @@ interface Tread {
 
 /** How far onto a step a body must get to stand on it, and not on its corner. */
 const TOEHOLD = 10 * QUANTUM;
+const STRIDE_GROWTH = 1.5;
 
 /** The lowest way to go `dx` along x: level, or along a walkable face. */
 export function lowestTread<Item extends SceneItem>(
@@ -48,22 +49,43 @@ function dropToFloor<Item extends SceneItem>(body: Body<Item>, reach: number, fo
   return body.canStart(0, dy) && body.tries(() => body.advance(0, dy) < 1 && footing.hasFloor(body.touches));
 }
 
-/** Goes up, along by as much of `dx` as is free, and down onto a floor; or stays put. */
+/** Goes up, along by as much of `dx` as is free, and down onto a floor that is low enough; or stays put. */
 function stepOver<Item extends SceneItem>(
   body: Body<Item>,
   dx: number,
-  { footing, stepHeight }: Gait,
-): boolean {
-  const dy = footing.up * stepHeight;
-  return body.tries(() => {
-    const risen = body.canStart(0, dy) ? stepHeight * body.advance(0, dy) : 0;
+  gait: Gait,
+): 'done' | 'too short' | 'barred' {
+  const { footing, stepHeight } = gait;
+  const { up } = footing;
+  const highest = (up > 0 ? body.box.minY : -body.box.maxY) + stepHeight + QUANTUM;
+  let fraction = 0;
+  const isDone = body.tries(() => {
+    const risen = body.canStart(0, up * stepHeight) ? stepHeight * body.advance(0, up * stepHeight) : 0;
+    if (risen > 0 && body.canStart(dx, 0)) fraction = body.advance(dx, 0);
+    // A round body could get a hold on the corner of a step that is higher than it has risen.
+    const isLowEnough = (touch: Touch): boolean => touch.blocks(0, -up, 0) && touch.point.y * up <= highest;
     return (
-      risen > 0 &&
-      body.canStart(dx, 0) &&
-      Math.abs(dx) * body.advance(dx, 0) > QUANTUM &&
-      dropToFloor(body, risen, footing)
+      Math.abs(dx) * fraction > QUANTUM && dropToFloor(body, risen, footing) && body.touches.some(isLowEnough)
     );
   });
+  return isDone ? 'done' : fraction === 1 ? 'too short' : 'barred';
+}
+
+/**
+ * Gets onto a step by the shortest stride that finds a floor, and so takes stairs one at a time.
+ * With a round body or a sloping front, that may be longer than a slow body meant to go.
+ */
+function mountStep<Item extends SceneItem>(body: Body<Item>, dx: number, gait: Gait): boolean {
+  const { minX, maxX } = body.box;
+  for (
+    let stride = Math.min(TOEHOLD, Math.max(Math.abs(dx), 2 * QUANTUM));
+    stride < 2 * (maxX - minX);
+    stride *= STRIDE_GROWTH
+  ) {
+    const outcome = stepOver(body, Math.sign(dx) * stride, gait);
+    if (outcome !== 'too short') return outcome === 'done';
+  }
+  return false;
 }
 
 /** Walks `dx` along x, over slopes and steps, and says whether it got all the way. */
@@ -71,7 +93,7 @@ export function walk<Item extends SceneItem>(body: Body<Item>, dx: number, gait:
   const { footing, stepHeight, snap } = gait;
   const goal = body.x + dx;
   let rest = dx;
-  for (let leg = 0; leg < MOST_LEGS && Math.abs(rest) > body.noise; leg++, rest = goal - body.x) {
+  for (let leg = 0; leg < MOST_LEGS && rest * Math.sign(dx) > body.noise; leg++, rest = goal - body.x) {
     const tread = lowestTread(body, rest, gait);
     if (tread) {
       if (tread.dy * footing.up > 0) body.press(rest, 0);
@@ -82,10 +104,7 @@ export function walk<Item extends SceneItem>(body: Body<Item>, dx: number, gait:
     // A level leg may have run out over a dip, with the way on below it.
     const wasOnFloor = footing.hasFloor(body.touches);
     if (!wasOnFloor && dropToFloor(body, snap, footing)) continue;
-    // The short try takes stairs one at a time; the long one clears a step with a sloping front.
-    const toehold = Math.sign(rest) * Math.min(Math.abs(rest), TOEHOLD);
-    if (wasOnFloor && stepHeight > 0 && (stepOver(body, toehold, gait) || stepOver(body, rest, gait)))
-      continue;
+    if (wasOnFloor && stepHeight > 0 && mountStep(body, rest, gait)) continue;
     for (const { face } of body.press(rest, 0))
       if (footing.isWalkable(face)) body.press(rest, (-face.nx / face.ny) * rest);
     return false;

@@ -50,25 +50,36 @@ class RayProbe extends Ray implements Probe {
     if (edges.length === STRIDE) {
       const isAlongside = from <= to && Math.abs(edges[2] * dx + edges[3] * dy) <= PARALLEL;
       if (isAlongside) this.flank(dx * edges[3] - dy * edges[2] < 0, [0, Infinity]);
-      else this.cross(edges, x, y);
+      else this.cross(edges, x, y, noise);
     } else if (hasLeft && hasRight) {
-      this.cross(edges, x, y);
+      this.cross(edges, x, y, noise);
     } else if (to - from > TOUCH) {
       this.flank(hasLeft, [from, to]);
     }
   }
 
-  private cross(edges: number[], x: number, y: number): void {
+  private cross(edges: number[], x: number, y: number, noise: number): void {
+    let latest = -Infinity;
     let entry = 0;
     let exit = Infinity;
+    let startsAtEntry = false;
+    let startsAtExit = false;
     for (let i = 0; i < edges.length; i += STRIDE) {
       const depth = (edges[i] + x) * edges[i + 2] + (edges[i + 1] + y) * edges[i + 3];
       const sinking = -(edges[i + 2] * this.dx + edges[i + 3] * this.dy);
-      if (sinking > PARALLEL) entry = Math.max(entry, -depth / sinking);
-      else if (depth < TOUCH) return;
-      else if (sinking < -PARALLEL) exit = Math.min(exit, -depth / sinking);
+      if (sinking > PARALLEL) {
+        // Rounding can put the crossing of a face that is all but parallel anywhere, so it counts least.
+        const earliest = (-depth - noise) / sinking;
+        if (earliest > latest) [latest, entry] = [earliest, Math.max(0, -depth / sinking)];
+        startsAtEntry ||= depth < TOUCH;
+      } else {
+        if (depth <= 0) return;
+        exit = Math.min(exit, depth / Math.abs(sinking));
+        startsAtExit ||= depth < TOUCH;
+      }
     }
-    if (entry <= exit + TOUCH) this.hitAt(entry);
+    // A ray that starts only just inside, and goes no deeper, is leaving.
+    if (entry <= exit + TOUCH && (startsAtEntry || !startsAtExit)) this.hitAt(entry);
   }
 
   private flank(isLeft: boolean, [from, to]: Interval): void {

@@ -1,5 +1,5 @@
 import type { Placed } from '../loop/figure.js';
-import { SLACK, TOUCH } from '../math/tolerance.js';
+import { MAX_COORDINATE, SLACK, TOUCH } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
 import { exitTime, noiseOf } from './blocked-set.js';
 import type { Push } from './convex-pair.js';
@@ -12,6 +12,9 @@ export interface WayOut extends Push {
   readonly vector: Vec2;
 }
 
+/** No two places within the limits are this far apart. Beyond it, faces that are all but parallel meet. */
+const LONGEST_WAY = 4 * MAX_COORDINATE;
+
 /** When a spot only just counts as clear, an exact one may lie further by this many times its overlap. */
 const DETOUR = 30;
 
@@ -23,7 +26,7 @@ export function wayOut(
   subject: Placed,
   solids: Solids,
   up = 1,
-  maxDistance = Infinity,
+  maxDistance = LONGEST_WAY,
 ): WayOut | 'trapped' | null {
   const finder = new OverlapFinder(subject, solids);
   if (finder.depthAt(0, 0, SLACK, TOUCH) < TOUCH) return null;
@@ -56,7 +59,7 @@ export function distanceOut(subject: Placed, solids: Solids, { x: dx, y: dy }: V
   ) {
     const exit = exitTime(finder.planes(), dx, dy);
     // Far along a face that is all but parallel, rounding can leave the exit where it was.
-    if (exit === Infinity || exit <= distance) return Infinity;
+    if (exit > LONGEST_WAY || exit <= distance) return Infinity;
     distance = exit;
   }
   return distance;

@@ -6,10 +6,10 @@ import type { EdgeOf, Solid } from '../shape/region.js';
 import { Shape } from '../shape/shape.js';
 
 /** What a scene holds: a solid, or any object with one as its `shape`. */
-export type SceneItem = Solid | { readonly shape: Solid };
+export type SceneItem = Solid | Readonly<Record<'shape', Solid>>;
 
 /** The type of `edge` in an answer about an item: only a region can lack one. */
-export type ItemEdge<Item> = EdgeOf<Item extends { readonly shape: infer Own } ? Own : Item>;
+export type ItemEdge<Item> = EdgeOf<Item extends Record<'shape', infer Own> ? Own : Item>;
 
 /** Options of every query on a scene. */
 export interface QueryOptions<Item> {

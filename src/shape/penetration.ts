@@ -137,10 +137,15 @@ export class Penetration<Edge extends Segment | null = Segment> {
 
   /** All of it as plain data. */
   toJSON(): {
+    /** See {@link Penetration.depth}. */
     depth: number;
-    normal: { x: number; y: number };
-    vector: { x: number; y: number };
-    edge: ReturnType<Segment['toJSON']> | null;
+    /** See {@link Penetration.normal}. */
+    normal: Record<'x' | 'y', number>;
+    /** See {@link Penetration.vector}. */
+    vector: Record<'x' | 'y', number>;
+    /** See {@link Penetration.edge}. */
+    edge: Record<'start' | 'end', Record<'x' | 'y', number>> | null;
+    /** See {@link Penetration.trapped}. */
     trapped: boolean;
   } {
     const { depth, normal, vector, edge, trapped } = this;

@@ -182,7 +182,8 @@ function readLoops(loops: Iterable<Polygon>): Ring[] {
 }
 
 /** The loops of a shape as they stand, each with the solid on its left. */
-export function ringsOf({ figure, offsetX, offsetY, isInverted }: Shape): Ring[] {
+export function ringsOf(shape: Shape): Ring[] {
+  const { figure, offsetX, offsetY, isInverted } = shape;
   return figure
     .rings()
     .map((ring) =>
