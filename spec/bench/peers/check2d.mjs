@@ -47,33 +47,6 @@ const check2dMove =
     };
   };
 
-const check2dCharacter = ({ tiles, hero, walk, gravity, jump, wantsJump }) => {
-  const { system } = check2dScene(tiles);
-  const body = system.createPolygon({ x: hero.x, y: hero.y }, xy(hero.points), { padding: 0.3 });
-  let vy = 0,
-    grounded = false;
-  const onHit = ({ overlapN }) => {
-    if (overlapN.y < -0.7) grounded = true;
-    return true;
-  };
-  return (from, to, out) => {
-    for (let i = from; i < to; i++) {
-      if (i === 0) {
-        body.setPosition(hero.x, hero.y);
-        vy = 0;
-        grounded = false;
-      }
-      vy = grounded && wantsJump[i] ? jump : (grounded ? 0 : vy) - gravity;
-      grounded = false;
-      body.setPosition(body.x + walk, body.y + vy, false);
-      body.updateBody();
-      system.separateBody(body, onHit);
-      out[2 * i] = body.x;
-      out[2 * i + 1] = body.y;
-    }
-  };
-};
-
 const check2d = {
   name: 'check2d',
   pair: check2dPair,
@@ -125,7 +98,6 @@ const check2d = {
       }
     };
   },
-  character: check2dCharacter,
 };
 
 export default [check2d];

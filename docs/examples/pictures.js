@@ -1,0 +1,49 @@
+// Draws the pictures of the guides into docs/pictures/, or into the folder given.
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { Polygon } from 'polygon-algebra';
+import { difference, offset, union } from 'polygon-algebra/boolean';
+import { Scene } from 'polygon-algebra/scene';
+import { drawSVG } from 'polygon-algebra/svg';
+
+const named = (name, shape) => ({ name, shape });
+
+function waysOut() {
+  const arena = Polygon.insideOut([0, 0, 150, 0, 150, 8, 205, 40, 150, 72, 150, 80, 0, 80]);
+  const claw = Polygon.solid([20, 15, 100, 15, 100, 60, 82, 60, 74, 30, 46, 30, 38, 60, 20, 60]);
+  const bodies = [
+    Polygon.solid([0, 0, 26, 0, 26, 8, 8, 8, 8, 22, 0, 22]).rotate(0.25).translate([34, 24]),
+    Polygon.regular(5, 12, [198, 46]),
+  ];
+  return [arena, claw, ...bodies, ...bodies.map((body) => Scene.of([arena, claw]).separation(body))];
+}
+
+function collideAndSeparation() {
+  return ['collide', 'separation'].flatMap((query, i) => {
+    const rock = Polygon.rectangle(70 * i, 0, 40, 30);
+    const hero = Polygon.solid([24, 40, 52, 16, 54, 42]).translate([70 * i, -2]);
+    return [named(query, rock), hero, hero[query](rock)];
+  });
+}
+
+function seam() {
+  const tiles = [0, 30, 60].map((x) => Polygon.rectangle(x, -20, 30, 20));
+  const body = Polygon.rectangle(12, -6, 20, 20);
+  return [...tiles, body, Scene.of(tiles).separation(body), Scene.of(tiles).raycast([60, 15], [0, -1]).hit];
+}
+
+function algebra() {
+  const cave = union(Polygon.rectangle(10, 10, 30, 25), Polygon.ellipse(16, 16, { center: [48, 36] }));
+  const rock = difference(Polygon.rectangle(0, 0, 75, 62), cave);
+  return [named('difference(rock, cave)', rock), named('offset(…, 5)', offset(rock, 5).translate([100, 0]))];
+}
+
+const folder = process.argv[2] ?? 'docs/pictures';
+mkdirSync(folder, { recursive: true });
+for (const [name, draw] of Object.entries({
+  'ways-out': waysOut,
+  'collide-and-separation': collideAndSeparation,
+  seam,
+  algebra,
+})) {
+  writeFileSync(`${folder}/${name}.svg`, drawSVG(draw()));
+}

@@ -1,0 +1,72 @@
+// Installs the package as users would, outside the checkout, and checks that it works and is small.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { gzipSync } from 'node:zlib';
+import { build } from 'vite';
+
+/** Minified and gzipped bytes that `Polygon` and `Vec2` may cost. See docs/performance.md. */
+const MOST_BYTES = 20_000;
+
+const run = (cwd, command, ...args) =>
+  execFileSync(command, args, { cwd, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
+const subpaths = Object.keys(JSON.parse(readFileSync('package.json', 'utf8')).exports).filter(
+  (path) => !path.endsWith('.json'),
+);
+const scratch = mkdtempSync(join(tmpdir(), 'polygon-algebra-'));
+
+function tryInstall(name, source) {
+  const project = join(scratch, name);
+  mkdirSync(project);
+  writeFileSync(join(project, 'package.json'), '{ "type": "module" }');
+  run(project, 'npm', 'install', '--loglevel=error', source);
+  cpSync('docs/examples', project, { recursive: true });
+  assert.match(run(project, process.execPath, 'arena.js'), /still in the open/);
+  assert.match(run(project, process.execPath, 'level.js'), /Picked up 4 coins/);
+  const script = `${subpaths.map((path) => `require('polygon-algebra${path.slice(1)}');`).join('')}
+    const { Polygon } = require('polygon-algebra');
+    console.log(Polygon.rectangle(0, 8, 10, 10).collide(Polygon.rectangle(0, 0, 10, 10)));`;
+  assert.equal(
+    run(project, process.execPath, '--no-warnings', '--input-type=commonjs', '--eval', script),
+    'Penetration(2 along (0, 1))\n',
+  );
+  console.log(`From ${name}: works by import and by require.`);
+  return project;
+}
+
+async function checkBundle(project) {
+  const input = join(project, 'entry.js');
+  writeFileSync(
+    input,
+    "import { Polygon, Vec2 } from 'polygon-algebra'; Object.assign(globalThis, { Polygon, Vec2 });",
+  );
+  const { output } = await build({
+    root: project,
+    configFile: false,
+    logLevel: 'error',
+    build: { write: false, modulePreload: false, rolldownOptions: { input } },
+  });
+  const packages = new Set(
+    output[0].moduleIds.flatMap((id) => /.*node_modules\/([^/]+)/.exec(id)?.[1] ?? []),
+  );
+  assert.deepEqual([...packages].sort(), ['flatqueue', 'polygon-algebra', 'robust-predicates']);
+  const bytes = gzipSync(output[0].code, { level: 9 }).length;
+  console.log(`Polygon and Vec2 cost ${bytes} bytes, minified and gzipped, with no clipper or parser.`);
+  assert.ok(bytes <= MOST_BYTES, `That is more than ${MOST_BYTES}.`);
+}
+
+try {
+  const tarball = join(
+    scratch,
+    run('.', 'npm', 'pack', '--silent', '--pack-destination', scratch).trim().split('\n').at(-1),
+  );
+  console.log(run('.', 'npx', 'publint', '--strict', tarball));
+  run('.', 'npx', 'attw', '--profile', 'esm-only', tarball);
+  await checkBundle(tryInstall('tarball', tarball));
+  tryInstall('git', `git+${pathToFileURL('.').href}`);
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}
