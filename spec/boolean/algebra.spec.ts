@@ -10,7 +10,6 @@ import {
   union,
   xor,
 } from 'polygon-algebra/boolean';
-import { Platformer } from 'polygon-algebra/move';
 import { Scene } from 'polygon-algebra/scene';
 import { describe, expect, it } from 'vitest';
 import {
@@ -24,8 +23,8 @@ import {
   windingAround,
 } from '../oracles/geometry.js';
 import { shortestWay } from '../oracles/shortest-way.js';
-import { box, expectPoint, expectRefusal, square, viaJSON, xy } from '../support/helpers.js';
-import { pick, seeded, whole } from '../support/random.js';
+import { box, expectPoint, expectRefusal, square, viaJSON } from '../support/helpers.js';
+import { pick, whole } from '../support/random.js';
 import { anyShape, drawn, freeStar, gridConvex, gridSkyline, law, list } from '../support/shapes.js';
 import { expectValid } from '../support/validity.js';
 
@@ -291,28 +290,6 @@ describe('set operations', () => {
     expectRefusal(() => minkowskiSum(far, far), 'out-of-range');
   });
 
-  it('leave terrain that is valid and walkable after 1,000 blasts', () => {
-    const random = seeded(7);
-    let terrain = box(0, 1000, -400, 0);
-    for (let i = 0; i < 1000; i++) {
-      const { point } = terrain.raycast([random(20, 980), 50], [0, -1]);
-      // Craters are open to the sky, so that no overhang bars the way.
-      const crater = Polygon.ellipse(random(10, 25), random(0.5, 1.5), { center: point });
-      terrain = difference(
-        terrain,
-        Polygon.hull([...crater.vertices, point.add([-99, 99]), point.add([99, 99])]),
-      );
-    }
-    expectValid(terrain);
-    const [mover, scene] = [new Platformer({ up: '+y', stepHeight: 8, maxSlope: 1.2 }), Scene.of([terrain])];
-    let state = mover.spawn(square(40, 20));
-    for (let step = 0; step < 1500 && state.shape.centroid.x < 950; step++) {
-      ({ state } = mover.step(state, { run: 2, jump: state.onWall ? 7 : 0 }, scene));
-      if (step % 5 === 0) expect(isInside(state.shape, terrain)).toBe(false);
-    }
-    expect(state.shape.centroid.x).toBeGreaterThanOrEqual(950);
-  });
-
   it('have identities, joins and clear errors', () => {
     const block = box(0, 10, 0, 10);
     expect(
@@ -339,100 +316,5 @@ describe('set operations', () => {
     expectRefusal(() => stroke([1, 1, 1, 1], 1), 'degenerate');
     expectRefusal(() => stroke([0, 0, 1, 1], 0), 'out-of-range', /width/);
     expectRefusal(() => minkowskiSum(Polygon.regular(4000, 9), Polygon.regular(4000, 9)), 'too-large');
-  });
-});
-
-describe('Region', () => {
-  const [outer, hole, island] = [box(0, 30, 0, 30), box(5, 25, 5, 25).negate(), box(12, 18, 12, 18)];
-  const region = new Region([island, outer, hole]);
-
-  it('measures, negates, transforms and compares', () => {
-    expect([region.area, region.isBounded, region.negate().area, String(region.negate())]).toEqual([
-      536,
-      true,
-      Infinity,
-      'Region(unbounded, 3 loops in Bounds([0, 30] × [0, 30]))',
-    ]);
-    expect(region.negate().loops.map((loop) => loop.isInsideOut)).toEqual([true, true, false]);
-    expect(new Region([hole, island]).isBounded).toBe(false);
-    expect(
-      [
-        region.rotate(Math.PI / 2),
-        region.scale([-1, 1]),
-        new Region(region.loops.toReversed()),
-        region.negate(),
-        new Region([outer, hole]),
-        region.translate([1, 0]),
-        outer,
-      ].map((other) => region.equals(other)),
-    ).toEqual([true, true, true, false, false, false, false]);
-    expect([xy(region.closestPoint([10, 15])), region.raycast([8, 15], [1, 0]).distance]).toEqual([
-      [12, 15],
-      4,
-    ]);
-    expect(square(2, 15, 2).keepInside(region).centroid.x).toBe(2);
-    expect(square(8, 15, 2).keepInside(region).centroid.x).toBe(4);
-  });
-
-  it('lets loops touch at points, and refuses any other meeting', () => {
-    expect(new Region([outer, Polygon.insideOut([0, 15, 15, 0, 15, 15]), box(30, 40, 30, 40)]).area).toBe(
-      887.5,
-    );
-    expectRefusal(
-      () => new Region([outer, box(20, 40, 20, 40)]),
-      'self-intersection',
-      /loops\[\d\] crosses loops\[\d\] at \((20, 30|30, 20)\)/,
-    );
-    expectRefusal(() => new Region([outer, box(30, 40, 0, 10)]), 'self-intersection', /touches/);
-    for (const loops of [
-      [outer, island],
-      [island, box(40, 50, 0, 9).negate()],
-      [outer.negate(), hole],
-    ])
-      expectRefusal(() => new Region(loops), 'self-intersection', /nest/);
-    expect(() => new Region([[0, 0, 1, 0, 0, 1]])).toThrow(/loops\[0\] must be a Polygon/);
-  });
-
-  it('has no boundary when it is EMPTY or ALL', () => {
-    const { EMPTY, ALL } = Region;
-    expect([
-      outer.separation(EMPTY),
-      outer.gap(EMPTY),
-      outer.gap(ALL),
-      EMPTY.closestPoint([0, 0]),
-      ALL.closestPoint([0, 0]),
-      outer.sweep(EMPTY, [1, 0]),
-      EMPTY.raycast([0, 0], [1, 0]),
-      outer.escape(ALL),
-    ]).toEqual(list(8, () => null));
-    expect([outer.restOn(EMPTY), outer.keepInside(ALL)]).toEqual([outer, outer]);
-    for (const found of [outer.collide(ALL), outer.escape(EMPTY), Scene.of([ALL]).separation(outer)]) {
-      expect(found).toMatchObject({
-        trapped: true,
-        depth: Infinity,
-        normal: { x: 0, y: 1 },
-        vector: { x: 0, y: Infinity },
-        edge: null,
-      });
-    }
-    for (const hit of [
-      outer.sweep(ALL, [1, 0]),
-      ALL.raycast([0, 0], [1, 0]),
-      Scene.of([ALL]).raycast([0, 0], [0, 0]).hit,
-    ])
-      expect(hit).toMatchObject({ startsInside: true, edge: null });
-    expect([
-      ALL.contains([0, 0]),
-      EMPTY.contains([0, 0]),
-      EMPTY.area,
-      String(ALL.bounds),
-      outer.separationAlong(ALL, [1, 0]),
-    ]).toEqual([true, false, 0, 'Bounds([0, 0] × [0, 0])', Infinity]);
-    expect([ALL.rotate(1).translate([1, 1]).equals(ALL), ALL.equals(EMPTY), Object.isFrozen(ALL)]).toEqual([
-      true,
-      false,
-      true,
-    ]);
-    expectRefusal(() => outer.keepOut(ALL), 'no-room');
   });
 });

@@ -114,7 +114,7 @@ export class Figure extends Loop {
   /** The convex pieces of the bounded side or, if `isOutside`, of the other. */
   pieces(isOutside: boolean): Parts {
     if (isOutside) return ((this.#derived ??= {}).outside ??= new Parts(this.cut(true)));
-    // Not kept: a level may hold a million such figures, and this costs next to nothing.
+    // Not kept: a level may hold a million such figures, and most queries use the figure itself.
     if (this.isWhole) return new Parts([this]);
     return ((this.#derived ??= {}).inside ??= new Parts(this.cut(false)));
   }

@@ -73,17 +73,15 @@ export function explorePieces(subject: Placed, solids: Solids, probe: Probe): vo
 /** Likewise for one solid. */
 export function exploreSolid(subject: Placed, solid: Placed, id: number, probe: Probe): void {
   const { figure } = subject;
-  if (figure.isWhole && solid.figure.isWhole && !solid.isInverted) {
-    const rank = rankPair(
-      probe,
-      figure,
-      solid.figure,
-      solid.offsetX - subject.offsetX,
-      solid.offsetY - subject.offsetY,
-    );
-    if (rank <= probe.limit) probe.visit(figure, solid.figure, solid, id, 0);
-  } else {
+  if (!figure.isWhole) {
     exploreParts(subject, figure.pieces(false), solid, solid.figure.pieces(solid.isInverted), id, probe);
+  } else if (!solid.figure.isWhole || solid.isInverted) {
+    explorePart(subject, figure, solid, solid.figure.pieces(solid.isInverted), id, probe);
+  } else if (
+    rankPair(probe, figure, solid.figure, solid.offsetX - subject.offsetX, solid.offsetY - subject.offsetY) <=
+    probe.limit
+  ) {
+    probe.visit(figure, solid.figure, solid, id, 0);
   }
 }
 
@@ -116,35 +114,49 @@ function exploreParts(
   id: number,
   probe: Probe,
 ): void {
-  const x = solid.offsetX - subject.offsetX;
-  const y = solid.offsetY - subject.offsetY;
+  if (own.loops.length <= FEW_PARTS) {
+    for (const part of own.loops) explorePart(subject, part, solid, other, id, probe);
+  } else if (other.loops.length > 0) {
+    descendBoth(
+      own.tree,
+      other.tree,
+      solid.offsetX - subject.offsetX,
+      solid.offsetY - subject.offsetY,
+      probe,
+      (i, j) => {
+        probe.visit(own.loops[i], other.loops[j], solid, id, j);
+      },
+    );
+  }
+}
+
+function explorePart(
+  subject: Placed,
+  part: Loop,
+  solid: Placed,
+  other: Parts,
+  id: number,
+  probe: Probe,
+): void {
+  const x = subject.offsetX - solid.offsetX;
+  const y = subject.offsetY - solid.offsetY;
   const { loops } = other;
-  if (loops.length === 0) return;
-  if (own.loops.length > FEW_PARTS) {
-    descendBoth(own.tree, other.tree, x, y, probe, (i, j) => {
-      probe.visit(own.loops[i], loops[j], solid, id, j);
+  if (loops.length > FEW_PARTS) {
+    descend(other.tree, boxAt(part, x, y), probe, (j) => {
+      probe.visit(part, loops[j], solid, id, j);
     });
     return;
   }
-  for (const part of own.loops) {
-    const box = boxAt(part, -x, -y);
-    if (loops.length > FEW_PARTS) {
-      descend(other.tree, box, probe, (j) => {
-        probe.visit(part, loops[j], solid, id, j);
-      });
-      continue;
-    }
-    const { boxes } = other;
-    const { minX, minY, maxX, maxY } = box;
-    for (let j = 0; j < loops.length; j++) {
-      const rank = probe.rank(
-        boxes[4 * j] - maxX,
-        boxes[4 * j + 1] - maxY,
-        boxes[4 * j + 2] - minX,
-        boxes[4 * j + 3] - minY,
-      );
-      if (rank <= probe.limit) probe.visit(part, loops[j], solid, id, j);
-    }
+  const { boxes } = other;
+  const { minX, minY, maxX, maxY } = boxAt(part, x, y);
+  for (let j = 0; j < loops.length; j++) {
+    const rank = probe.rank(
+      boxes[4 * j] - maxX,
+      boxes[4 * j + 1] - maxY,
+      boxes[4 * j + 2] - minX,
+      boxes[4 * j + 3] - minY,
+    );
+    if (rank <= probe.limit) probe.visit(part, loops[j], solid, id, j);
   }
 }
 

@@ -7,7 +7,7 @@
 import FlatQueue from 'flatqueue';
 import { winsTie } from '../math/ties.js';
 import { ROUNDING } from '../math/tolerance.js';
-import { depthIn, PLANE, type Planes } from './blocked-set.js';
+import { PLANE, type Planes } from './blocked-set.js';
 import { type Fences, nearestOnLine, NO_FENCES, pruned } from './cell.js';
 import type { OverlapFinder } from './overlap.js';
 
@@ -73,26 +73,10 @@ class Pinwheel {
   }
 }
 
-/** A set that held one spot often holds the next, and is far cheaper to ask than the shapes are. */
-const MOST_RECENT = 4;
-
-function deepestAmong(sets: Planes[], x: number, y: number, floor: number): Planes | undefined {
-  let deepest: Planes | undefined;
-  let most = floor;
-  for (const planes of sets) {
-    const depth = depthIn(planes, x, y);
-    if (depth <= most) continue;
-    deepest = planes;
-    most = depth;
-  }
-  return deepest;
-}
-
 /** Searches from `first`, a set that holds the origin, and asks `finder` for the others. */
 export function nearestFree(finder: OverlapFinder, first: Planes, terms: SearchTerms): FreeSpot | null {
   const queue = new FlatQueue<Pinwheel>();
-  const recent: Planes[] = [];
-  let found = 0;
+
   let best: FreeSpot | null = null;
   let { maxDistance } = terms;
 
@@ -119,12 +103,10 @@ export function nearestFree(finder: OverlapFinder, first: Planes, terms: SearchT
     if (best && !winsTie(nx, ny, best.nx, best.ny, terms.up)) continue;
 
     const tolerance = terms.slack + noise;
-    let holder = deepestAmong(recent, x, y, tolerance);
-    const overlap = holder ? Infinity : finder.depthAt(x, y, noise, tolerance + noise);
+    const overlap = finder.depthAt(x, y, noise, tolerance + noise);
     if (overlap > tolerance) {
-      holder ??= recent[found++ % MOST_RECENT] = finder.planes();
       fences.push(faceX, faceY, c, 0);
-      new Pinwheel(pruned(fences, slack, noise / 16), holder, slack).enqueue(queue);
+      new Pinwheel(pruned(fences, slack, noise / 16), finder.planes, slack).enqueue(queue);
     } else {
       if (!best) maxDistance = distance + noise;
       best = { x, y, distance, nx, ny, overlap: overlap > noise ? overlap : 0 };

@@ -1,13 +1,16 @@
 import { type Placed, pointAt } from '../loop/figure.js';
 import type { Loop } from '../loop/loop.js';
 import { SLACK, TOUCH } from '../math/tolerance.js';
-import { depthIn, type Planes, planesOf } from './blocked-set.js';
+import { type BlockedSet, depthIn, type Planes, planesOf } from './blocked-set.js';
 import { convexPush, isConvexPair, isFarFrom } from './convex-pair.js';
 import { explorePieces, only, type Probe, type Solids } from './explore.js';
 import { distanceOutside } from './ranks.js';
 
 /** How many more pairs to try once one is deep enough. A deeper set rules out more at a stroke. */
 const PATIENCE = 12;
+
+/** How many of the sets that it has found a finder keeps at hand. */
+const MOST_RECENT = 4;
 
 /** Finds a pair of pieces that overlap deeply when the subject is moved by some translation. */
 export class OverlapFinder implements Probe {
@@ -19,11 +22,19 @@ export class OverlapFinder implements Probe {
   private depth = 0;
   private enough = 0;
   private patience = 0;
-  private deepest: Planes = [];
+  private deepest: BlockedSet | null = null;
+  /** A set that held one spot often holds the next, and is far cheaper to ask than the shapes are. */
+  private readonly recent: BlockedSet[] = [];
+  private foundCount = 0;
 
   constructor(subject: Placed, solids: Solids) {
     this.subject = subject;
     this.solids = solids;
+  }
+
+  /** The set that `depthAt` found last. */
+  get planes(): Planes {
+    return (this.deepest as BlockedSet).planes;
   }
 
   /**
@@ -31,26 +42,27 @@ export class OverlapFinder implements Probe {
    * that is deep `enough`, it may settle for less than the deepest.
    */
   depthAt(x: number, y: number, floor: number, enough: number, patience = PATIENCE): number {
+    this.depth = floor;
+    for (const set of this.recent) this.offer(set, depthIn(set.planes, x, y));
+    if (this.depth >= enough) return this.depth;
+
+    const known = this.deepest;
     this.x = x;
     this.y = y;
-    this.depth = floor;
-    this.limit = -floor;
+    this.limit = -this.depth;
     this.enough = enough;
     this.patience = patience;
     explorePieces(this.subject, this.solids, this);
+    if (this.deepest && this.deepest !== known) this.recent[this.foundCount++ % MOST_RECENT] = this.deepest;
     return this.depth;
-  }
-
-  /** The set that `depthAt` found last. */
-  planes(): Planes {
-    return this.deepest;
   }
 
   rank(minX: number, minY: number, maxX: number, maxY: number): number {
     return distanceOutside(this.x, this.y, minX, minY, maxX, maxY);
   }
 
-  visit(own: Loop, other: Loop, solid: Placed): void {
+  visit(own: Loop, other: Loop, solid: Placed, id: number): void {
+    for (const set of this.recent) if (set.other === other && set.own === own && set.solid === solid) return;
     const { subject, x, y } = this;
     const planes = planesOf(
       own,
@@ -61,12 +73,14 @@ export class OverlapFinder implements Probe {
       y,
       this.depth,
     );
-    if (planes) {
-      this.depth = depthIn(planes, x, y);
-      this.limit = -this.depth;
-      this.deepest = planes;
-    }
-    if (this.depth >= this.enough && this.patience-- <= 0) this.limit = -Infinity;
+    if (planes) this.offer({ planes, own, other, solid, id }, depthIn(planes, x, y));
+    this.limit = this.depth >= this.enough && this.patience-- <= 0 ? -Infinity : -this.depth;
+  }
+
+  private offer(set: BlockedSet, depth: number): void {
+    if (depth <= this.depth) return;
+    this.depth = depth;
+    this.deepest = set;
   }
 }
 

@@ -30,7 +30,7 @@ export function wayOut(
 ): WayOut | 'trapped' | null {
   const finder = new OverlapFinder(subject, solids);
   if (finder.depthAt(0, 0, SLACK, TOUCH) < TOUCH) return null;
-  const first = finder.planes();
+  const first = finder.planes;
   const noise = noiseOf(subject);
 
   // A slot that is too narrow by less than the quantum is still a way out.
@@ -57,7 +57,7 @@ export function distanceOut(subject: Placed, solids: Solids, { x: dx, y: dy }: V
     finder.depthAt(distance * dx, distance * dy, SLACK / 2, enough) >= enough;
     enough = SLACK
   ) {
-    const exit = exitTime(finder.planes(), dx, dy);
+    const exit = exitTime(finder.planes, dx, dy);
     // Far along a face that is all but parallel, rounding can leave the exit where it was.
     if (exit > LONGEST_WAY || exit <= distance) return Infinity;
     distance = exit;

@@ -93,6 +93,7 @@ export class Touch {
   /** Whether one of its faces is a real one, not a seam that another touch at the spot covers. */
   exposes({ nx, ny }: Face, touches: readonly Touch[]): boolean {
     const isOpenOn = !this.isCovered(-ny, nx, touches);
+    if (isOpenOn && this.faces.length === 1) return true;
     const isOpenBack = !this.isCovered(ny, -nx, touches);
     if (isOpenOn && isOpenBack) return true;
     // From a corner, the face runs only the way that stays behind the other faces.
