@@ -1,3 +1,15 @@
+import { readdirSync, readFileSync } from 'node:fs';
+
+// All of the 5,600 mutants take hours. MUTATE_EVERY=8 tries those on every eighth line.
+const every = Number(process.env.MUTATE_EVERY ?? 1);
+const files = ['math', 'loop', 'query', 'move'].flatMap((layer) =>
+  readdirSync(`src/${layer}`).map((name) => `src/${layer}/${name}`),
+);
+const linesOf = (file) =>
+  readFileSync(file, 'utf8')
+    .split('\n')
+    .map((_, i) => `${file}:${i + 1}-${i + 1}`);
+
 // Each mutant runs the specs that reach it, so the laws draw fewer cases than usual.
 process.env.LAW_RUNS ??= '0.05';
 
@@ -5,7 +17,7 @@ export default {
   plugins: ['./spec/mutation/node_modules/@stryker-mutator/vitest-runner/dist/src/index.js'],
   testRunner: 'vitest',
   vitest: { configFile: '.config/vitest.config.js', related: false },
-  mutate: ['src/{math,loop,query,move}/*.ts'],
+  mutate: every === 1 ? files : files.flatMap(linesOf).filter((_, i) => i % every === 0),
   // The wording of messages is not what this measures.
   mutator: { excludedMutations: ['StringLiteral'] },
   ignorePatterns: [

@@ -61,7 +61,9 @@ export function toGrid(ring: Ring): Ring {
 }
 
 export function fromGrid(ring: Ring): Ring {
-  return ring.map((value) => value / GRID);
+  const scaled = ring.slice();
+  for (let i = 0; i < ring.length; i++) scaled[i] /= GRID;
+  return scaled;
 }
 
 /** A set operation on rings that are on the grid. The result has the solid on its left, but may touch itself. */

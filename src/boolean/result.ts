@@ -8,6 +8,7 @@ import { requireInRange } from '../shape/placement.js';
 import { Region } from '../shape/region.js';
 import { clip, fromGrid } from './clipper.js';
 import { Mesh } from './mesh.js';
+import { isPlainlyValid } from './plain.js';
 import { snapEdges } from './snap.js';
 import { thinned } from './thin.js';
 
@@ -32,6 +33,7 @@ function bendsOffGrid(ring: Ring, at: number): boolean {
 function mended(rough: Ring[], mayOverlap: boolean): Ring[] {
   let rings = rough.map((ring) => thinned(ring, JITTER)).filter((ring) => ring.length >= 6);
   let result = rings.map(fromGrid);
+  if (isPlainlyValid(result)) return result;
   // Where the clipper's loops touch, they are traced anew, so that equal solids get equal loops.
   let flaw = findFlaw(result, { mayTouch: mayOverlap, isBounded: true });
   if (flaw && mayOverlap) return mended(clip('union', rough, []), false);

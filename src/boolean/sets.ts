@@ -50,10 +50,15 @@ export function foldPairs(lists: Ring[][], operation: 'union' | 'intersection'):
 }
 
 export function unionOf(operands: Operand[]): Operand {
-  const bounded = operands.filter(({ isInverted }) => !isInverted).flatMap(({ rings }) => rings);
+  const bounded: Ring[] = [];
+  const openings: Ring[][] = [];
+  for (const { rings, isInverted } of operands) {
+    if (isInverted) openings.push(rings);
+    else for (const ring of rings) bounded.push(ring);
+  }
   const isMany = operands.length > MANY_OPERANDS;
   const solid = isMany ? new Mesh(bounded).takeLoops() : bounded;
-  const openings = operands.filter(({ isInverted }) => isInverted).map(({ rings }) => rings);
+
   if (openings.length === 0)
     return { rings: isMany ? solid : clip('union', solid, []), isInverted: false, mayOverlap: isMany };
   const open = foldPairs(openings, 'intersection');

@@ -21,8 +21,12 @@ function furthest(ring: Ring, from: number, to: number, tolerance: number): numb
   return found;
 }
 
-function isNeedless(ring: Ring, at: number, tolerance: number): boolean {
-  return strayOf(ring, at, (at || ring.length) - 2, (at + 2) % ring.length) <= tolerance * tolerance;
+function hasNeedlessVertex(ring: Ring, tolerance: number): boolean {
+  for (let at = 0; at < ring.length; at += 2) {
+    if (strayOf(ring, at, (at || ring.length) - 2, (at + 2) % ring.length) <= tolerance * tolerance)
+      return true;
+  }
+  return false;
 }
 
 /**
@@ -30,7 +34,7 @@ function isNeedless(ring: Ring, at: number, tolerance: number): boolean {
  * Peucker). The clipper's own versions measure to whole lines, and so cut the tips off spikes.
  */
 export function thinned(ring: Ring, tolerance: number): Ring {
-  if (!ring.some((_, at) => at % 2 === 0 && isNeedless(ring, at, tolerance))) return ring;
+  if (!hasNeedlessVertex(ring, tolerance)) return ring;
   // The point furthest from any other is a true corner.
   const corner = furthest(ring, 0, 0, 0);
   if (corner < 0) return [];

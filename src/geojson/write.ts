@@ -1,7 +1,7 @@
 import { BoxTree } from '../loop/box-tree.js';
-import { pairsOf } from '../loop/ring.js';
+import { encloses, pairsOf, type Ring } from '../loop/ring.js';
 import { GeometryError } from '../math/error.js';
-import { sideOf } from '../math/orientation.js';
+
 import { Polygon } from '../shape/polygon.js';
 import { ringsOf, type Solid } from '../shape/region.js';
 import { requireSolid } from '../shape/shape.js';
@@ -21,26 +21,13 @@ export type GeoJSONGeometry =
       coordinates: [number, number][][][];
     };
 
-/** Whether a closed ring encloses a point; `null` if the point is on it. */
-function encloses(ring: [number, number][], [x, y]: [number, number]): boolean | null {
-  let isInside = false;
-  for (let i = 1; i < ring.length; i++) {
-    const [[x0, y0], [x1, y1]] = [ring[i - 1], ring[i]];
-    if (y < Math.min(y0, y1) || y > Math.max(y0, y1)) continue;
-    const side = sideOf(x0, y0, x1, y1, x, y);
-    if (side === 0 && (x - x0) * (x - x1) <= 0) return null;
-    if (y0 > y !== y1 > y && side > 0 === y1 > y0) isInside = !isInside;
-  }
-  return isInside;
-}
-
 /** Loops do not cross, so any vertex of the hole that is off the ring decides. If all are on it, so does an edge. */
-function surrounds(ring: [number, number][], hole: [number, number][]): boolean {
-  for (const point of hole) {
-    const verdict = encloses(ring, point);
+function surrounds(ring: Ring, hole: Ring): boolean {
+  for (let i = 0; i < hole.length; i += 2) {
+    const verdict = encloses(ring, hole[i], hole[i + 1]);
     if (verdict !== null) return verdict;
   }
-  return encloses(ring, [(hole[0][0] + hole[1][0]) / 2, (hole[0][1] + hole[1][1]) / 2]) ?? true;
+  return encloses(ring, (hole[0] + hole[2]) / 2, (hole[1] + hole[3]) / 2) ?? true;
 }
 
 /**
@@ -60,7 +47,7 @@ export function toGeoJSON(solid: Solid): GeoJSONGeometry {
       'GeoJSON cannot hold a solid that reaches to infinity. Write its negate(), or its intersection with a frame.',
     );
   }
-  const rings = ringsOf(solid).map((ring) => pairsOf([...ring, ring[0], ring[1]]));
+  const rings = ringsOf(solid);
   const loops = (solid instanceof Polygon ? [solid] : solid.loops).map((loop, i) => ({
     loop,
     part: [rings[i]],
@@ -72,7 +59,7 @@ export function toGeoJSON(solid: Solid): GeoJSONGeometry {
     part: [hole],
   } of loops) {
     if (!loop.isInsideOut) continue;
-    const [x, y] = hole[0];
+    const [x, y] = hole;
     const around =
       tree
         ?.search(x, y, x, y)
@@ -81,7 +68,7 @@ export function toGeoJSON(solid: Solid): GeoJSONGeometry {
     // The largest needs no test: the hole lies in one of them.
     around.find(({ part }, i) => i === around.length - 1 || surrounds(part[0], hole))?.part.push(hole);
   }
-  const parts = outers.map(({ part }) => part);
+  const parts = outers.map(({ part }) => part.map((ring) => pairsOf([...ring, ring[0], ring[1]])));
   return parts.length === 1
     ? { type: 'Polygon', coordinates: parts[0] }
     : { type: 'MultiPolygon', coordinates: parts };

@@ -112,6 +112,19 @@ export function isConvexRing(ring: Ring): boolean {
   return true;
 }
 
+/** Whether a ring encloses a point, or `null` if the point is on it. Exact. */
+export function encloses(ring: Ring, x: number, y: number): boolean | null {
+  let isInside = false;
+  for (let i = 0, before = ring.length - 2; i < ring.length; before = i, i += 2) {
+    const [y0, y1] = [ring[before + 1], ring[i + 1]];
+    if (y < Math.min(y0, y1) || y > Math.max(y0, y1)) continue;
+    const side = sideOf(ring[before], y0, ring[i], y1, x, y);
+    if (side === 0 && (x - ring[before]) * (x - ring[i]) <= 0) return null;
+    if (y0 > y !== y1 > y && side > 0 === y1 > y0) isInside = !isInside;
+  }
+  return isInside;
+}
+
 /** The points as `[x, y]` pairs. */
 export function pairsOf(ring: Ring): [number, number][] {
   return Array.from({ length: ring.length / 2 }, (_, i) => [ring[2 * i], ring[2 * i + 1]]);

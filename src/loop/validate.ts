@@ -43,7 +43,7 @@ export function checkedLoop(ring: Ring, name: string): Placed {
   return placed(Figure.of([isInverted ? reversed(ring) : ring], isConvex), 0, 0, isInverted);
 }
 
-/** Checks the rings of a region, which have no repeats. */
+/** Checks the rings of a region, which have no repeats. They are inverted if their solid is unbounded. */
 export function checkedLoops(rings: readonly Ring[], name: string): Placed {
   if (rings.reduce((sum, ring) => sum + ring.length, 0) > 2 * MAX_VERTICES) throw tooManyVertices(name);
   rings.forEach((ring, i) => {
@@ -51,11 +51,7 @@ export function checkedLoops(rings: readonly Ring[], name: string): Placed {
   });
   const flaw = findFlaw(rings);
   if (flaw) throw flawError(flaw, name, false);
-  return soundLoops(rings);
-}
 
-/** Places rings that are known to have no flaw. They are inverted if their solid is unbounded. */
-export function soundLoops(rings: readonly Ring[]): Placed {
   // Nothing can lie around the largest ring, so its outside is the far outside.
   let outermost: Ring | undefined;
   let greatest = -1;

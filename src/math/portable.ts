@@ -1,14 +1,13 @@
 // Engines disagree in the last bit of Math.sin, Math.cos and Math.hypot. These use only
 // + - * / and Math.sqrt, which IEEE 754 fixes.
 
+import { TINY } from './tolerance.js';
+
 /** π/2 in three parts. The first two have 33 bits, so their multiples below 2^20 are exact. */
 const QUARTER_HIGH = 1.5707963267341256;
 const QUARTER_MIDDLE = 6.077100506303966e-11;
 const QUARTER_LOW = 2.0222662487959506e-21;
 const MOST_RADIANS = 1e6;
-
-/** Squares of anything smaller lose digits to underflow, and of its reciprocal overflow. */
-const TINY = 1e-150;
 
 /** The length of (x, y). */
 export function lengthOf(x: number, y: number): number {

@@ -29,6 +29,9 @@ export const ROUNDING = 8 * Number.EPSILON;
 /** The rounding in the normal of an edge whose coordinates are up to a million times its length. */
 export const ANGLE_NOISE = 1e6 * ROUNDING;
 
+/** The square of anything smaller loses digits to underflow, and that of its reciprocal overflows. */
+export const TINY = 1e-150;
+
 export const MAX_COORDINATE = 1e9;
 export const MAX_VERTICES = 1_000_000;
 

@@ -29,6 +29,21 @@ export interface PlatformerState {
   readonly isJumping: boolean;
 }
 
+/** A state with no footing and no speed. */
+export function adrift(shape: Polygon, jumpsLeft: number, trapped: boolean): PlatformerState {
+  const footing = { onFloor: false, onWall: false, onCeiling: false, onLadder: false };
+  return {
+    shape,
+    velocity: Vec2.ZERO,
+    ...footing,
+    canJump: jumpsLeft > 0,
+    trapped,
+    jumpsLeft,
+    airTime: 0,
+    isJumping: false,
+  };
+}
+
 export function readState(json: unknown): PlatformerState {
   const refuse = (name: string, value: unknown): GeometryError =>
     new GeometryError(

@@ -6,7 +6,7 @@ import { winsTie } from '../math/ties.js';
 import { ANGLE_NOISE, FLUSH, QUANTUM, SLACK, TOUCH } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
 import { type BlockedSet, blockedSet, depthBehind, depthIn, noiseOf, PLANE } from './blocked-set.js';
-import { explorePieces, type Probe, type Solids } from './explore.js';
+import { explorePieces, type Solids } from './explore.js';
 import { distanceOutside } from './ranks.js';
 
 /** A plane of a blocked set, and how far behind it the subject is: next to nothing. */
@@ -160,50 +160,19 @@ function extremeSide(piece: Loop, nx: number, ny: number, x: number, y: number):
   };
 }
 
-/** The touches of the subject, moved by (x, y), with the sets that it is within `reach` of. */
-export function touchesAmong(
-  subject: Placed,
-  sets: readonly BlockedSet[],
-  x: number,
-  y: number,
-  reach: number,
-): Touch[] {
-  const touches: Touch[] = [];
-  for (const set of sets) {
-    const depth = depthIn(set.planes, x, y);
-    if (depth > -reach && depth < Infinity) touches.push(new Touch(subject, set, x, y, depth));
-  }
-  return touches;
-}
-
-/** Collects the sets whose boxes lie near a translation. */
-export class SetCollector implements Probe {
-  readonly limit = QUANTUM;
-  readonly sets: BlockedSet[] = [];
-  private readonly subject: Placed;
-  private readonly x: number;
-  private readonly y: number;
-
-  constructor(subject: Placed, x: number, y: number) {
-    this.subject = subject;
-    this.x = x;
-    this.y = y;
-  }
-
-  rank(minX: number, minY: number, maxX: number, maxY: number): number {
-    return distanceOutside(this.x, this.y, minX, minY, maxX, maxY);
-  }
-
-  visit(own: Loop, other: Loop, solid: Placed, id: number): void {
-    this.sets.push(blockedSet(this.subject, own, other, solid, id));
-  }
-}
-
 /** What the subject touches when moved by (x, y), in the order of the solids. */
 export function touchesAt(subject: Placed, solids: Solids, x: number, y: number): Touch[] {
-  const collector = new SetCollector(subject, x, y);
-  explorePieces(subject, solids, collector);
-  return touchesAmong(subject, collector.sets, x, y, TOUCH).sort((a, b) => a.set.id - b.set.id);
+  const touches: Touch[] = [];
+  explorePieces(subject, solids, {
+    limit: QUANTUM,
+    rank: (minX, minY, maxX, maxY) => distanceOutside(x, y, minX, minY, maxX, maxY),
+    visit(own: Loop, other: Loop, solid: Placed, id: number): void {
+      const set = blockedSet(subject, own, other, solid, id);
+      const depth = depthIn(set.planes, x, y);
+      if (depth > -TOUCH && depth < Infinity) touches.push(new Touch(subject, set, x, y, depth));
+    },
+  });
+  return touches.sort((a, b) => a.set.id - b.set.id);
 }
 
 /** One face of a touch. */

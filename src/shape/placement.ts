@@ -2,7 +2,7 @@
 import { type Figure, type Placed, placed } from '../loop/figure.js';
 import { determinantOf, type LinearMap, originFor } from '../loop/linear-map.js';
 import { GeometryError } from '../math/error.js';
-import { MAX_COORDINATE } from '../math/tolerance.js';
+import { MAX_COORDINATE, TINY } from '../math/tolerance.js';
 
 /** An affine map: (x, y) goes to (a·x + c·y + e, b·x + d·y + f). A `DOMMatrix` fits. */
 export interface Matrix {
@@ -19,9 +19,6 @@ export interface Matrix {
   /** The shift along y. */
   readonly f: number;
 }
-
-/** Products of two factors this small would underflow. */
-const LEAST_DETERMINANT = 1e-200;
 
 function outOfRange({ minX, minY, maxX, maxY }: Figure, x: number, y: number): GeometryError {
   return new GeometryError(
@@ -41,7 +38,7 @@ export function requireInRange(figure: Figure, x: number, y: number): void {
 
 /** The figure's source under a map that leaves it an area, and within the limits at (x, y). */
 export function checkedMap(figure: Figure, map: LinearMap, x: number, y: number): Figure {
-  if (Math.abs(determinantOf(map)) < LEAST_DETERMINANT) {
+  if (Math.abs(determinantOf(map)) < TINY) {
     throw new GeometryError(
       'degenerate',
       'The transform flattens the shape to a line or a point. Use a factor or a determinant other than 0.',
