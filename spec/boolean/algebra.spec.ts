@@ -307,6 +307,9 @@ describe('set operations', () => {
       ['miter', 'bevel', 'round'].map((join) => offset(block, 1, { join, tolerance: 1e-4 }).area),
     ).toEqual([144, 142, expect.closeTo(140 + Math.PI, 2)]);
     expect(() => union([block, 'rock'])).toThrow(/solids\[1\] must be a Polygon or a Region/);
+    for (const operation of [difference, xor])
+      expect(() => operation(block, block, block)).toThrow(/takes two solids/);
+    expect([block, block, block].reduce(xor).area).toBe(100);
     expect(() => offset(block, 1, { join: 'square' })).toThrow(/join must be/);
     expect(() => repair([[0, 0, 1, 0, 0, 1]], { fillRule: 'odd' })).toThrow(/fillRule must be/);
     expectRefusal(() => offset(block, NaN), 'not-finite', /distance/);

@@ -431,6 +431,18 @@ describe('patrol', () => {
     expect(Object.keys(item)).toEqual(['name', 'shape', 'velocity']);
   });
 
+  it('keeps the class of an item, and lets it be stopped at a limit', () => {
+    class Lift {
+      shape = box(0, 1, 0, 1);
+      velocity = { x: 3, y: 0 };
+    }
+    const atLimit = patrol(new Lift(), { maxX: 2 });
+    expect(atLimit).toBeInstanceOf(Lift);
+    expect(
+      [atLimit, { ...atLimit, velocity: { x: 0, y: 0 } }].map((lift) => patrol(lift, { maxX: 2 }).velocity.x),
+    ).toEqual([-3, 0]);
+  });
+
   it('comes back from beyond a limit without a leap', () => {
     expect(patrol({ shape: box(0, 1, 50, 51), velocity: [0, 4] }, { maxY: 0 }, 0.5).shape.bounds.minY).toBe(
       48,

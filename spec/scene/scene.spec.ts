@@ -242,7 +242,7 @@ describe('Scene', () => {
     const scene = Scene.of([item, floor[1], item, item]);
     item.shape = square(99, 99);
     expect(scene.at([0, 4])).toHaveLength(3);
-    expect([...scene.without([item, square(5, 5)])]).toEqual([floor[1]]);
+    expect(scene.without([item, square(5, 5)]).toJSON()).toEqual([floor[1]]);
   });
 
   it('drops items from a batch of many pages', () => {
@@ -280,7 +280,9 @@ describe('Scene', () => {
     );
     expect(() => Scene.of(floor).with([null])).toThrow(/^items\[0\] .* is null/);
     expect(() => Scene.of(floor).without(floor[0])).toThrow(/a list, even of one/);
-    expect(() => Scene.of(floor).overlaps(Region.ALL)).toThrow(/subject must be a Polygon/);
+    expect(() => Scene.of(floor).overlaps(Region.ALL)).toThrow(
+      /subject must be a Polygon .* but is a Region/,
+    );
     expect(() => Scene.of(floor).at([0, 0], () => true)).toThrow(/options must be an object/);
     expect(() => Scene.of(floor).pairs({ where: true })).toThrow(/where must be a function/);
   });

@@ -148,8 +148,7 @@ describe('drawSVG', () => {
     expect(paths([floor, floor.raycast([0, 9], [0, -1])]).at(-1).d).toMatch(/^M320 44 320 12M/);
     const results = [
       Scene.of([floor]).penetrations(hero)[0],
-      null,
-      new Segment([0, 0], [1, 1]),
+      [null, undefined, [new Segment([0, 0], [1, 1])]],
       new Vec2(1, 1),
       hero.collide(Region.ALL),
       { position: [0, 0], name: 'spawn' },

@@ -219,7 +219,7 @@ describe('objects', () => {
     const own =
       '<properties><property name="note">two\nlines</property><property name="loot" type="class"><properties><property name="gold" type="int" value="3"/></properties></property><property name="__proto__" value="x"/></properties>';
     const map = tmx(
-      `<group>${props(['sensor', 'bool', true], ['from', 'string', 'group'])}${objects(`${props(['sensor', 'bool', false])}<object template="../things/plank.tj" y="32">${own}</object><object template="../things/plank.tj" name="Mine" class="raft" width="8"/>`)}</group>`,
+      `<group>${props(['sensor', 'bool', true], ['from', 'string', 'group'])}${objects(`${props(['sensor', 'bool', false])}<object template="../things/plank.tj" y="32">${own}</object><object template="../things/plank.tj" id="7" name="Mine" class="raft" width="8"/>`)}</group>`,
     );
     const { items } = await load(map, files);
     expect(items[0]).toMatchObject({
@@ -241,7 +241,7 @@ describe('objects', () => {
         ['__proto__']: 'x',
       }),
     );
-    expect(items[1]).toMatchObject({ name: 'Mine', type: 'raft', shape: { area: 32 } });
+    expect(items[1]).toMatchObject({ id: 7, name: 'Mine', type: 'raft', shape: { area: 32 } });
   });
 
   it('are never dropped or repaired in silence', async () => {

@@ -5,7 +5,7 @@ import type { Ring } from '../loop/ring.js';
 import { isIterable } from '../math/input.js';
 import { GRID } from '../math/tolerance.js';
 import type { Region, Solid } from '../shape/region.js';
-import { requireSolid } from '../shape/shape.js';
+import { requireSolid, Shape } from '../shape/shape.js';
 import { clip } from './clipper.js';
 import { Mesh } from './mesh.js';
 import { regionOf } from './result.js';
@@ -68,6 +68,12 @@ export function unionOf(operands: Operand[]): Operand {
   };
 }
 
+/** `union` takes any number of solids, so a third is an easy slip. What `reduce` adds is no solid. */
+function refuseMore(extras: unknown[], remedy: string): void {
+  if (extras[0] instanceof Shape)
+    throw new TypeError(`This takes two solids, but was given more. Use ${remedy}.`);
+}
+
 export function finished({ rings, isInverted, mayOverlap }: Operand): Region {
   return regionOf(rings, isInverted, mayOverlap);
 }
@@ -107,7 +113,9 @@ export function intersection(...solids: readonly Solid[] | readonly [Iterable<So
  * difference(Region.ALL, Polygon.rectangle(0, 0, 10, 10)).contains([5, 5]); // => false
  * ```
  */
-export function difference(a: Solid, b: Solid): Region {
+export function difference(a: Solid, b: Solid): Region;
+export function difference(a: Solid, b: Solid, ...none: unknown[]): Region {
+  refuseMore(none, 'difference(a, union(b, c))');
   return finished(negated(unionOf([negated(operandOf(a, 'a')), operandOf(b, 'b')])));
 }
 
@@ -119,7 +127,9 @@ export function difference(a: Solid, b: Solid): Region {
  * xor(Polygon.rectangle(0, 0, 10, 10), Polygon.rectangle(8, 0, 10, 10)).area; // => 160
  * ```
  */
-export function xor(a: Solid, b: Solid): Region {
+export function xor(a: Solid, b: Solid): Region;
+export function xor(a: Solid, b: Solid, ...none: unknown[]): Region {
+  refuseMore(none, 'xor(xor(a, b), c)');
   const [first, second] = [operandOf(a, 'a'), operandOf(b, 'b')];
   return regionOf(clip('xor', first.rings, second.rings), first.isInverted !== second.isInverted);
 }

@@ -10,7 +10,9 @@ export function describe(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(value.slice(0, 40));
   if (typeof value === 'function') return 'a function';
   if (Array.isArray(value)) return `an array of length ${value.length}`;
-  return typeof value === 'object' && value !== null ? 'an object' : String(value);
+  if (typeof value !== 'object' || value === null) return String(value);
+  const kind = (value.constructor as { name?: unknown } | undefined)?.name;
+  return typeof kind === 'string' && kind !== 'Object' ? `a ${kind}` : 'a plain object';
 }
 
 export function wrongType(name: string, wanted: string, value: unknown): TypeError {

@@ -37,7 +37,7 @@ const RESPONSES: readonly MoveResponse[] = ['slide', 'stop', 'bounce'];
 
 /**
  * Moves a shape through a scene, as in a top-down game. It never ends in a wall, and never passes
- * through one at any speed.
+ * through one at any speed. It skips items by `where` alone, even if the shape itself is one.
  *
  * 1. A starting overlap is undone by the shortest move out of all walls together.
  * 2. It turns, and takes the shortest move out. The turn is refused if that move is longer than

@@ -57,7 +57,10 @@ export function patrol<Item extends MovingItem>(item: Item, limits: Partial<Box>
   requireSolid((item as Partial<MovingItem> | undefined)?.shape, 'item.shape');
   if (!isRecord(limits)) throw wrongType('limits', '{ minX, maxX, minY, maxY }', limits);
   const { cruise, ...fields } = item;
-  const { x, y } = vectorOf(cruise ?? item.velocity, 'item.velocity');
+  const last = vectorOf(item.velocity, 'item.velocity');
+  const full = cruise ? vectorOf(cruise, 'item.cruise') : last;
+  // A caller who has since stopped or turned the item has the last word.
+  const [x, y] = (['x', 'y'] as const).map((axis) => (last[axis] * full[axis] > 0 ? full[axis] : last[axis]));
   const { minX, minY, maxX, maxY } = item.shape.bounds;
   const [fullX, speedX] = advance(x, minX, maxX, limitsOf(limits, 'minX', 'maxX'), notNegative(dt, 'dt'));
   const [fullY, speedY] = advance(y, minY, maxY, limitsOf(limits, 'minY', 'maxY'), dt);
@@ -68,5 +71,6 @@ export function patrol<Item extends MovingItem>(item: Item, limits: Partial<Box>
     shape: item.shape.translate(velocity.scale(dt)),
     velocity: Array.isArray(item.velocity) ? [velocity.x, velocity.y] : velocity,
   };
-  return (isCutShort ? { ...next, cruise: new Vec2(fullX, fullY) } : next) as unknown as Item;
+  const copy = Object.create(Object.getPrototypeOf(item) as object | null) as Item;
+  return Object.assign(copy, next, isCutShort ? { cruise: new Vec2(fullX, fullY) } : {});
 }

@@ -1,7 +1,7 @@
-import { notNegative, optionsOf } from '../math/input.js';
+import { notNegative, optionsOf, wrongType } from '../math/input.js';
 import type { SceneItem } from '../scene/items.js';
 import type { Scene } from '../scene/scene.js';
-import { type Polygon, requirePolygon } from '../shape/polygon.js';
+import { Polygon, requirePolygon } from '../shape/polygon.js';
 import type { MoveHit } from './items.js';
 import {
   type PlatformerInput,
@@ -65,7 +65,9 @@ export class Platformer {
     scene: Scene<Item>,
     options?: StepOptions<Item>,
   ): StepResult<Item> {
-    requirePolygon((state as Partial<PlatformerState> | undefined)?.shape, 'state.shape');
+    const shape: unknown = (state as Partial<PlatformerState> | undefined)?.shape;
+    if (!(shape instanceof Polygon))
+      throw wrongType('state.shape', 'a Polygon, in a state from spawn, step or restore', shape);
     const { dt = 1 } = optionsOf(options);
     const stage = new Stage(scene, options, this.#settings.footing.up);
     const next = nextState(state, readInput(input), stage, this.#settings, notNegative(dt, 'dt'));

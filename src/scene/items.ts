@@ -14,7 +14,7 @@ export type ItemEdge<Item> = EdgeOf<Item extends Record<'shape', infer Own> ? Ow
 /** Options of every query on a scene. */
 export interface QueryOptions<Item> {
   /** Only the items for which this holds take part. It may be asked about an item more than once. */
-  readonly where?: (item: Item) => boolean;
+  readonly where?: ((item: Item) => unknown) | undefined;
 }
 
 /** An item that a subject is in. */

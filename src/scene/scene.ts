@@ -308,6 +308,11 @@ export class Scene<Item extends SceneItem = SceneItem> implements Iterable<Item>
     return `Scene(${this.size} item${this.size === 1 ? '' : 's'})`;
   }
 
+  /** Its items, in order. */
+  toJSON(): Item[] {
+    return [...this];
+  }
+
   /** @internal */
   select(options: QueryOptions<Item> | undefined, skipped?: Polygon): Selection<Item> {
     const where = options === undefined ? undefined : optionsOf(options).where;

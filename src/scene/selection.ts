@@ -9,10 +9,10 @@ import type { Tier } from './batch.js';
  */
 export class Selection<Item> implements Solids {
   readonly tiers: readonly Tier<Item>[];
-  private readonly where: ((item: Item) => boolean) | undefined;
+  private readonly where: ((item: Item) => unknown) | undefined;
   private readonly skipped: Shape | undefined;
 
-  constructor(tiers: readonly Tier<Item>[], where?: (item: Item) => boolean, skipped?: Shape) {
+  constructor(tiers: readonly Tier<Item>[], where?: (item: Item) => unknown, skipped?: Shape) {
     this.tiers = tiers;
     this.where = where;
     this.skipped = skipped;
@@ -21,7 +21,7 @@ export class Selection<Item> implements Solids {
   admits({ batch, dropped }: Tier<Item>, index: number): boolean {
     const { where } = this;
     return (
-      !dropped.has(index) && batch.shapes[index] !== this.skipped && (!where || where(batch.items[index]))
+      !dropped.has(index) && batch.shapes[index] !== this.skipped && (!where || !!where(batch.items[index]))
     );
   }
 
@@ -57,17 +57,26 @@ export class Selection<Item> implements Solids {
   }
 
   itemOf(id: number): Item {
-    let index = id;
-    let tier = 0;
-    while (index >= this.tiers[tier].batch.items.length) index -= this.tiers[tier++].batch.items.length;
-    return this.tiers[tier].batch.items[index];
+    const tier = this.tierOf(id);
+    return this.tiers[tier].batch.items[id - this.firstIdOf(tier)];
   }
 
   shapeOf(id: number): Shape {
-    let index = id;
+    const tier = this.tierOf(id);
+    return this.tiers[tier].batch.shapes[id - this.firstIdOf(tier)];
+  }
+
+  private tierOf(id: number): number {
     let tier = 0;
-    while (index >= this.tiers[tier].batch.items.length) index -= this.tiers[tier++].batch.items.length;
-    return this.tiers[tier].batch.shapes[index];
+    for (let rest = id; rest >= this.tiers[tier].batch.items.length; tier++)
+      rest -= this.tiers[tier].batch.items.length;
+    return tier;
+  }
+
+  private firstIdOf(tier: number): number {
+    let id = 0;
+    for (let earlier = 0; earlier < tier; earlier++) id += this.tiers[earlier].batch.items.length;
+    return id;
   }
 }
 

@@ -392,7 +392,7 @@ export class Polygon extends Shape {
   }
 
   /** Whether orientation and vertices agree at the quantum, whichever vertex comes first. */
-  equals(other: Polygon): boolean {
+  equals(other: Solid): boolean {
     if (!(other instanceof Polygon) || this.isInverted !== other.isInverted) return false;
     const [own, others] = [this.vertices, other.vertices];
     return (
@@ -420,5 +420,6 @@ function readLoop(points: Points): Placed {
 }
 
 export function requirePolygon(value: unknown, name: string): asserts value is Polygon {
-  if (!(value instanceof Polygon)) throw wrongType(name, 'a Polygon', value);
+  if (!(value instanceof Polygon))
+    throw wrongType(name, "a Polygon (such as one of a region's loops)", value);
 }

@@ -143,8 +143,8 @@ export class Region extends Shape {
     return closestPointOf(this, point);
   }
 
-  /** Whether both have the same loops at the quantum, in any order, and the same side solid. */
-  equals(other: Region): boolean {
+  /** Whether both have the same loops at the quantum, in any order, and the same side solid. No polygon equals a region. */
+  equals(other: Solid): boolean {
     if (!(other instanceof Region) || this.isInverted !== other.isInverted) return false;
     const [own, others] = [this.loops, other.loops];
     if (own.length !== others.length || own.length === 0) return own.length === others.length;

@@ -137,5 +137,5 @@ export abstract class Shape {
 export function requireSolid(value: unknown, name: string): asserts value is Shape {
   // `instanceof` would double the cost of a query on shapes that are far apart.
   if (typeof (value as Partial<Shape> | null)?.isInverted !== 'boolean')
-    throw wrongType(name, 'a Polygon or a Region', value);
+    throw wrongType(name, "a Polygon or a Region (such as an item's shape)", value);
 }

@@ -4,7 +4,7 @@ import { QUANTUM } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
 import { pairsOf } from '../loop/ring.js';
 import { ringsOf, type Solid } from '../shape/region.js';
-import { type Drawable, type Mark, readMarks } from './marks.js';
+import { type Drawable, type Mark, marksOf } from './marks.js';
 
 /** Options of {@link drawSVG}. */
 export interface DrawOptions {
@@ -157,9 +157,9 @@ class Canvas {
  * drawSVG([{ shape: hero, label: 'hero' }, rock, hero.separation(rock)]).slice(0, 4); // => <svg
  * ```
  */
-export function drawSVG(things: Drawable | Iterable<Drawable>, options?: DrawOptions): string {
+export function drawSVG(things: Drawable, options?: DrawOptions): string {
   const { up = '+y' } = optionsOf(options);
-  const marks = readMarks(things);
+  const marks = marksOf(things, 'things');
   const canvas = new Canvas(marks.flatMap(extentOf), oneOf(up, 'up', ['+y', '-y']));
   const { width, height, caption } = canvas;
   const solidsFirst = marks.toSorted((a, b) => +(b.kind === 'solid') - +(a.kind === 'solid'));

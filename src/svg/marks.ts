@@ -7,7 +7,7 @@ import { Penetration } from '../shape/penetration.js';
 import type { Solid } from '../shape/region.js';
 import { Shape } from '../shape/shape.js';
 
-/** Something to draw, with an optional label: a scene item, a map's marker, or the result of a scene's query. */
+/** Something to draw, with an optional label: a scene item, a map's marker, or a scene's penetration or hit. */
 export interface Labelled {
   /** The text beside it. */
   readonly label?: string;
@@ -23,8 +23,17 @@ export interface Labelled {
   readonly hit?: Contact | null;
 }
 
-/** What {@link drawSVG} draws. A `Hit` is a `Contact` too. `null`, the answer of a query that finds nothing, draws nothing. */
-export type Drawable = Solid | Segment | Vec2 | Penetration<Segment | null> | Contact | Labelled | null;
+/** What {@link drawSVG} draws. A `Hit` is a `Contact` too. Lists and scenes may nest. `null` and `undefined` draw nothing. */
+export type Drawable =
+  | Solid
+  | Segment
+  | Vec2
+  | Penetration<Segment | null>
+  | Contact
+  | Labelled
+  | Iterable<Drawable>
+  | null
+  | undefined;
 
 export type Mark = { readonly label?: string } & (
   | { readonly kind: 'solid'; readonly solid: Solid }
@@ -53,8 +62,9 @@ function pushOf(penetration: Penetration<Segment | null>): Mark {
   };
 }
 
-function marksOf(thing: unknown, name: string): Mark[] {
-  if (thing === null) return [];
+export function marksOf(thing: unknown, name: string): Mark[] {
+  if (thing === null || thing === undefined) return [];
+  if (isIterable(thing)) return Array.from(thing).flatMap((member, i) => marksOf(member, `${name}[${i}]`));
   if (thing instanceof Shape) return [{ kind: 'solid', solid: thing as Solid }];
   if (thing instanceof Segment) return [{ kind: 'segment', segment: thing }];
   if (thing instanceof Vec2) return [{ kind: 'spot', point: thing }];
@@ -80,10 +90,4 @@ function marksOf(thing: unknown, name: string): Mark[] {
   );
   const label = labelled.label ?? labelled.name;
   return marks.map((mark, i) => (i === 0 && label !== undefined ? { ...mark, label: String(label) } : mark));
-}
-
-export function readMarks(things: Drawable | Iterable<Drawable>): Mark[] {
-  return isIterable(things)
-    ? Array.from(things).flatMap((thing, i) => marksOf(thing, `things[${i}]`))
-    : marksOf(things, 'things');
 }

@@ -5,6 +5,8 @@ import type { TiledProperties } from './properties.js';
 
 /** What a map says of a shape or a point. */
 export interface TiledLabels {
+  /** The id of its object, by which properties refer to it. A cell of a tile layer has none. */
+  readonly id?: number;
   /** The name of its layer. */
   readonly layer: string;
   /** Its object's name, or else that of the tile's collision shape, or `''`. */

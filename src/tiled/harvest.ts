@@ -154,6 +154,7 @@ export class Harvest {
           : [];
       const labelled = parts.map((part) => ({
         form: part.form,
+        id: object.has('id') ? object.count('id') : undefined,
         name: object.text('name') || part.name,
         type: object.type || part.type,
         properties: { ...part.properties, ...properties },
@@ -220,7 +221,7 @@ export class Harvest {
     return parts;
   }
 
-  private stampOf({ form, name, type, properties: own }: Part, user: Element, context: Context): Stamp {
+  private stampOf({ form, id, name, type, properties: own }: Part, user: Element, context: Context): Stamp {
     const properties = Object.freeze({ ...context.properties, ...own });
     const traits: Partial<Record<(typeof TRAITS)[number], boolean>> = {};
     for (const trait of TRAITS) {
@@ -231,7 +232,7 @@ export class Harvest {
     }
     return {
       form: solidify(form, this.terms.lineWidth),
-      labels: { layer: context.layer, name, type, properties, ...traits },
+      labels: { ...(id !== undefined && { id }), layer: context.layer, name, type, properties, ...traits },
     };
   }
 
