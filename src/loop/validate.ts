@@ -5,24 +5,25 @@ import { findFlaw, type Flaw } from './crossings.js';
 import { Figure, type Placed, placed } from './figure.js';
 import { hasArea, isClockwise, isConvexRing, reversed, type Ring, tooManyVertices } from './ring.js';
 
-function flawError(flaw: Flaw, name: string, isOneLoop: boolean): GeometryError {
+function crossingError(flaw: Flaw, what: string, other: string, remedy: string): GeometryError {
   const { kind, a, b } = flaw;
-  const place = `at ${formatPoint(flaw)}`;
-  if (kind === 'nests') {
-    return new GeometryError(
-      'self-intersection',
-      `${name}[${b.ring}] and ${name}[${a.ring}] overlap or nest inconsistently ${place}. A hole must be inside-out and lie in solid; an island must be classic and lie in the open.`,
-    );
-  }
-  const what = isOneLoop ? 'The loop' : `${name}[${a.ring}]`;
-  const other = a.ring === b.ring ? 'itself' : `${name}[${b.ring}]`;
-  const remedy =
-    a.ring === b.ring
-      ? 'Give the points in order round the outline, or use repair'
-      : 'Use union or difference';
   return new GeometryError(
     'self-intersection',
-    `${what} ${kind} ${other} ${place}, on the edges from vertex ${a.index} ${formatPoint(a)} and vertex ${b.index} ${formatPoint(b)}. ${remedy} from polygon-algebra/boolean.`,
+    `${what} ${kind} ${other} at ${formatPoint(flaw)}, on the edges from vertex ${a.index} ${formatPoint(a)} and vertex ${b.index} ${formatPoint(b)}. ${remedy} from polygon-algebra/boolean.`,
+  );
+}
+
+function selfCrossingError(flaw: Flaw, what: string): GeometryError {
+  return crossingError(flaw, what, 'itself', 'Give the points in order round the outline, or use repair');
+}
+
+function loopsError(flaw: Flaw, name: string): GeometryError {
+  const [a, b] = [flaw.a, flaw.b].map(({ ring }) => `${name}[${ring}]`);
+  if (flaw.kind !== 'nests')
+    return a === b ? selfCrossingError(flaw, a) : crossingError(flaw, a, b, 'Use union or difference');
+  return new GeometryError(
+    'self-intersection',
+    `${b} and ${a} overlap or nest inconsistently at ${formatPoint(flaw)}. A hole must be inside-out and lie in solid; an island must be classic and lie in the open.`,
   );
 }
 
@@ -38,7 +39,7 @@ export function checkedLoop(ring: Ring, name: string): Placed {
   requireArea(ring, name);
   const isConvex = isConvexRing(ring);
   const flaw = isConvex ? null : findFlaw([ring]);
-  if (flaw) throw flawError(flaw, name, true);
+  if (flaw) throw selfCrossingError(flaw, 'The loop');
   const isInverted = isClockwise(ring);
   return placed(Figure.of([isInverted ? reversed(ring) : ring], isConvex), 0, 0, isInverted);
 }
@@ -50,7 +51,7 @@ export function checkedLoops(rings: readonly Ring[], name: string): Placed {
     requireArea(ring, `${name}[${i}]`);
   });
   const flaw = findFlaw(rings);
-  if (flaw) throw flawError(flaw, name, false);
+  if (flaw) throw loopsError(flaw, name);
 
   // Nothing can lie around the largest ring, so its outside is the far outside.
   let outermost: Ring | undefined;

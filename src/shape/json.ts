@@ -1,8 +1,7 @@
 // The stored form of shapes. It keeps source, map and offset apart, as the shape does, so that
 // everything else can be derived again to the last bit.
 import { type Placed, placed } from '../loop/figure.js';
-import { dropRepeats, pairsOf, type Points, readPoints, reversed } from '../loop/ring.js';
-import { checkedLoop, checkedLoops } from '../loop/validate.js';
+import { dropRepeats, pairsOf, type Points, readPoints, reversed, type Ring } from '../loop/ring.js';
 import { GeometryError } from '../math/error.js';
 import { describe, isRecord } from '../math/input.js';
 import { checkedMap, requireInRange } from './placement.js';
@@ -44,7 +43,7 @@ function isNumbers(value: unknown, count: number): value is number[] {
   return Array.isArray(value) && value.length === count && value.every(Number.isFinite);
 }
 
-export function readShape(type: ShapeJSON['type'], json: unknown): Placed {
+export function readShape(type: ShapeJSON['type'], json: unknown, check: (rings: Ring[]) => Placed): Placed {
   const refuse = (fault: string): GeometryError =>
     new GeometryError('bad-format', `Not a stored ${type}: ${fault}. Give the parsed result of its toJSON.`);
   if (!isRecord(json)) throw refuse(`it is ${describe(json)}`);
@@ -64,7 +63,7 @@ export function readShape(type: ShapeJSON['type'], json: unknown): Placed {
       throw error instanceof TypeError ? refuse(error.message.slice(0, -1)) : error;
     }
   });
-  const source = type === 'Polygon' ? checkedLoop(rings[0], 'loops[0]') : checkedLoops(rings, 'loops');
+  const source = check(rings);
   if (typeof unbounded !== 'boolean' || (rings.length > 0 && unbounded !== source.isInverted)) {
     throw refuse(`unbounded is ${describe(unbounded)}, which does not fit its loops`);
   }

@@ -131,7 +131,9 @@ export class Polygon extends Shape {
 
   /** Reads what {@link Polygon.toJSON} wrote. Every answer is the original's, bit for bit. */
   static fromJSON(json: unknown): Polygon {
-    const { figure, offsetX, offsetY, isInverted } = readShape('Polygon', json);
+    const { figure, offsetX, offsetY, isInverted } = readShape('Polygon', json, ([ring]) =>
+      checkedLoop(ring, 'loops[0]'),
+    );
     return new Polygon(figure, offsetX, offsetY, isInverted);
   }
 

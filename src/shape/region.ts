@@ -70,7 +70,9 @@ export class Region extends Shape {
 
   /** Reads what {@link Region.toJSON} wrote. Every answer is the original's, bit for bit. */
   static fromJSON(json: unknown): Region {
-    const { figure, offsetX, offsetY, isInverted } = readShape('Region', json);
+    const { figure, offsetX, offsetY, isInverted } = readShape('Region', json, (rings) =>
+      checkedLoops(rings, 'loops'),
+    );
     return new Region(figure, offsetX, offsetY, isInverted);
   }
 
