@@ -5,7 +5,7 @@ import { moveAndSlide, patrol, Platformer } from 'polygon-algebra/move';
 import { Scene } from 'polygon-algebra/scene';
 import { seeded } from './random.js';
 
-export const GOLDEN_HASH = '89369ecf';
+export const GOLDEN_HASH = '3ddb57dc';
 
 export function goldenRun() {
   const random = seeded(2026);

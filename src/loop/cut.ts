@@ -135,7 +135,13 @@ function fragmentsOf(edges: number[]): Fragment[] {
 }
 
 function shifted(edges: number[], dx: number, dy: number): number[] {
-  return edges.map((value, i) => (i % STRIDE === 0 ? value + dx : i % STRIDE === 1 ? value + dy : value));
+  // Not by `map`, whose arrays V8 keeps in another form than a figure's: queries would meet both.
+  const moved = edges.slice();
+  for (let i = 0; i < moved.length; i += STRIDE) {
+    moved[i] += dx;
+    moved[i + 1] += dy;
+  }
+  return moved;
 }
 
 /**

@@ -27,8 +27,9 @@ export class Loop implements Box {
 
   constructor(edges: number[]) {
     const end = edges.length;
-    const isUnbounded = end <= STRIDE;
-    let minX = isUnbounded ? -FAR : FAR;
+    // A half-plane or the whole plane reaches everywhere. The product tells V8 that this is a
+    // double, where the bare import would have it box every new limit.
+    let minX = FAR * (end <= STRIDE ? -1 : 1);
     let minY = minX;
     let maxX = -minX;
     let maxY = -minX;

@@ -3,7 +3,7 @@ import type { BoxTree } from '../loop/box-tree.js';
 import { movedBy, type Placed, placed } from '../loop/figure.js';
 import { QUANTUM, TOUCH } from '../math/tolerance.js';
 import { Vec2, vectorOf } from '../math/vec2.js';
-import { boxAt, only, SolidList, type Solids, where } from '../query/explore.js';
+import { allOf, boxAt, only, where } from '../query/explore.js';
 import { overlapsAny } from '../query/overlap.js';
 import { wayOut } from '../query/separation.js';
 import { sweep } from '../query/sweep.js';
@@ -120,14 +120,10 @@ export function ride<Item extends SceneItem>(
   const stillWalls = where(stage.walls, (id) => !ignored.includes(id));
   const squeeze = SQUEEZE * near.reduce((most, { shift }) => Math.max(most, shift.length), 0);
 
-  const movingWalls = new SolidList(
-    near.filter((platform) => platform.isWall).map(({ id, before }) => ({ id, solid: before })),
+  const movingWalls = allOf(
+    near.filter((platform) => platform.isWall).map(({ id, before }) => only(before, id)),
   );
-  const wallsBefore: Solids = {
-    near(subject, ranker, visit): void {
-      for (const walls of [stillWalls, movingWalls]) walls.near(subject, ranker, visit);
-    },
-  };
+  const wallsBefore = allOf([stillWalls, movingWalls]);
   // A crush goes on until the platform lets go: the shortest way out would lead through something.
   const way = wasTrapped && overlapsAny(given, movingWalls) ? 'trapped' : wayOut(given, wallsBefore, up);
   if (way === 'trapped') return { shape: given, isCrushed: overlapsAny(given, stage.walls) };

@@ -44,7 +44,7 @@ export class Surroundings<Item extends SceneItem> extends Ray implements Probe {
     if (!isShort) explorePieces(subject, selection, this);
     else
       for (const id of selection.idsAround(movedBy(subject, x, y), margin + 2 * QUANTUM))
-        exploreSolid(subject, selection.shapeOf(id), id, this);
+        exploreSolid(selection.shapeOf(id), id, subject, this);
   }
 
   visit(own: Loop, other: Loop, solid: Placed, id: number): void {

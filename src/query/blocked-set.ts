@@ -27,6 +27,7 @@ export function noiseOf({ figure, offsetX, offsetY }: Placed): number {
 
 // V8 folds a module's own constants into a loop, but loads imported ones on every turn.
 const EDGE = STRIDE;
+const FACE = PLANE;
 const SAME_NORMAL = PARALLEL;
 
 /**
@@ -45,24 +46,34 @@ export function orderOfParallel(
   return bx * lastX + by * lastY > 0 ? 1 : -1;
 }
 
+/** A translation, and a depth to beat there. */
+export interface Sounding {
+  readonly x: number;
+  readonly y: number;
+  readonly depth: number;
+}
+
 /** Planes are written here and copied out in one go, so no callback can come between. */
 const scratch: Planes = [0.5];
 
 /**
- * The planes of a pair of pieces, counter-clockwise. (x, y) is where `other` stands, seen from
- * `own`. It is `null` unless the translation (atX, atY) lies more than `floor` deep in the set.
+ * The planes of a pair of pieces, counter-clockwise, or `null` if the set does not beat the sounding.
+ * Numbers come in objects, as V8 boxes each one that it passes to a call this large.
  */
 export function planesOf(
+  subject: Placed,
   own: Loop,
   other: Loop,
-  x: number,
-  y: number,
-  atX: number,
-  atY: number,
-  floor: number,
+  solid: Placed,
+  sounding: Sounding | null,
 ): Planes | null {
   const a = own.edges;
   const b = other.edges;
+  const x = solid.offsetX - subject.offsetX;
+  const y = solid.offsetY - subject.offsetY;
+  const atX = sounding ? sounding.x : 0;
+  const atY = sounding ? sounding.y : 0;
+  const floor = sounding ? sounding.depth : -Infinity;
   if (b.length === 0) return [];
   if (b.length === EDGE) {
     const c = (b[0] + x) * b[2] + (b[1] + y) * b[3] + reachAlong(own, -b[2], -b[3]);
@@ -90,16 +101,7 @@ export function planesOf(
 }
 
 export function blockedSet(subject: Placed, own: Loop, other: Loop, solid: Placed, id: number): BlockedSet {
-  const planes = planesOf(
-    own,
-    other,
-    solid.offsetX - subject.offsetX,
-    solid.offsetY - subject.offsetY,
-    0,
-    0,
-    -Infinity,
-  ) as Planes;
-  return { planes, own, other, solid, id };
+  return { planes: planesOf(subject, own, other, solid, null) as Planes, own, other, solid, id };
 }
 
 /** How far a translation lies behind the plane that starts at `at`. */
@@ -107,10 +109,10 @@ export function depthBehind(planes: Planes, at: number, x: number, y: number): n
   return planes[at + 2] - (planes[at] * x + planes[at + 1] * y);
 }
 
-/** How deep a translation lies in a set. Negative outside it. */
-export function depthIn(planes: Planes, x: number, y: number): number {
+/** How deep a translation lies in a set: negative outside it. It stops early on reaching `floor`. */
+export function depthIn(planes: Planes, x: number, y: number, floor = -Infinity): number {
   let least = Infinity;
-  for (let at = 0; at < planes.length; at += PLANE) {
+  for (let at = 0; at < planes.length && least > floor; at += FACE) {
     const depth = depthBehind(planes, at, x, y);
     if (depth < least) least = depth;
   }
@@ -134,7 +136,7 @@ export function entryTime(
   let entry = 0;
   let deepFrom = 0;
   let deepUntil = horizon;
-  for (let at = 0; at < planes.length; at += PLANE) {
+  for (let at = 0; at < planes.length; at += FACE) {
     const start = depthBehind(planes, at, x, y);
     const sinking = -(planes[at] * dx + planes[at + 1] * dy);
     if (sinking > 0) {
@@ -152,7 +154,7 @@ export function entryTime(
 /** When the ray from the origin along a unit direction leaves a set that it runs through. */
 export function exitTime(planes: Planes, dx: number, dy: number): number {
   let exit = Infinity;
-  for (let at = 0; at < planes.length; at += PLANE) {
+  for (let at = 0; at < planes.length; at += FACE) {
     const rising = planes[at] * dx + planes[at + 1] * dy;
     if (rising > PARALLEL) exit = Math.min(exit, planes[at + 2] / rising);
   }

@@ -1,54 +1,80 @@
 // A cell is a closed convex part of the space of translations that is still to be searched. It is
-// kept as fences: (nx, ny, c, isSeam), each of which says that the cell lies where n·t ≥ c. A seam
-// only divides it from a sibling; any other fence is the face of a blocked set.
+// a chain of fences, so a smaller cell shares all of its parent and adds a link.
 import { PARALLEL } from '../math/tolerance.js';
+import type { Planes } from './blocked-set.js';
 
-export type Fences = number[];
+/** `null` is the whole plane. */
+export type Cell = Fence | null;
 
-/** The whole plane. It is an array of doubles, as its copies will have to be. */
-export const NO_FENCES: Fences = /* @__PURE__ */ [0.5].slice(1);
+/** A cell cut down to one side of the plane that starts at `at`. */
+export interface Fence {
+  readonly planes: Planes;
+  readonly at: number;
+  /** 1 keeps what is clear of the plane. -1 keeps what is behind it: a seam with a sibling cell. */
+  readonly side: 1 | -1;
+  readonly rest: Cell;
+  /** The length of the chain. */
+  readonly count: number;
+}
 
-const FENCE = 4;
 /** With more fences than this, it pays to drop those that no longer bound the cell. */
 const MOST_FENCES = 12;
 
+// V8 folds a module's own constants into a loop, but loads imported ones on every turn.
+const SAME_NORMAL = PARALLEL;
+
+export function fenced(rest: Cell, planes: Planes, at: number, side: 1 | -1): Fence {
+  return { planes, at, side, rest, count: rest ? rest.count + 1 : 1 };
+}
+
 /**
- * The point of the line n·t = c that lies in the cell and nearest the origin, as a distance along
- * (-ny, nx) from the foot of the perpendicular. It is NaN if the line misses the cell.
+ * The point of a plane n·t = c that lies in the cell and nearest the origin, as a distance along
+ * (-ny, nx) from the foot of the perpendicular. It is NaN if the plane misses the cell.
  *
  * A fence may be passed by `slack`, so that an exact fit is not lost to rounding. But a point that
  * has to move for a fence moves to the fence itself.
  */
-export function nearestOnLine(nx: number, ny: number, c: number, fences: Fences, slack: number): number {
+export function nearestOnPlane(line: Planes, start: number, cell: Cell, slack: number): number {
+  const nx = line[start];
+  const ny = line[start + 1];
+  const c = line[start + 2];
   let least = -Infinity;
   let most = Infinity;
   let along = 0;
-  for (let at = 0; at < fences.length; at += FENCE) {
-    const facing = fences[at] * nx + fences[at + 1] * ny;
-    const room = facing * c - fences[at + 2];
-    const gain = fences[at + 1] * nx - fences[at] * ny;
-    if (Math.abs(gain) <= PARALLEL) {
+  for (let fence = cell; fence !== null; fence = fence.rest) {
+    const { planes, at, side } = fence;
+    const facing = planes[at] * nx + planes[at + 1] * ny;
+    const room = side * (facing * c - planes[at + 2]);
+    const gain = side * (planes[at + 1] * nx - planes[at] * ny);
+    if (Math.abs(gain) <= SAME_NORMAL) {
       // A line that runs along a seam belongs to the sibling.
-      if (room < -slack || (room <= 0 && facing < 0 && fences[at + 3] === 1)) return NaN;
+      if (room < -slack || (room <= 0 && facing > 0 && side < 0)) return NaN;
       continue;
     }
     const bound = (-slack - room) / gain;
     if (gain > 0 && bound > least) least = bound;
     if (gain < 0 && bound < most) most = bound;
+    if (least > most) return NaN;
     if (room < -slack && Math.abs(room) > Math.abs(along * gain)) along = -room / gain;
   }
-  if (least > most) return NaN;
   return along < least ? least : along > most ? most : along;
 }
 
+export function isCrowded(cell: Fence): boolean {
+  return cell.count > MOST_FENCES;
+}
+
 /** The same cell, with few fences. `noise` is how far it may grow. */
-export function pruned(fences: Fences, slack: number, noise: number): Fences {
-  if (fences.length <= MOST_FENCES * FENCE) return fences;
-  const kept = fences.slice();
-  for (let left = fences.length; left > 0; left -= FENCE) {
-    const [nx, ny, c, isSeam] = kept.splice(0, FENCE);
+export function pruned(cell: Cell, slack: number, noise: number): Cell {
+  let kept: Cell = null;
+  for (let fence = cell; fence; fence = fence.rest) {
+    const { planes, at, side } = fence;
+    let others = fence.rest;
+    for (let other = kept; other; other = other.rest)
+      others = fenced(others, other.planes, other.at, other.side);
     // A fence is needed if the others let the cell reach beyond it.
-    if (!Number.isNaN(nearestOnLine(nx, ny, c - slack - noise, kept, slack))) kept.push(nx, ny, c, isSeam);
+    const beyond = [side * planes[at], side * planes[at + 1], side * planes[at + 2] - slack - noise];
+    if (!Number.isNaN(nearestOnPlane(beyond, 0, others, slack))) kept = fenced(kept, planes, at, side);
   }
   return kept;
 }

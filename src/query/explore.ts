@@ -20,10 +20,13 @@ export interface Probe extends Ranker {
   visit(own: Loop, other: Loop, solid: Placed, id: number, index: number): void;
 }
 
+/** The subject and the ranker are handed back, so that the usual visitor need not be a closure. */
+export type Visitor<R> = (solid: Placed, id: number, subject: Placed, ranker: R) => void;
+
 /** One solid or many, which queries treat as their union. */
 export interface Solids {
   /** Calls `visit` for at least the solids that the ranker could want. */
-  near(subject: Placed, ranker: Ranker, visit: (solid: Placed, id: number) => void): void;
+  near<R extends Ranker>(subject: Placed, ranker: R, visit: Visitor<R>): void;
 }
 
 /** A solid and its place among its fellows. */
@@ -32,29 +35,39 @@ export interface Member {
   readonly id: number;
 }
 
-/** A few solids, with no index. */
-export class SolidList implements Solids {
-  private readonly members: readonly Member[];
+class OneSolid implements Solids {
+  private readonly solid: Placed;
+  private readonly id: number;
 
-  constructor(members: readonly Member[]) {
-    this.members = members;
+  constructor(solid: Placed, id: number) {
+    this.solid = solid;
+    this.id = id;
   }
 
-  near(_subject: Placed, _ranker: Ranker, visit: (solid: Placed, id: number) => void): void {
-    for (const { solid, id } of this.members) visit(solid, id);
+  near<R extends Ranker>(subject: Placed, ranker: R, visit: Visitor<R>): void {
+    visit(this.solid, this.id, subject, ranker);
   }
 }
 
 export function only(solid: Placed, id = 0): Solids {
-  return new SolidList([{ solid, id }]);
+  return new OneSolid(solid, id);
+}
+
+/** Several groups of solids, with no index over them. */
+export function allOf(groups: readonly Solids[]): Solids {
+  return {
+    near(subject, ranker, visit): void {
+      for (const group of groups) group.near(subject, ranker, visit);
+    },
+  };
 }
 
 /** Those of the solids whose id passes a test. */
 export function where(solids: Solids, isWanted: (id: number) => boolean): Solids {
   return {
-    near(subject: Placed, ranker: Ranker, visit: (solid: Placed, id: number) => void): void {
+    near(subject, ranker, visit): void {
       solids.near(subject, ranker, (solid, id) => {
-        if (isWanted(id)) visit(solid, id);
+        if (isWanted(id)) visit(solid, id, subject, ranker);
       });
     },
   };
@@ -65,13 +78,11 @@ const FEW_PARTS = 24;
 
 /** Shows the probe pairs of convex pieces. */
 export function explorePieces(subject: Placed, solids: Solids, probe: Probe): void {
-  solids.near(subject, probe, (solid, id) => {
-    exploreSolid(subject, solid, id, probe);
-  });
+  solids.near(subject, probe, exploreSolid);
 }
 
 /** Likewise for one solid. */
-export function exploreSolid(subject: Placed, solid: Placed, id: number, probe: Probe): void {
+export function exploreSolid(solid: Placed, id: number, subject: Placed, probe: Probe): void {
   const { figure } = subject;
   if (!figure.isWhole) {
     exploreParts(subject, figure.pieces(false), solid, solid.figure.pieces(solid.isInverted), id, probe);
@@ -130,6 +141,19 @@ function exploreParts(
   }
 }
 
+/** Apart from its caller, which would otherwise store its variables for the closure on every call. */
+function visitorOf(
+  part: Loop,
+  loops: readonly Loop[],
+  solid: Placed,
+  id: number,
+  probe: Probe,
+): (index: number) => void {
+  return (j) => {
+    probe.visit(part, loops[j], solid, id, j);
+  };
+}
+
 function explorePart(
   subject: Placed,
   part: Loop,
@@ -142,9 +166,7 @@ function explorePart(
   const y = subject.offsetY - solid.offsetY;
   const { loops } = other;
   if (loops.length > FEW_PARTS) {
-    descend(other.tree, boxAt(part, x, y), probe, (j) => {
-      probe.visit(part, loops[j], solid, id, j);
-    });
+    descend(other.tree, boxAt(part, x, y), probe, visitorOf(part, loops, solid, id, probe));
     return;
   }
   const { boxes } = other;

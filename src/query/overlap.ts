@@ -1,7 +1,7 @@
 import { type Placed, pointAt } from '../loop/figure.js';
 import type { Loop } from '../loop/loop.js';
 import { SLACK, TOUCH } from '../math/tolerance.js';
-import { type BlockedSet, depthIn, type Planes, planesOf } from './blocked-set.js';
+import { type BlockedSet, depthIn, type Planes, planesOf, type Sounding } from './blocked-set.js';
 import { convexPush, isConvexPair, isFarFrom } from './convex-pair.js';
 import { explorePieces, only, type Probe, type Solids } from './explore.js';
 import { distanceOutside } from './ranks.js';
@@ -10,21 +10,21 @@ import { distanceOutside } from './ranks.js';
 const PATIENCE = 12;
 
 /** How many of the sets that it has found a finder keeps at hand. */
-const MOST_RECENT = 4;
+const MOST_RECENT = 8;
 
 /** Finds a pair of pieces that overlap deeply when the subject is moved by some translation. */
-export class OverlapFinder implements Probe {
+export class OverlapFinder implements Probe, Sounding {
   limit = 0;
+  x = 0;
+  y = 0;
+  depth = 0;
   private readonly subject: Placed;
   private readonly solids: Solids;
-  private x = 0;
-  private y = 0;
-  private depth = 0;
   private enough = 0;
   private patience = 0;
   private deepest: BlockedSet | null = null;
   /** A set that held one spot often holds the next, and is far cheaper to ask than the shapes are. */
-  private readonly recent: BlockedSet[] = [];
+  private readonly recent = new Array<BlockedSet>(MOST_RECENT);
   private foundCount = 0;
 
   constructor(subject: Placed, solids: Solids) {
@@ -42,18 +42,16 @@ export class OverlapFinder implements Probe {
    * that is deep `enough`, it may settle for less than the deepest.
    */
   depthAt(x: number, y: number, floor: number, enough: number, patience = PATIENCE): number {
-    this.depth = floor;
-    for (const set of this.recent) this.offer(set, depthIn(set.planes, x, y));
-    if (this.depth >= enough) return this.depth;
-
-    const known = this.deepest;
     this.x = x;
     this.y = y;
+    this.depth = floor;
+    for (let i = 0; i < this.recentCount; i++) this.offer(this.recent[i]);
+    if (this.depth >= enough) return this.depth;
+
     this.limit = -this.depth;
     this.enough = enough;
     this.patience = patience;
     explorePieces(this.subject, this.solids, this);
-    if (this.deepest && this.deepest !== known) this.recent[this.foundCount++ % MOST_RECENT] = this.deepest;
     return this.depth;
   }
 
@@ -62,22 +60,22 @@ export class OverlapFinder implements Probe {
   }
 
   visit(own: Loop, other: Loop, solid: Placed, id: number): void {
-    for (const set of this.recent) if (set.other === other && set.own === own && set.solid === solid) return;
-    const { subject, x, y } = this;
-    const planes = planesOf(
-      own,
-      other,
-      solid.offsetX - subject.offsetX,
-      solid.offsetY - subject.offsetY,
-      x,
-      y,
-      this.depth,
-    );
-    if (planes) this.offer({ planes, own, other, solid, id }, depthIn(planes, x, y));
+    for (let i = 0; i < this.recentCount; i++) {
+      const set = this.recent[i];
+      if (set.other === other && set.own === own && set.solid === solid) return;
+    }
+    const planes = planesOf(this.subject, own, other, solid, this);
+    if (planes)
+      this.offer((this.recent[this.foundCount++ % MOST_RECENT] = { planes, own, other, solid, id }));
     this.limit = this.depth >= this.enough && this.patience-- <= 0 ? -Infinity : -this.depth;
   }
 
-  private offer(set: BlockedSet, depth: number): void {
+  private get recentCount(): number {
+    return Math.min(this.foundCount, MOST_RECENT);
+  }
+
+  private offer(set: BlockedSet): void {
+    const depth = depthIn(set.planes, this.x, this.y, this.depth);
     if (depth <= this.depth) return;
     this.depth = depth;
     this.deepest = set;

@@ -12,7 +12,7 @@ export function distanceOutside(
   // Measured from the middle, which takes no branch to predict.
   const alongX = Math.abs(minX - x + (maxX - x)) - (maxX - minX);
   const alongY = Math.abs(minY - y + (maxY - y)) - (maxY - minY);
-  return (alongX > alongY ? alongX : alongY) / 2;
+  return (alongX + alongY + Math.abs(alongX - alongY)) / 4;
 }
 
 /** The straight distance from the origin to a box. */

@@ -6,7 +6,7 @@ import { QUANTUM, TOUCH } from '../math/tolerance.js';
 import { vectorOf } from '../math/vec2.js';
 import { noiseOf } from '../query/blocked-set.js';
 import { edgeOfExit } from '../query/edges.js';
-import { only, SolidList } from '../query/explore.js';
+import { allOf, only } from '../query/explore.js';
 import { closestBoundary } from '../query/gap.js';
 import type { Impact } from '../query/impact.js';
 import { meets, overlaps, overlapsAny } from '../query/overlap.js';
@@ -126,12 +126,8 @@ export class Scene<Item extends SceneItem = SceneItem> implements Iterable<Item>
     if (!way) return null;
     // The edge is found on demand, and by then `where` may answer otherwise.
     const landing = placed(subject.figure, subject.offsetX + way.vector.x, subject.offsetY + way.vector.y);
-    const around = selection
-      .idsAround(landing, 2 * QUANTUM)
-      .map((id) => ({ solid: selection.shapeOf(id), id }));
-    return Penetration.of(way, false, subject, subject, () =>
-      edgeOfExit(subject, new SolidList(around), way),
-    );
+    const around = selection.idsAround(landing, 2 * QUANTUM).map((id) => only(selection.shapeOf(id), id));
+    return Penetration.of(way, false, subject, subject, () => edgeOfExit(subject, allOf(around), way));
   }
 
   /**

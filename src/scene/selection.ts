@@ -1,5 +1,5 @@
 import type { Placed } from '../loop/figure.js';
-import { boxAt, descend, type Ranker, type Solids } from '../query/explore.js';
+import { boxAt, descend, type Ranker, type Solids, type Visitor } from '../query/explore.js';
 import type { Shape } from '../shape/shape.js';
 import type { Tier } from './batch.js';
 
@@ -25,13 +25,13 @@ export class Selection<Item> implements Solids {
     );
   }
 
-  near(subject: Placed, ranker: Ranker, visit: (solid: Placed, id: number) => void): void {
+  near<R extends Ranker>(subject: Placed, ranker: R, visit: Visitor<R>): void {
     const box = boxAt(subject.figure, subject.offsetX, subject.offsetY);
     let firstId = 0;
     for (const tier of this.tiers) {
       const { tree, shapes } = tier.batch;
       descend(tree, box, ranker, (index) => {
-        if (this.admits(tier, index)) visit(shapes[index], firstId + index);
+        if (this.admits(tier, index)) visit(shapes[index], firstId + index, subject, ranker);
       });
       firstId += shapes.length;
     }

@@ -1,5 +1,5 @@
 // Moves and maps a placed figure, within the limits.
-import { type Figure, type Placed, placed } from '../loop/figure.js';
+import type { Figure } from '../loop/figure.js';
 import { determinantOf, type LinearMap, originFor } from '../loop/linear-map.js';
 import { GeometryError } from '../math/error.js';
 import { MAX_COORDINATE, TINY } from '../math/tolerance.js';
@@ -27,6 +27,13 @@ function outOfRange({ minX, minY, maxX, maxY }: Figure, x: number, y: number): G
   );
 }
 
+function flattened(): GeometryError {
+  return new GeometryError(
+    'degenerate',
+    'The transform flattens the shape to a line or a point. Use a factor or a determinant other than 0.',
+  );
+}
+
 export function requireInRange(figure: Figure, x: number, y: number): void {
   const isInRange =
     figure.minX + x >= -MAX_COORDINATE &&
@@ -38,44 +45,24 @@ export function requireInRange(figure: Figure, x: number, y: number): void {
 
 /** The figure's source under a map that leaves it an area, and within the limits at (x, y). */
 export function checkedMap(figure: Figure, map: LinearMap, x: number, y: number): Figure {
-  if (Math.abs(determinantOf(map)) < TINY) {
-    throw new GeometryError(
-      'degenerate',
-      'The transform flattens the shape to a line or a point. Use a factor or a determinant other than 0.',
-    );
-  }
+  const stretch = Math.abs(determinantOf(map));
+  if (stretch < TINY) throw flattened();
   const mapped = figure.mapped(map);
-  if (!Number.isFinite(determinantOf(map))) throw outOfRange(mapped, Infinity, Infinity);
+  if (!Number.isFinite(stretch)) throw outOfRange(mapped, Infinity, Infinity);
   requireInRange(mapped, x, y);
   return mapped;
 }
 
-/** Applies the linear part of a matrix about a pivot, and then its shift. */
-export function mappedAbout(
-  shape: Placed,
-  { a, b, c, d, e, f }: Matrix,
-  pivotX: number,
-  pivotY: number,
-): Placed {
-  const { figure } = shape;
+/** The figure's own map, if it has one, followed by the linear part of a matrix. */
+export function mapAfter(figure: Figure, a: number, b: number, c: number, d: number): LinearMap {
   const old = figure.map;
-  const originX = old ? old.originX : originFor(figure.minX, figure.maxX);
-  const originY = old ? old.originY : originFor(figure.minY, figure.maxY);
   // Adding 0 drops any -0, which JSON would not bring back.
-  const map = old
-    ? {
-        a: a * old.a + c * old.b + 0,
-        b: b * old.a + d * old.b + 0,
-        c: a * old.c + c * old.d + 0,
-        d: b * old.c + d * old.d + 0,
-        originX,
-        originY,
-      }
-    : { a: a + 0, b: b + 0, c: c + 0, d: d + 0, originX, originY };
-  // The offset of a mapped figure is where its origin has gone.
-  const fromX = shape.offsetX + (old ? 0 : originX) - pivotX;
-  const fromY = shape.offsetY + (old ? 0 : originY) - pivotY;
-  const x = a * fromX + c * fromY + pivotX + e + 0;
-  const y = b * fromX + d * fromY + pivotY + f + 0;
-  return placed(checkedMap(figure, map, x, y), x, y, shape.isInverted);
+  return {
+    a: (old ? a * old.a + c * old.b : a) + 0,
+    b: (old ? b * old.a + d * old.b : b) + 0,
+    c: (old ? a * old.c + c * old.d : c) + 0,
+    d: (old ? b * old.c + d * old.d : d) + 0,
+    originX: old ? old.originX : originFor(figure.minX, figure.maxX),
+    originY: old ? old.originY : originFor(figure.minY, figure.maxY),
+  };
 }

@@ -8,7 +8,7 @@ import { Segment } from '../math/segment.js';
 import { Vec2, vectorOf } from '../math/vec2.js';
 import { only } from '../query/explore.js';
 import { contains } from '../query/overlap.js';
-import { mappedAbout, type Matrix, requireInRange } from './placement.js';
+import { checkedMap, mapAfter, type Matrix, requireInRange } from './placement.js';
 
 /** What a shape has handed out and keeps. All of it is frozen. */
 export interface Views {
@@ -89,7 +89,7 @@ export abstract class Shape {
    */
   rotate(radians: number, pivot?: Point): this {
     const { cos, sin } = cosSin(finite(radians, 'radians'));
-    return this.mapped({ a: cos, b: sin, c: -sin, d: cos, e: 0, f: 0 }, pivot);
+    return this.mapped(cos, sin, -sin, cos, pivot, 0, 0);
   }
 
   /**
@@ -100,7 +100,7 @@ export abstract class Shape {
   scale(factor: number | Point, pivot?: Point): this {
     const { x, y } =
       typeof factor === 'number' ? { x: finite(factor, 'factor'), y: factor } : vectorOf(factor, 'factor');
-    return this.mapped({ a: x, b: 0, c: 0, d: y, e: 0, f: 0 }, pivot);
+    return this.mapped(x, 0, 0, y, pivot, 0, 0);
   }
 
   /** Under an affine map. If that mirrors, the same side stays solid. */
@@ -109,7 +109,7 @@ export abstract class Shape {
     const [a, b, c, d, e, f] = (['a', 'b', 'c', 'd', 'e', 'f'] as const).map((key) =>
       finite(matrix[key], `matrix.${key}`),
     );
-    return this.mapped({ a, b, c, d, e, f }, Vec2.ZERO);
+    return this.mapped(a, b, c, d, Vec2.ZERO, e, f);
   }
 
   /**
@@ -126,11 +126,26 @@ export abstract class Shape {
     return contains(only(this), xOf(point, 'point'), yOf(point, 'point'));
   }
 
-  private mapped(matrix: Matrix, pivot: Point | undefined): this {
-    const { x, y } = pivot === undefined ? this.defaultPivot() : vectorOf(pivot, 'pivot');
-    if (this.figure.edges.length === 0) return this;
-    const { figure, offsetX, offsetY } = mappedAbout(this, matrix, x, y);
-    return this.placedAs(figure, offsetX, offsetY, this.isInverted);
+  /** Applies the linear part of a matrix about a pivot, and then its shift. */
+  private mapped(
+    a: number,
+    b: number,
+    c: number,
+    d: number,
+    pivot: Point | undefined,
+    e: number,
+    f: number,
+  ): this {
+    const about = pivot === undefined ? this.defaultPivot() : vectorOf(pivot, 'pivot');
+    const { figure } = this;
+    if (figure.edges.length === 0) return this;
+    const map = mapAfter(figure, a, b, c, d);
+    // The offset of a mapped figure is where its origin has gone.
+    const fromX = this.offsetX + (figure.map ? 0 : map.originX) - about.x;
+    const fromY = this.offsetY + (figure.map ? 0 : map.originY) - about.y;
+    const x = a * fromX + c * fromY + about.x + e + 0;
+    const y = b * fromX + d * fromY + about.y + f + 0;
+    return this.placedAs(checkedMap(figure, map, x, y), x, y, this.isInverted);
   }
 }
 
