@@ -1,7 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 
-// All of the 5,600 mutants take hours. MUTATE_EVERY=8 tries those on every eighth line.
+// All of the 5,600 mutants take hours. MUTATE_EVERY=8 tries those that lie within every eighth
+// line, and MUTATE_FROM=3 starts at another.
 const every = Number(process.env.MUTATE_EVERY ?? 1);
+const from = Number(process.env.MUTATE_FROM ?? 0);
 const files = ['math', 'loop', 'query', 'move'].flatMap((layer) =>
   readdirSync(`src/${layer}`).map((name) => `src/${layer}/${name}`),
 );
@@ -17,7 +19,7 @@ export default {
   plugins: ['./spec/mutation/node_modules/@stryker-mutator/vitest-runner/dist/src/index.js'],
   testRunner: 'vitest',
   vitest: { configFile: '.config/vitest.config.js', related: false },
-  mutate: every === 1 ? files : files.flatMap(linesOf).filter((_, i) => i % every === 0),
+  mutate: every === 1 ? files : files.flatMap(linesOf).filter((_, i) => i % every === from),
   // The wording of messages is not what this measures.
   mutator: { excludedMutations: ['StringLiteral'] },
   ignorePatterns: [
@@ -25,7 +27,7 @@ export default {
     'docs',
     '.cache',
     'spec/{bench,browser,bun,docs,outside,mutation,tiled,svg,geojson}',
-    'spec/*/{determinism,terrain}.spec.ts',
+    'spec/boolean/terrain.spec.ts',
   ],
   ignoreStatic: true,
   timeoutMS: 1500,
