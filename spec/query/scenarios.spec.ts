@@ -116,6 +116,14 @@ describe('ways out', () => {
     );
   });
 
+  it.each([0, 1, 2, 3])('give the deepest face at %d quarter turns, level or upright', (quarters) => {
+    const turned = (shape) => shape.rotate((quarters * Math.PI) / 2, [0, 0]);
+    const room = Polygon.insideOut([0, 0, 50, 0, 50, 50, 0, 50, 2, 25]);
+    const found = turned(Polygon.regular(4, 30, [50, -25])).separation(turned(room));
+    expect(found).toMatchObject({ trapped: true, depth: 55, edge: { length: 50 } });
+    expect(xy(found.normal.rotate((-quarters * Math.PI) / 2))).toEqual([0, 1]);
+  });
+
   it('can be held to a direction', () => {
     const body = square(-10, 10, 4);
     expect(
@@ -134,6 +142,10 @@ describe('ways out', () => {
       ].map((direction) => square(-10, 50).separationAlong(arena, direction)),
     ).toEqual([15, Infinity, Infinity]);
     expect(block.separationAlong(arena, [0, 0])).toBe(0);
+    // A way that ends beyond the limits is none.
+    expect(square(5, 5).separationAlong(Polygon.insideOut([-1e9, 1, 1e9, 1, 0, 9e8]), [1, 1e-11])).toBe(
+      Infinity,
+    );
   });
 
   it('name the stretch of a straight wall that the subject is at', () => {
@@ -186,6 +198,23 @@ describe('contacts', () => {
       [10, 0, 0, 1],
     ]);
     expect(contactsOf(box(10.0001, 20, 0, 10), block)).toEqual([]);
+  });
+
+  it.each([0, 1, 2, 3, 0.7])('span many tiles and pieces as one stretch, at %d quarter turns', (quarters) => {
+    const radians = (quarters * Math.PI) / 2;
+    const saw = Polygon.solid([[100, 0], ...list(101, (i) => [100 - i, i % 2 ? 0.3 : 5]), [0, 0]]);
+    const [a, b] = [saw, saw.scale([1, -1], [0, 0]).translate([10.5, 0])].map((shape) =>
+      shape.rotate(radians, [0, 0]),
+    );
+    const found = a
+      .contacts(b)
+      .map(({ point, normal }) => [point, normal].flatMap((v) => xy(v.rotate(-radians))));
+    expect(found.sort(([x], [otherX]) => x - otherX)).toEqual(
+      [
+        [10.5, 0, 0, 1],
+        [100, 0, 0, 1],
+      ].map((row) => row.map((value) => expect.closeTo(value, 9))),
+    );
   });
 
   it('are found for every tooth of a long comb', () => {
@@ -274,6 +303,24 @@ describe('sweeps and rays', () => {
       expect([-30, -20].map((y) => slotted.raycast([10 + off, y], [tilt, 1]).distance)).toEqual([10, 0]);
     }
     expect(block.raycast([5, 10 - Math.abs(off)], [1, 1e-3])).toBeNull();
+  });
+
+  it('from just inside, face the nearest edge; from within the quantum, hit only going deeper', () => {
+    const origins = [
+      [5, 9.9999],
+      [5, 0.0001],
+      [9.9999, 5],
+      [0.0001, 5],
+    ];
+    expect(origins.map((origin) => xy(block.raycast(origin, [1, 2]).normal))).toEqual([
+      [0, 1],
+      [0, -1],
+      [1, 0],
+      [-1, 0],
+    ]);
+    const bar = box(0, 10, 0, 0.001);
+    expect([0.0004, 0.0006].map((y) => bar.raycast([5, y], [1, 0]).normal.y)).toEqual([-1, 1]);
+    expect([1, -1].map((dy) => block.raycast([5, 9.99997], [0, dy])?.distance)).toEqual([undefined, 0]);
   });
 
   it('never report a cut that ends in an inner corner', () => {

@@ -43,8 +43,10 @@ export class Loop implements Box {
       if (y < minY) minY = y;
       if (y > maxY) maxY = y;
       // The test on x ignores collinear edges whose normals wobble about the opposite direction.
-      if (edges[i + 3] >= 0 && edges[before + 3] < 0 && (edges[i + 2] > 0 || edges[before + 2] > 0)) east = i;
-      if (edges[i + 3] <= 0 && edges[before + 3] > 0 && (edges[i + 2] < 0 || edges[before + 2] < 0)) west = i;
+      if (edges[i + 3] >= 0 && edges[before + 3] < 0 && (edges[i + 2] >= 0 || edges[before + 2] >= 0))
+        east = i;
+      if (edges[i + 3] <= 0 && edges[before + 3] > 0 && (edges[i + 2] <= 0 || edges[before + 2] <= 0))
+        west = i;
     }
     this.edges = edges;
     this.minX = minX;
