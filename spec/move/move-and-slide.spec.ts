@@ -57,6 +57,30 @@ describe.each(MIRRORS)('moveAndSlide, with $name', (mirror) => {
     ]);
   });
 
+  it('refuses a turn whose way out is longer than twice the travel of its furthest vertex, wherever it stands', () => {
+    // A slanted stick across a funnel is squeezed out by about 5 · turn / gradient, and may go 14 · turn.
+    const turnIn = (gradient, at) => {
+      const funnel = Polygon.insideOut([
+        -9,
+        -5 + 4 * gradient,
+        99,
+        -5 - 104 * gradient,
+        99,
+        5 + 94 * gradient,
+        -9,
+        5 - 14 * gradient,
+      ]);
+      const stick = Polygon.solid([-5, -5, 0.1, -0.1, 5, 5, -0.1, 0.1]);
+      return Math.abs(move(stick.translate(at), [0, 0], [funnel.translate(at)], { turn: 0.01 }).turned);
+    };
+    for (const at of [
+      [0, 0],
+      [700, 0],
+      [0, -900],
+    ])
+      expect([0.45, 0.3].map((gradient) => turnIn(gradient, at))).toEqual([0.01, 0]);
+  });
+
   it('comes to rest in an acute corner, and stays', () => {
     const wedge = Polygon.insideOut([0, 0, 200, -100, 200, 100]);
     for (const y of [0, 7]) {

@@ -360,6 +360,64 @@ describe.each(MIRRORS)('a platformer, with $name', (mirror) => {
     expect([lifted.state.trapped, lifted.at]).toEqual([true, [0, 10]]);
   });
 
+  it('rides the platform that rises most, whichever comes first', () => {
+    const platforms = [
+      { shape: box(-20, 0, -2, 0), velocity: [-1, -1] },
+      { shape: box(0, 20, -2, 0), velocity: [1, -0.5] },
+    ];
+    for (const items of [platforms, platforms.toReversed()]) play(square(0, 5), items).step().isAt(1, 4.5);
+  });
+
+  it.each([0.25, 8])('is pushed as far as a platform comes in a step of %d, and reports it', (dt) => {
+    const piston = { shape: box(64, 65, 0, 40), velocity: [40 / dt, 0] };
+    const game = play(square(100, 5), [ground, piston]).step({}, 1, dt);
+    game.isAt(110, 5);
+    const [{ normal, point }] = game.hits;
+    expect([game.state.trapped, mirror.point(xy(normal)), mirror.point(xy(point))]).toEqual([
+      false,
+      [1, 0],
+      [95, 5],
+    ]);
+  });
+
+  it('is pushed clear by one fast platform after another, and never by a sensor or the side of a one-way floor', () => {
+    const piston = (x, speed, traits) => ({ shape: box(x - 1, x, 0, 40), velocity: [speed, 0], ...traits });
+    const game = play(square(0, 5), [ground, piston(-10, 100), piston(-20, 300)]).step();
+    expect([game.at, game.state.trapped]).toEqual([[285, 5], false]);
+    for (const traits of [{ sensor: true }, { oneWay: true }, { ladder: true }])
+      play(square(0, 5), [ground, piston(-6, 4, traits)])
+        .step({}, 5)
+        .isAt(0, 5);
+  });
+
+  it('gets out of a platform or a wall that it starts in, and is then carried', () => {
+    const ferry = { shape: box(-20, 20, -9, 0), velocity: [1, 0] };
+    const sunk = play(square(0, 3), [ferry]).step();
+    expect([sunk.at, sunk.state.trapped]).toEqual([[1, 5], false]);
+    play(square(0, 5), [ferry, box(-99, -3, 1, 99)])
+      .step()
+      .isAt(3, 5);
+  });
+
+  it('slips out from under a slanted press, but not through the press or a wall', () => {
+    const press = { shape: Polygon.solid([-25, -10, 15, 30, -25, 30]), velocity: [0, -2] };
+    const slipped = play(square(0, 5), [ground, press]).step();
+    slipped.isAt(2, 5);
+    expect(slipped.state.trapped).toBe(false);
+    const pin = (speed) => ({ shape: box(-5.1, -5, 0, 99), velocity: [speed, 0] });
+    for (const [speed, wall] of [
+      [8, box(5, 99, 0, 99)],
+      [9, box(5, 5.1, 0, 99)],
+      [30, box(5, 5.1, 0, 99)],
+    ]) {
+      const game = play(square(0, 5), [ground, pin(speed), wall]).step();
+      expect([game.at, game.state.trapped, game.state.canJump]).toEqual([[0, 5], true, false]);
+    }
+    const thick = { shape: box(-99, -5, 0, 99), velocity: [11, 0] };
+    const game = play(square(0, 5), [ground, thick, box(5, 5.1, 0, 99)]).step();
+    expect([game.at, game.state.trapped]).toEqual([[0, 5], true]);
+  });
+
   it('reports the floor, and a sensor that it falls through', () => {
     const game = play(square(0, 99), [ground, { shape: square(0, 50, 1), sensor: true }], {
       gravity: 500,
@@ -383,6 +441,49 @@ describe('Platformer', () => {
     expect(mover.step(state, {}, Scene.of([square(0, 0, 3).negate()])).state.trapped).toBe(true);
   });
 
+  it('spawns at rest, with only the jumps that it may make in the air', () => {
+    const { shape } = state;
+    const flags = {
+      onFloor: false,
+      onWall: false,
+      onCeiling: false,
+      onLadder: false,
+      trapped: false,
+      isJumping: false,
+    };
+    expect([0, 1, 3].map((jumps) => new Platformer({ up: '-y', jumps }).spawn(shape))).toEqual(
+      [0, 0, 2].map((jumpsLeft) => ({
+        shape,
+        velocity: { x: 0, y: 0 },
+        ...flags,
+        canJump: jumpsLeft > 0,
+        jumpsLeft,
+        airTime: 0,
+      })),
+    );
+  });
+
+  it('looks at the tiles around it once in a usual step, and at none beyond its landing', () => {
+    const tiles = Scene.of(list(400, (i) => square(10 * (i % 20) - 100, -5 - 10 * Math.floor(i / 20))));
+    const looksOf = (from, input) => {
+      const seen = [];
+      mover.step(from, input, tiles, { where: (tile) => seen.push(tile) });
+      return [seen.length, new Set(seen).size];
+    };
+    for (const run of [0, 2, -2]) expect(looksOf(mover.spawn(square(5, 5)), { run })).toEqual([2, 2]);
+    for (const [x, y] of [
+      [0, -900],
+      [300, -900],
+      [-300, -900],
+    ]) {
+      const [looks, seen] = looksOf(
+        { ...mover.spawn(square(3 - x, 905)), velocity: { x, y } },
+        { run: x },
+      );
+      expect([looks, seen < 12]).toEqual([seen, true]);
+    }
+  });
+
   it('restores a state of format 1, and refuses a damaged one', () => {
     const stored = JSON.parse(fixture('platformer-state-v1.json'));
     expect(mover.step(mover.restore(stored), {}, scene).state).toMatchObject({
@@ -390,6 +491,19 @@ describe('Platformer', () => {
       velocity: { y: 4 },
       airTime: 2,
     });
+    for (const change of [
+      { jumpsLeft: -1 },
+      { airTime: -1 },
+      { airTime: Infinity },
+      { velocity: { x: 0, y: '1' } },
+    ])
+      expectRefusal(
+        () => mover.restore({ ...stored, ...change }),
+        'bad-format',
+        new RegExp(Object.keys(change)[0]),
+      );
+    expectRefusal(() => mover.restore('{}'), 'bad-format', /it is "\{\}"/);
+    expect(mover.restore(state)).toEqual(state);
     for (const key of Object.keys(stored))
       expectRefusal(() => mover.restore({ ...stored, [key]: null }), 'bad-format');
   });
@@ -409,6 +523,11 @@ describe('Platformer', () => {
     expectRefusal(() => mover.step(state, { jump: -5 }, scene), 'out-of-range', /jump/);
     expect(() => mover.step({ state }, {}, scene)).toThrow(/state\.shape must be a Polygon/);
     expect(() => mover.step(state, { drop: 1 }, scene)).toThrow(/drop/);
+    expect(() => mover.step(undefined, {}, scene)).toThrow(/state\.shape must be a Polygon/);
+    expect(() => mover.step(state, 5, scene)).toThrow(/input must be an object/);
+    expect(() => mover.step(state, {}, [ground])).toThrow(/scene must be a Scene/);
+    expect(() => mover.spawn(Region.ALL)).toThrow(/shape must be a Polygon/);
+    expectRefusal(() => new Platformer({ up: '+y', maxSlope: Math.PI / 2 }), 'out-of-range', /less than/);
   });
 });
 
@@ -443,6 +562,25 @@ describe('patrol', () => {
     ).toEqual([-3, 0]);
   });
 
+  it.each([0.5, 4])('stops exactly at each limit in a step of %d, and takes endless ones as none', (dt) => {
+    const item = { shape: box(0, 1, 0, 1), velocity: [3 / dt, -3 / dt] };
+    expect(patrol(item, { maxX: 3, minY: -1 }, dt)).toMatchObject({
+      shape: { bounds: { maxX: 3, minY: -1 } },
+      velocity: [2 / dt, -1 / dt],
+      cruise: { x: 3 / dt, y: -3 / dt },
+    });
+    expect(patrol(item, { minY: -1 }, dt).cruise.y).toBe(-3 / dt);
+    for (const limits of [
+      { maxX: 5, minY: -4 },
+      { minX: -Infinity, maxX: Infinity, minY: -Infinity, maxY: Infinity },
+    ])
+      expect(patrol(item, limits, dt)).toEqual({
+        shape: item.shape.translate([3, -3]),
+        velocity: item.velocity,
+      });
+    expect(patrol({ ...item, velocity: [0, 0] }, { minX: 0, maxX: 0 }, dt).velocity).toEqual([0, 0]);
+  });
+
   it('comes back from beyond a limit without a leap', () => {
     expect(patrol({ shape: box(0, 1, 50, 51), velocity: [0, 4] }, { maxY: 0 }, 0.5).shape.bounds.minY).toBe(
       48,
@@ -455,5 +593,7 @@ describe('patrol', () => {
     expectRefusal(() => patrol(item, { maxY: NaN }), 'not-finite', /maxY/);
     expectRefusal(() => patrol(item, {}, -1), 'out-of-range', /dt/);
     expect(() => patrol({ shape: item.shape }, {})).toThrow(/item\.velocity/);
+    expect(() => patrol(undefined, {})).toThrow(/item\.shape/);
+    expect(() => patrol(item, [0, 9])).toThrow(/limits must be/);
   });
 });

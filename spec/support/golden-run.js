@@ -3,9 +3,9 @@
 import { Polygon, Vec2 } from 'polygon-algebra';
 import { moveAndSlide, patrol, Platformer } from 'polygon-algebra/move';
 import { Scene } from 'polygon-algebra/scene';
-import { seeded } from './random.js';
+import { pick, seeded, whole } from './random.js';
 
-export const GOLDEN_HASH = '3ddb57dc';
+export const GOLDEN_HASH = '6e6dc291';
 
 export function goldenRun() {
   const random = seeded(2026);
@@ -14,29 +14,41 @@ export function goldenRun() {
     const text = JSON.stringify(values);
     for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
   };
+  amongCurves(random, record);
+  onAGrid(random, record);
+  return (hash >>> 0).toString(16);
+}
+
+const list = (length, make) => Array.from({ length }, (_, i) => make(i));
+const plainHits = (hits) => hits.map(({ point, normal }) => [point, normal]);
+
+const answersOf = (a, b, origin, way) => [
+  a.collide(b),
+  a.escape(b),
+  a.separation(b),
+  a.gap(b),
+  a.contacts(b),
+  a.sweep(b, way),
+  b.raycast(origin, way),
+  a.separationAlong(b, way),
+  a.perimeter,
+  a.centroid,
+];
+
+/** Here rounding decides the last bits. */
+function amongCurves(random, record) {
   const spot = (reach) => [random(-reach, reach), random(-reach, reach)];
   const star = (size) =>
     new Polygon(Array.from({ length: 9 }, (_, i) => Vec2.fromAngle(0.69 * i).scale(size * random(0.3, 1))));
   const shape = (size, kind) =>
     [star(size), Polygon.regular(7, size), Polygon.ellipse(size, size / 2)][kind % 3].rotate(random(-99, 99));
 
-  for (let i = 0; i < 600; i++) {
+  for (let i = 0; i < 300; i++) {
     const a = shape(3, i)
       .scale([random(0.5, 1.5), -1])
       .translate(spot(8));
     const b = i % 5 === 0 ? shape(9, i >> 1).negate() : shape(6, i >> 1);
-    record(
-      a.collide(b),
-      a.escape(b),
-      a.separation(b),
-      a.gap(b),
-      a.contacts(b),
-      a.sweep(b, spot(9)),
-      b.raycast(spot(9), spot(1)),
-      a.separationAlong(b, spot(1)),
-      a.perimeter,
-      a.centroid,
-    );
+    record(answersOf(a, b, spot(9), spot(9)));
   }
 
   const level = Scene.of([
@@ -49,7 +61,7 @@ export function goldenRun() {
     mover.spawn(shape(2, 1)),
     { shape: Polygon.rectangle(0, 20, 20, 2), velocity: [0.3, 0.2] },
   ];
-  for (let step = 0; step < 3000; step++) {
+  for (let step = 0; step < 600; step++) {
     const result = moveAndSlide(ship, spot(6), level, { turn: random(-0.2, 0.3) });
     ship = result.shape;
     lift = patrol(lift, { minX: -30, maxX: 30, minY: 0, maxY: 45 });
@@ -58,11 +70,101 @@ export function goldenRun() {
       { run: random(-3, 3), jump: step % 17 === 0 ? 6 : 0, turn: step % 9 === 0 ? 0.1 : 0 },
       level.with([lift]),
     ));
-    record(
-      ship.vertices,
-      result.hits.map(({ point, normal }) => [point, normal]),
-      state,
-    );
+    record(ship.vertices, plainHits(result.hits), state);
   }
-  return (hash >>> 0).toString(16);
+}
+
+/** Here shapes touch, fit and tie, so a bit can decide the whole answer. A turn by 3-4-5 blurs them. */
+function onAGrid(random, record) {
+  const spot = (reach) => [whole(random, -reach, reach), whole(random, -reach, reach)];
+  const skyline = (columns, height) => {
+    const tops = list(columns, (i) => [i, i + 1].map((x) => [x, whole(random, 1, height)]));
+    for (const top of tops) if (random() < 0.7) top[1][1] = top[0][1];
+    return Polygon.solid([[0, 0], ...tops.flat(), [columns, 0]])
+      .translate([-(columns >> 1), -2])
+      .rotate((whole(random, 0, 3) * Math.PI) / 2, [0, 0]);
+  };
+  const hair = () => pick(random, [0, 0, 0, 0, 3e-5, -3e-5, 7e-5]);
+  for (let i = 0; i < 600; i++) {
+    const blur =
+      i % 3 ? { a: 1, b: 0, c: 0, d: 1, e: 0, f: 0 } : { a: 0.6, b: 0.8, c: -0.8, d: 0.6, e: 0, f: 0 };
+    const size = i % 50 ? 5 : 60;
+    const solid = skyline(whole(random, 1, size), 4);
+    const a = skyline(whole(random, 1, size - 2), 2)
+      .translate(spot(3))
+      .translate([hair(), hair()])
+      .transform(blur);
+    const b = (i % 4 ? solid : solid.scale(2, [0, 0]).negate()).transform(blur);
+    const origin = Vec2.from(spot(3)).add([hair(), hair()]);
+    record(answersOf(a, b, origin, spot(4)), b.closestPoint(origin));
+  }
+
+  const tiles = [
+    [0, 0, 4, 0, 4, 4, 0, 4],
+    [0, 0, 4, 0, 4, 1, 0, 1],
+    [0, 0, 4, 0, 4, 4],
+    [0, 0, 4, 0, 0, 2],
+    [0, 0, 2, 0, 0, 4],
+    [0, 4, 4, 4, 0, 0],
+  ];
+  const traits = () =>
+    pick(random, [
+      {},
+      {},
+      {},
+      {},
+      { oneWay: true },
+      { ladder: true },
+      { sensor: true },
+      { ladder: true, oneWay: true },
+    ]);
+  const speed = () => pick(random, [0, 0.25, -0.5, 1, -1, 2, -2, 9, -30]);
+  for (let run = 0; run < 24; run++) {
+    const up = run % 2 ? 1 : -1;
+    const place = (shape) => shape.translate(spot(3).map((n) => 4 * n)).scale([1, up], [0, 0]);
+    const level = Scene.of([
+      Polygon.rectangle(-12, -12, 28, 28).negate().scale([1, up], [0, 0]),
+      ...list(20, () => ({
+        shape: place(Polygon.solid(pick(random, tiles)).translate([0, hair() / 2])),
+        ...traits(),
+      })),
+    ]);
+    let lifts = list(run % 3, () => ({
+      shape: place(Polygon.solid(pick(random, tiles))),
+      velocity: [speed() / 4, speed() / 4],
+      oneWay: random() < 0.3,
+    }));
+    const mover = new Platformer({
+      up: up > 0 ? '+y' : '-y',
+      stepHeight: pick(random, [0, 1, 2]),
+      jumps: 2,
+      coyoteTime: 2,
+      maxFallSpeed: 6,
+    });
+    let ship = pick(random, [
+      Polygon.rectangle(0, 0, 2, 3),
+      Polygon.regular(8, 1),
+      Polygon.regular(4, 1),
+      skyline(2, 2),
+    ]);
+    let [state, input] = [mover.spawn(ship), {}];
+    for (let step = 0; step < 100; step++) {
+      const [dt, turn] = [pick(random, [1, 1, 0.5]), random() < 0.03 ? Math.PI / 2 : 0];
+      if (step % 4 === 0) input = { run: speed(), climb: pick(random, [0, 1, -1]), drop: random() < 0.1 };
+      lifts = lifts.map((lift) => patrol(lift, { minX: -12, maxX: 12, minY: -12, maxY: 12 }, dt));
+      const stepped = mover.step(state, { ...input, turn, jump: random() < 0.1 ? 3 : 0 }, level.with(lifts), {
+        dt,
+      });
+      const slid = moveAndSlide(ship, [speed(), speed()], level, {
+        turn,
+        response: pick(random, ['slide', 'slide', 'stop', 'bounce']),
+      });
+      [state, ship] = [stepped.state, slid.shape];
+      record(
+        { ...state, shape: state.shape.centroid },
+        slid.moved,
+        plainHits([...stepped.hits, ...slid.hits]),
+      );
+    }
+  }
 }
