@@ -476,10 +476,7 @@ describe('Platformer', () => {
       [300, -900],
       [-300, -900],
     ]) {
-      const [looks, seen] = looksOf(
-        { ...mover.spawn(square(3 - x, 905)), velocity: { x, y } },
-        { run: x },
-      );
+      const [looks, seen] = looksOf({ ...mover.spawn(square(3 - x, 905)), velocity: { x, y } }, { run: x });
       expect([looks, seen < 12]).toEqual([seen, true]);
     }
   });
