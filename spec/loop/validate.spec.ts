@@ -1,5 +1,6 @@
 import { Polygon } from 'polygon-algebra';
 import { expect, it } from 'vitest';
+import { findFlaw } from '../../src/loop/crossings.js';
 import { encloses, isClockwise, reversed } from '../../src/loop/ring.js';
 import { SortedList } from '../../src/loop/sorted-list.js';
 import {
@@ -54,6 +55,18 @@ it('finds one bent tooth among thousands', () => {
   expect(new Polygon([[0, 0], ...teeth, [0, 6000]]).vertices).toHaveLength(12002);
   teeth[8001] = [49, 4002.5];
   expect(() => new Polygon([[0, 0], ...teeth, [0, 6000]])).toThrow(/crosses itself at \(\d+\.?\d*, 4002\)/);
+});
+
+it('finds a ring that touches itself where another ring touches it too', () => {
+  const pinched = [-4, 0, 4, 0, 4, 4, 0, 0, -4, 4];
+  const wedge = [0, 0, -1, -4, 1, -4];
+  for (const rings of [
+    [pinched, wedge],
+    [wedge, pinched],
+  ]) {
+    const ring = rings.indexOf(pinched);
+    expect(findFlaw(rings)).toMatchObject({ kind: 'touches', x: 0, y: 0, a: { ring }, b: { ring } });
+  }
 });
 
 it('a ring encloses the points that winding says, either way round, and knows those that are on it', () => {

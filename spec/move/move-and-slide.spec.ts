@@ -9,6 +9,18 @@ import { list } from '../support/shapes.js';
 
 const DEGREE = Math.PI / 180;
 
+it('corner on corner, slides level first, then toward greater y, then toward greater x', () => {
+  const movedBy = (shape, delta, wall) => xy(moveAndSlide(shape, delta, Scene.of([wall])).moved);
+  const near = (point) => point.map((value) => expect.closeTo(value, 9));
+  const diamond = Polygon.regular(4, 5);
+  for (const sign of [1, -1]) {
+    for (const x of [1, -1])
+      expect(movedBy(square(0, 0), [2 * x, 2 * sign], square(10 * x, 10 * sign))).toEqual([2 * x, 0]);
+    expect(movedBy(diamond, [2 * sign, 0], diamond.translate([10 * sign, 0]))).toEqual(near([sign, 1]));
+    expect(movedBy(diamond, [0, 2 * sign], diamond.translate([0, 10 * sign]))).toEqual(near([1, sign]));
+  }
+});
+
 describe.each(MIRRORS)('moveAndSlide, with $name', (mirror) => {
   function move(shape, delta, items, { turn = 0, ...options } = {}) {
     const result = moveAndSlide(mirror.shape(shape), mirror.point(delta), Scene.of(items.map(mirror.item)), {

@@ -441,6 +441,17 @@ describe('Platformer', () => {
     expect(mover.step(state, {}, Scene.of([square(0, 0, 3).negate()])).state.trapped).toBe(true);
   });
 
+  it('is not pushed by a platform that where leaves out, or that has left the scene', () => {
+    const piston = { shape: box(-3, -2, 0, 40), velocity: [4, 0] };
+    const level = Scene.of([ground, square(99, 99), square(-99, 99), piston]);
+    const steps = [
+      mover.step(state, {}, level),
+      mover.step(state, {}, level, { where: (item) => item !== piston }),
+      mover.step(state, {}, level.without([piston])),
+    ];
+    expect(steps.map((step) => step.state.shape.centroid.x)).toEqual([3, 0, 0]);
+  });
+
   it('spawns at rest, with only the jumps that it may make in the air', () => {
     const { shape } = state;
     const flags = {

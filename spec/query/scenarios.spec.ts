@@ -1,4 +1,4 @@
-import { Polygon } from 'polygon-algebra';
+import { Polygon, Region } from 'polygon-algebra';
 import { describe, expect, it } from 'vitest';
 import { box, expectPoint, expectRefusal, square, xy } from '../support/helpers.js';
 import { list } from '../support/shapes.js';
@@ -283,6 +283,7 @@ describe('sweeps and rays', () => {
       });
     }
     expect(block.raycast([11, 5], [0, 0])).toBeNull();
+    expect(xy(box(3, 5, 7, 9).sweep(Region.ALL, [1, 0]).point)).toEqual([3, 7]);
   });
 
   it('find a slanted edge, within reach', () => {

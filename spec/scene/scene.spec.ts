@@ -96,6 +96,19 @@ describe('a scene equals a plain loop', () => {
   });
 });
 
+it.each([0, 1, 2, 3])(
+  'a ray along the wall of an arena stops at what stands on it, at %d quarter turns',
+  (quarters) => {
+    const radians = (quarters * Math.PI) / 2;
+    const scene = Scene.of(
+      [box(0, 100, 0, 100).negate(), box(40, 60, 0, 10)].map((shape) => shape.rotate(radians, [0, 0])),
+    );
+    const distanceFrom = (x, dx) =>
+      scene.raycast(new Vec2(x, 0).rotate(radians), new Vec2(dx, 0).rotate(radians)).hit.distance;
+    expect([distanceFrom(5, 1), distanceFrom(90, -1), distanceFrom(70, 1)]).toEqual([35, 30, 30]);
+  },
+);
+
 it('a shape cut into tiles answers as the whole shape does', () => {
   function tiled(random) {
     const heights = list(whole(random, 2, 6), () => whole(random, 1, 5));

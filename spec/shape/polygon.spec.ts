@@ -212,6 +212,7 @@ describe('transforms', () => {
       [1, -1],
     ]);
     const far = new Polygon(triangle.map(([x, y]) => [x + 9e8, y - 9e8]));
+    expectPoint(far.rotate(Math.PI / 2, [9e8, -9e8]).centroid, 9e8 - 1, -9e8 + 4 / 3, 6);
     expect(pointsOf(far.scale(1e7, [9e8, -9e8]).translate([-9e8, 9e8]))).toEqual([
       [0, 0],
       [4e7, 0],
