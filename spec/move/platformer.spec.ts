@@ -237,6 +237,12 @@ describe.each(MIRRORS)('a platformer, with $name', (mirror) => {
     ).toEqual([true, false]);
   });
 
+  it.each([0, -1])('stays where a steep face has slid it, at a run of %d', (run) => {
+    const cliff = Polygon.solid([0, 0, 99, 0, 99, 8, 4, 8]);
+    play(square(-2, 11), [ground, cliff], { gravity: 50, stepHeight: 9 }).step({ run }).isAt(-5, 5);
+    expect(play(square(-2, 11), [cliff], { gravity: 50 }).step({ run }).at[0]).toBeCloseTo(-5, 9);
+  });
+
   it('can jump out of a notch that is too steep to stand in', () => {
     const game = play(square(0, 40), [slope(2), slope(-2)]).step({}, 40);
     game.isAt(0, 15);

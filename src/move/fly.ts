@@ -87,7 +87,9 @@ export function fly<Item extends SceneItem>(body: Body<Item>, dx: number, dy: nu
       if ((restX - move.x) * Math.sign(restX) > body.noise) momentum.keepsX = false;
       fraction = touch ? body.advanceAlong(touch, move.x, move.y) : body.advance(move.x, move.y);
     }
-    restX = momentum.keepsX ? goalX - body.x : restX * (1 - fraction);
+    // A steep face may have slid it past its goal, and it does not turn back for that.
+    const toGoal = (goalX - body.x) * dx > 0 ? goalX - body.x : 0;
+    restX = momentum.keepsX ? toGoal : restX * (1 - fraction);
     restY *= 1 - fraction;
   }
   return momentum;
