@@ -9,7 +9,7 @@ export function distanceOutside(
   maxX: number,
   maxY: number,
 ): number {
-  // Measured from the middle, which takes no branch to predict.
+  // Measured from the middle, and the greater picked by sums, which takes no branch to predict.
   const alongX = Math.abs(minX - x + (maxX - x)) - (maxX - minX);
   const alongY = Math.abs(minY - y + (maxY - y)) - (maxY - minY);
   return (alongX + alongY + Math.abs(alongX - alongY)) / 4;
