@@ -1,6 +1,6 @@
 // Most results are small and plainly valid. Comparing all their edges shows that in a fifth of
 // the time that the sweep in crossings.ts takes.
-import { encloses, isClockwise, type Ring } from '../loop/ring.js';
+import { encloses, isClockwise, type Ring, vertexCountOf } from '../loop/ring.js';
 import { sideOf } from '../math/orientation.js';
 
 const MOST_VERTICES = 128;
@@ -35,7 +35,7 @@ function ringsMeet(a: Ring, b: Ring): boolean {
 
 /** Whether the rings are few and apart, and bound a solid with their left sides. If not, they may still be valid. */
 export function isPlainlyValid(rings: Ring[]): boolean {
-  if (rings.reduce((sum, ring) => sum + ring.length, 0) > 2 * MOST_VERTICES) return false;
+  if (vertexCountOf(rings) > MOST_VERTICES) return false;
   return rings.every((ring, i) => {
     let depth = 0;
     for (let j = 0; j < rings.length; j++) {

@@ -1,6 +1,13 @@
-import { STRIDE } from '../loop/loop.js';
+import { ringOfEdges } from '../loop/loop.js';
 import { chordCount, DEFAULT_SAG, hullRing } from '../loop/outlines.js';
-import { dropRepeats, type Points, readPoints, type Ring, tooManyVertices } from '../loop/ring.js';
+import {
+  dropRepeats,
+  type Points,
+  readPoints,
+  type Ring,
+  shiftedRing,
+  tooManyVertices,
+} from '../loop/ring.js';
 import { GeometryError } from '../math/error.js';
 import { coordinate, isIterable, notNegative, oneOf, optionsOf, positive, wrongType } from '../math/input.js';
 import { GRID, MAX_VERTICES } from '../math/tolerance.js';
@@ -68,11 +75,7 @@ export function minkowskiSum(solid: Solid, polygon: Polygon): Region {
   requirePolygon(polygon, 'polygon');
   const { figure, offsetX, offsetY } = polygon;
   const pieces = (figure.isConvex ? [figure] : figure.pieces(false).loops).map(({ edges }) =>
-    toGrid(
-      edges.flatMap((value, i) =>
-        i % STRIDE === 0 ? value + offsetX : i % STRIDE === 1 ? value + offsetY : [],
-      ),
-    ),
+    toGrid(shiftedRing(ringOfEdges(edges), offsetX, offsetY)),
   );
   if (solid.figure.edgeCount * figure.edgeCount > 10 * MAX_VERTICES) {
     throw new GeometryError(
@@ -82,7 +85,6 @@ export function minkowskiSum(solid: Solid, polygon: Polygon): Region {
   }
 
   // A point is in the sum if the polygon, turned half round and put there, meets an edge or lies in the solid.
-  const shifted = (ring: Ring, x: number, y: number): Ring => ring.map((value, i) => value + (i % 2 ? y : x));
   const groups: Ring[][] = [];
   for (const ring of rings) {
     for (let at = 0; at < ring.length; at += 2) {
@@ -91,15 +93,15 @@ export function minkowskiSum(solid: Solid, polygon: Polygon): Region {
         if ((groups.at(-1)?.length ?? SUMS_AT_ONCE) === SUMS_AT_ONCE) groups.push([]);
         groups[groups.length - 1].push(
           hullRing([
-            ...shifted(piece, ring[at], ring[at + 1]),
-            ...shifted(piece, ring[next], ring[next + 1]),
+            ...shiftedRing(piece, ring[at], ring[at + 1]),
+            ...shiftedRing(piece, ring[next], ring[next + 1]),
           ]),
         );
       }
     }
   }
   const [[x, y]] = pieces;
-  const body = { rings: rings.map((ring) => shifted(ring, x, y)), isInverted };
+  const body = { rings: rings.map((ring) => shiftedRing(ring, x, y)), isInverted };
   return finished(unionOf([body, { rings: foldPairs(groups, 'union'), isInverted: false }]));
 }
 

@@ -1,7 +1,7 @@
 // Makes a valid region of what the clipper gives.
 import { findFlaw } from '../loop/crossings.js';
 import { Figure } from '../loop/figure.js';
-import { isConvexRing, type Ring, tooManyVertices, turnAt } from '../loop/ring.js';
+import { isConvexRing, type Ring, tooManyVertices, turnAt, vertexCountOf } from '../loop/ring.js';
 import { GeometryError } from '../math/error.js';
 import { GRID, MAX_VERTICES } from '../math/tolerance.js';
 import { requireInRange } from '../shape/placement.js';
@@ -55,8 +55,7 @@ function mended(rough: Ring[], mayOverlap: boolean): Ring[] {
 /** The region within some rings on the grid or, if `isInverted`, outside them. */
 export function regionOf(rough: Ring[], isInverted: boolean, mayOverlap = false): Region {
   const rings = mended(rough, mayOverlap);
-  if (rings.reduce((sum, ring) => sum + ring.length, 0) > 2 * MAX_VERTICES)
-    throw tooManyVertices('The result');
+  if (vertexCountOf(rings) > MAX_VERTICES) throw tooManyVertices('The result');
   if (rings.length === 0) return isInverted ? Region.ALL : Region.EMPTY;
   const figure = Figure.of(rings, rings.length === 1 && isConvexRing(rings[0]));
   requireInRange(figure, 0, 0);

@@ -1,7 +1,7 @@
 import { lengthOf } from '../math/portable.js';
 import { cutIntoPieces } from './cut.js';
 import { determinantOf, type LinearMap, mapEdges } from './linear-map.js';
-import { appendEdges, halfPlaneBeyond, Loop, STRIDE } from './loop.js';
+import { appendEdges, halfPlaneBeyond, Loop, ringOfEdges, STRIDE } from './loop.js';
 import { type Measures, measure } from './measures.js';
 import { Parts } from './parts.js';
 import type { Ring } from './ring.js';
@@ -90,7 +90,7 @@ export class Figure extends Loop {
 
   /** The points of each ring. */
   rings(): Ring[] {
-    return this.ringEdges().map((edges) => edges.filter((_, i) => i % STRIDE < 2));
+    return this.ringEdges().map(ringOfEdges);
   }
 
   /** Where in `edges` the edge after the one at `at` starts. */

@@ -70,6 +70,11 @@ export function appendEdges(edges: number[], ring: Ring): number[] {
   return edges;
 }
 
+/** The points at which some edges start. */
+export function ringOfEdges(edges: number[]): Ring {
+  return edges.filter((_, i) => i % STRIDE < 2);
+}
+
 /** How far the loop's furthest vertex lies along a direction. */
 export function reachAlong({ edges }: Loop, dx: number, dy: number): number {
   let reach = -Infinity;

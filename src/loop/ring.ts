@@ -71,6 +71,14 @@ export function reversed(ring: Ring): Ring {
   return ring.map((_, i) => (i < 2 ? ring[i] : ring[ring.length - i + 2 * (i % 2)]));
 }
 
+export function shiftedRing(ring: Ring, dx: number, dy: number): Ring {
+  return ring.map((value, i) => value + (i % 2 ? dy : dx));
+}
+
+export function vertexCountOf(rings: readonly Ring[]): number {
+  return rings.reduce((sum, ring) => sum + ring.length, 0) / 2;
+}
+
 /** Positive where the ring turns left at the point that starts at `at`. The sign is exact. */
 export function turnAt(ring: Ring, at: number): number {
   const before = (at === 0 ? ring.length : at) - 2;

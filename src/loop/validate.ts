@@ -3,7 +3,15 @@ import { MAX_VERTICES } from '../math/tolerance.js';
 import { formatPoint } from '../math/vec2.js';
 import { findFlaw, type Flaw } from './crossings.js';
 import { Figure, type Placed, placed } from './figure.js';
-import { hasArea, isClockwise, isConvexRing, reversed, type Ring, tooManyVertices } from './ring.js';
+import {
+  hasArea,
+  isClockwise,
+  isConvexRing,
+  reversed,
+  type Ring,
+  tooManyVertices,
+  vertexCountOf,
+} from './ring.js';
 
 function crossingError(flaw: Flaw, what: string, other: string, remedy: string): GeometryError {
   const { kind, a, b } = flaw;
@@ -46,7 +54,7 @@ export function checkedLoop(ring: Ring, name: string): Placed {
 
 /** Checks the rings of a region, which have no repeats. They are inverted if their solid is unbounded. */
 export function checkedLoops(rings: readonly Ring[], name: string): Placed {
-  if (rings.reduce((sum, ring) => sum + ring.length, 0) > 2 * MAX_VERTICES) throw tooManyVertices(name);
+  if (vertexCountOf(rings) > MAX_VERTICES) throw tooManyVertices(name);
   rings.forEach((ring, i) => {
     requireArea(ring, `${name}[${i}]`);
   });

@@ -1,6 +1,6 @@
 import { BoxTree } from '../loop/box-tree.js';
 import { Figure } from '../loop/figure.js';
-import { dropRepeats, isClockwise, isConvexRing, reversed, type Ring } from '../loop/ring.js';
+import { dropRepeats, isClockwise, isConvexRing, reversed, type Ring, shiftedRing } from '../loop/ring.js';
 import { checkedLoops } from '../loop/validate.js';
 import { isIterable, type Point, wrongType } from '../math/input.js';
 import type { Segment } from '../math/segment.js';
@@ -186,9 +186,5 @@ function readLoops(loops: Iterable<Polygon>): Ring[] {
 /** The loops of a shape as they stand, each with the solid on its left. */
 export function ringsOf(shape: Shape): Ring[] {
   const { figure, offsetX, offsetY, isInverted } = shape;
-  return figure
-    .rings()
-    .map((ring) =>
-      (isInverted ? reversed(ring) : ring).map((value, i) => value + (i % 2 ? offsetY : offsetX)),
-    );
+  return figure.rings().map((ring) => shiftedRing(isInverted ? reversed(ring) : ring, offsetX, offsetY));
 }
