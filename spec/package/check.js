@@ -52,7 +52,7 @@ async function checkBundle(project) {
   const packages = new Set(
     output[0].moduleIds.flatMap((id) => /.*node_modules\/([^/]+)/.exec(id)?.[1] ?? []),
   );
-  assert.deepEqual([...packages].sort(), ['polygon-algebra', 'robust-predicates']);
+  assert.deepEqual([...packages], ['polygon-algebra']);
   const bytes = gzipSync(output[0].code, { level: 9 }).length;
   console.log(`Polygon and Vec2 cost ${bytes} bytes, minified and gzipped, with no clipper or parser.`);
   assert.ok(bytes <= MOST_BYTES, `That is more than ${MOST_BYTES}.`);

@@ -1,6 +1,46 @@
-import { orient2d } from 'robust-predicates';
+// The exact orientation test, after Shewchuk's "Adaptive Precision Floating-Point Arithmetic". It is
+// our own for its size: see "Size" in docs/performance.md.
+import { ROUNDING } from './tolerance.js';
 
 /** Positive if c lies left of the line from a to b (y up), negative if right. The sign is exact. */
 export function sideOf(ax: number, ay: number, bx: number, by: number, cx: number, cy: number): number {
-  return -orient2d(ax, ay, bx, by, cx, cy);
+  const left = (ax - cx) * (by - cy);
+  const right = (ay - cy) * (bx - cx);
+  return Math.abs(left - right) >= ROUNDING * Math.abs(left)
+    ? left - right
+    : sumOfProducts([ax, by, -ay, bx, bx, cy, -by, cx, cx, ay, -cy, ax]);
+}
+
+/** The upper 26 bits of a number. Products of such halves are not rounded. */
+function upperHalf(value: number): number {
+  const scaled = (2 ** 27 + 1) * value;
+  return scaled - (scaled - value);
+}
+
+/** The factors come in pairs. The result is rounded, but never to another sign. */
+function sumOfProducts(factors: number[]): number {
+  const parts: number[] = [];
+  for (let i = 0; i < factors.length; i += 2) {
+    const a = factors[i];
+    const b = factors[i + 1];
+    const [highA, highB] = [upperHalf(a), upperHalf(b)];
+    addTo(parts, a * b);
+    addTo(
+      parts,
+      highA * highB - a * b + highA * (b - highB) + (a - highA) * highB + (a - highA) * (b - highB),
+    );
+  }
+  return parts.findLast(Boolean) ?? 0;
+}
+
+/** Adds without rounding, to a sum whose parts share no binary places and are kept smallest first. */
+function addTo(parts: number[], term: number): void {
+  if (term === 0) return;
+  for (let i = 0; i < parts.length; i++) {
+    const sum = term + parts[i];
+    const taken = sum - term;
+    parts[i] = term - (sum - taken) + (parts[i] - taken);
+    term = sum;
+  }
+  parts.push(term);
 }
