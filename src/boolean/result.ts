@@ -1,6 +1,6 @@
 // Makes a valid region of what the clipper gives.
-import { findFlaw } from '../loop/crossings.js';
 import { Figure } from '../loop/figure.js';
+import { findFlaw } from '../loop/nesting.js';
 import { isConvexRing, type Ring, tooManyVertices, turnAt, vertexCountOf } from '../loop/ring.js';
 import { GeometryError } from '../math/error.js';
 import { GRID, MAX_VERTICES } from '../math/tolerance.js';

@@ -1,8 +1,9 @@
 import { GeometryError } from '../math/error.js';
 import { MAX_VERTICES } from '../math/tolerance.js';
 import { formatPoint } from '../math/vec2.js';
-import { findFlaw, type Flaw } from './crossings.js';
+import { findCrossing, type Flaw } from './crossings.js';
 import { Figure, type Placed, placed } from './figure.js';
+import { findFlaw } from './nesting.js';
 import {
   hasArea,
   isClockwise,
@@ -46,7 +47,7 @@ export function checkedLoop(ring: Ring, name: string): Placed {
   if (ring.length > 2 * MAX_VERTICES) throw tooManyVertices(name);
   requireArea(ring, name);
   const isConvex = isConvexRing(ring);
-  const flaw = isConvex ? null : findFlaw([ring]);
+  const flaw = isConvex ? null : findCrossing([ring]);
   if (flaw) throw selfCrossingError(flaw, 'The loop');
   const isInverted = isClockwise(ring);
   return placed(Figure.of([isInverted ? reversed(ring) : ring], isConvex), 0, 0, isInverted);

@@ -117,12 +117,15 @@ export class Vec2 {
   }
 }
 
+/** A point within the library, where it has been checked. */
+export type Place = Readonly<Record<'x' | 'y', number>>;
+
 /** `Vec2.from`, with the argument's own name in any error. */
 export function vectorOf(point: Point, name: string): Vec2 {
   return new Vec2(xOf(point, name), yOf(point, name));
 }
 
 /** A point as messages and `toString` show it. */
-export function formatPoint({ x, y }: { x: number; y: number }): string {
+export function formatPoint({ x, y }: Place): string {
   return `(${x}, ${y})`;
 }
