@@ -69,6 +69,12 @@ const isBehindAll = ({ edges }, [x, y]) =>
     (at) => (x - edges[at]) * edges[at + 2] + (y - edges[at + 1]) * edges[at + 3] < 0,
   );
 
+const nodesOver = (tree, x, y) =>
+  tree.minX <= x && tree.minY <= y && tree.maxX >= x && tree.maxY >= y
+    ? [tree, ...(tree.first ? [tree.first, tree.second] : []).flatMap((half) => nodesOver(half, x, y))]
+    : [];
+const leavesOver = (tree, x, y) => nodesOver(tree, x, y).filter((node) => node.edges);
+
 it.each(OUTLINES)(
   'either side of a %s is covered by few pieces, of few edges, in boxes that seldom overlap',
   (_, mostPieces, mostBoxes, points) => {
@@ -82,7 +88,7 @@ it.each(OUTLINES)(
           [x - 0.23, y - 0.41],
         ])
         .filter((point) => distanceToRings(solid.rings, point) > 1e-6);
-      const near = samples.map(([x, y]) => tree.search(x, y, x, y).map((i) => loops[i]));
+      const near = samples.map(([x, y]) => leavesOver(tree, x, y));
       expect(samples.map((point, i) => near[i].some((loop) => isBehindAll(loop, point)))).toEqual(
         samples.map((point) => holds(solid, point)),
       );

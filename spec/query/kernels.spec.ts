@@ -177,7 +177,7 @@ it('a probe is shown just the pairs of pieces that it ranks within its limit, an
     explorePieces(a, only(b), {
       limit,
       rank: (...box) => (asked++, distanceOutside(x, y, ...box)),
-      visit: (piece, _other, _solid, _id, index) => shown.push(own.indexOf(piece) * others.length + index),
+      visit: (piece, other) => shown.push(own.indexOf(piece) * others.length + others.indexOf(other)),
     });
     expect(shown.sort((i, j) => i - j)).toEqual(ranks.flatMap((rank, i) => (rank <= limit ? [i] : [])));
     if (ranks.length > 1000) expect(asked).toBeLessThan(ranks.length / 4 + 8 * shown.length);

@@ -1,4 +1,5 @@
 import type { Box } from '../math/bounds.js';
+import { flatBoxes } from './parts.js';
 import { partitionPoint } from './sorted-list.js';
 
 /** Bits of each coordinate in a key. Two more bits above them hold the size class. */
@@ -55,12 +56,6 @@ export class BoxTree {
     }
     return found;
   }
-}
-
-export function flatBoxes(boxes: readonly Box[]): number[] {
-  const flat: number[] = [];
-  for (const { minX, minY, maxX, maxY } of boxes) flat.push(minX, minY, maxX, maxY);
-  return flat;
 }
 
 /** Puts a zero before each bit. */

@@ -127,7 +127,7 @@ export class Figure extends Loop {
         const at = index * STRIDE;
         const end = this.after(at);
         const [nx, ny] = [edges[at + 2], edges[at + 3]];
-        return new Loop([edges[at], edges[at + 1], nx, ny, edges[end], edges[end + 1], -nx, -ny]);
+        return new Loop([edges[at], edges[at + 1], nx, ny, edges[end], edges[end + 1], -nx, -ny], index);
       }),
     ));
   }

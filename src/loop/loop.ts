@@ -24,8 +24,10 @@ export class Loop implements Box {
   readonly east: number;
   /** Likewise for -x. */
   readonly west: number;
+  /** For a segment, its place among its fellows. */
+  readonly index: number;
 
-  constructor(edges: number[]) {
+  constructor(edges: number[], index = 0) {
     const end = edges.length;
     // A half-plane or the whole plane reaches everywhere. The product tells V8 that this is a
     // double, where the bare import would have it box every new limit.
@@ -55,6 +57,7 @@ export class Loop implements Box {
     this.maxY = maxY;
     this.east = east;
     this.west = west;
+    this.index = index;
   }
 }
 

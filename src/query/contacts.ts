@@ -1,9 +1,9 @@
-import { BoxTree } from '../loop/box-tree.js';
-import type { Placed } from '../loop/figure.js';
-import type { Box } from '../math/bounds.js';
+import { type Placed, pointAt } from '../loop/figure.js';
+import { Loop } from '../loop/loop.js';
+import { Parts } from '../loop/parts.js';
 import { FLUSH, QUANTUM } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
-import type { Member, Solids } from './explore.js';
+import { exploreParts, type Member, probeAt, type Solids } from './explore.js';
 import { gentlestFace, type Touch, touchesAt } from './touch.js';
 
 export interface MemberContact extends Member {
@@ -11,23 +11,19 @@ export interface MemberContact extends Member {
   readonly normal: Vec2;
 }
 
-/** Up to this many touches, comparing all with all beats an index. */
-const FEW_TOUCHES = 32;
-
-function boxOf({ stretch: { start, end } }: Touch): Box {
-  return {
-    minX: Math.min(start.x, end.x) - QUANTUM,
-    minY: Math.min(start.y, end.y) - QUANTUM,
-    maxX: Math.max(start.x, end.x) + QUANTUM,
-    maxY: Math.max(start.y, end.y) + QUANTUM,
-  };
-}
-
 /** Makes a function that lists the touches at a point. */
 function locator(touches: Touch[]): (point: Vec2) => Touch[] {
-  const tree = touches.length > FEW_TOUCHES ? BoxTree.of(touches.map(boxOf)) : null;
+  const origin = pointAt(0, 0);
+  // Only the boxes of these segments are read, so they need no normals.
+  const stretches = new Parts(
+    touches.map(
+      ({ stretch: { start, end } }, index) => new Loop([start.x, start.y, 0, 0, end.x, end.y, 0, 0], index),
+    ),
+  );
   return (point) => {
-    const near = tree?.search(point.x, point.y, point.x, point.y).map((i) => touches[i]) ?? touches;
+    const near: Touch[] = [];
+    const probe = probeAt(point.x, point.y, 2 * QUANTUM, (_, { index }) => near.push(touches[index]));
+    exploreParts(origin, origin.figure.pieces(false), origin, stretches, 0, probe);
     return near.filter((touch) => touch.reaches(point));
   };
 }

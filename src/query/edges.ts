@@ -1,15 +1,14 @@
 // Queries work on pieces. These find the solid's own edge that belongs to an answer.
 import { movedBy, type Placed, pointAt } from '../loop/figure.js';
-import { type Loop, STRIDE } from '../loop/loop.js';
+import { STRIDE } from '../loop/loop.js';
 import { QUANTUM, SLACK, TOUCH } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
 import { blockedSet, depthIn, noiseOf } from './blocked-set.js';
 import { contactsAt } from './contacts.js';
-import { exploreEdges, type Member, type Solids, where } from './explore.js';
+import { exploreEdges, type Member, probeAt, type Solids, where } from './explore.js';
 import { type FacePush, facePush, normalOf, pickFace } from './face-pick.js';
 import { closestBoundary } from './gap.js';
 import { contains } from './overlap.js';
-import { distanceOutside } from './ranks.js';
 import type { WayOut } from './separation.js';
 
 /** A point on an edge of a solid. `index` is the edge's place in the solid's figure. */
@@ -43,14 +42,16 @@ function isOpen({ solid, id, index, point }: EdgePoint, solids: Solids): boolean
 /** The edges that lie more than `floor` deep in the subject, in the order of the solids. */
 function edgesIn(subject: Placed, solids: Solids, floor: number, near: Vec2): EdgePoint[] {
   const found = new Map<string, EdgePoint>();
-  exploreEdges(subject, subject.figure.pieces(false), solids, {
-    limit: -floor,
-    rank: (minX, minY, maxX, maxY) => distanceOutside(0, 0, minX, minY, maxX, maxY),
-    visit(own: Loop, other: Loop, solid: Placed, id: number, index: number): void {
+  exploreEdges(
+    subject,
+    subject.figure.pieces(false),
+    solids,
+    probeAt(0, 0, -floor, (own, other, solid, id) => {
       if (depthIn(blockedSet(subject, own, other, solid, id).planes, 0, 0) <= floor) return;
+      const { index } = other;
       found.set(`${id} ${index}`, { solid, id, index, point: pointOn(solid, index, near, 0) });
-    },
-  });
+    }),
+  );
   return [...found.values()].sort((a, b) => a.id - b.id || a.index - b.index);
 }
 

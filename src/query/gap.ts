@@ -45,7 +45,8 @@ class BridgeFinder implements Probe {
   }
 
   /** Between edges that do not cross, the shortest line starts or ends at a vertex. */
-  visit(own: Loop, other: Loop, solid: Placed, id: number, index: number): void {
+  visit(own: Loop, other: Loop, solid: Placed, id: number): void {
+    const { index } = other;
     const { offsetX, offsetY } = this.subject;
     const x = solid.offsetX - offsetX;
     const y = solid.offsetY - offsetY;

@@ -14,6 +14,7 @@ const MOST_RECENT = 8;
 
 /** Finds a pair of pieces that overlap deeply when the subject is moved by some translation. */
 export class OverlapFinder implements Probe, Sounding {
+  readonly wantsOnlyDepth = true;
   limit = 0;
   x = 0;
   y = 0;

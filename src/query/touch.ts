@@ -6,8 +6,7 @@ import { winsTie } from '../math/ties.js';
 import { ANGLE_NOISE, FLUSH, QUANTUM, SLACK, TOUCH } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
 import { type BlockedSet, blockedSet, depthBehind, depthIn, noiseOf, PLANE } from './blocked-set.js';
-import { explorePieces, type Solids } from './explore.js';
-import { distanceOutside } from './ranks.js';
+import { explorePieces, probeAt, type Solids } from './explore.js';
 
 /** A plane of a blocked set, and how far behind it the subject is: next to nothing. */
 export interface Face {
@@ -163,15 +162,15 @@ function extremeSide(piece: Loop, nx: number, ny: number, x: number, y: number):
 /** What the subject touches when moved by (x, y), in the order of the solids. */
 export function touchesAt(subject: Placed, solids: Solids, x: number, y: number): Touch[] {
   const touches: Touch[] = [];
-  explorePieces(subject, solids, {
-    limit: QUANTUM,
-    rank: (minX, minY, maxX, maxY) => distanceOutside(x, y, minX, minY, maxX, maxY),
-    visit(own: Loop, other: Loop, solid: Placed, id: number): void {
+  explorePieces(
+    subject,
+    solids,
+    probeAt(x, y, QUANTUM, (own, other, solid, id) => {
       const set = blockedSet(subject, own, other, solid, id);
       const depth = depthIn(set.planes, x, y);
       if (depth > -TOUCH && depth < Infinity) touches.push(new Touch(subject, set, x, y, depth));
-    },
-  });
+    }),
+  );
   return touches.sort((a, b) => a.set.id - b.set.id);
 }
 

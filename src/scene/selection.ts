@@ -1,7 +1,8 @@
 import type { Placed } from '../loop/figure.js';
-import { boxAt, descend, type Ranker, type Solids, type Visitor } from '../query/explore.js';
+import { boxAt, type Ranker, type Solids, type Visitor } from '../query/explore.js';
 import type { Shape } from '../shape/shape.js';
 import type { Tier } from './batch.js';
+import { descend } from './descend.js';
 
 /**
  * The items of a scene that one query sees. An item's id is its place in all the batches laid end
