@@ -1,5 +1,7 @@
 import { Polygon } from 'polygon-algebra';
 import { expect, it } from 'vitest';
+import { Loop } from '../../src/loop/loop.js';
+import { Parts } from '../../src/loop/parts.js';
 import {
   cross,
   distanceToRings,
@@ -9,7 +11,7 @@ import {
   plainSolid,
   signedArea,
 } from '../oracles/geometry.js';
-import { pick, whole } from '../support/random.js';
+import { pick, seeded, whole } from '../support/random.js';
 import { anyShape, drawn, freeStar, law, list } from '../support/shapes.js';
 
 it('cuts a solid into convex pieces that add up to it', () => {
@@ -101,6 +103,32 @@ it.each(OUTLINES)(
     }
   },
 );
+
+const boxLoop = (x, y, size = 1) => new Loop([x, y, 0, 0, x + size, y + size, 0, 0]);
+const heightOf = (tree) => (tree.first ? 1 + Math.max(heightOf(tree.first), heightOf(tree.second)) : 0);
+const scattered = (random, x = 0) => list(1024, () => boxLoop(x + random(0, 99), random(0, 99)));
+
+// The first 100 loops are the ones that are looked for.
+it.each([
+  ['in no order', 1.4, scattered],
+  ['far from the origin', 1.4, (random) => scattered(random, -7e8)],
+  // Four half-planes and the four forks above them lie over every point.
+  ['beside half-planes', 2.2, (random) => [...scattered(random), ...list(4, () => new Loop([0, 0, 0, 1]))]],
+  ['beside an outlier', 6, (random) => [...scattered(random), boxLoop(1e9, 0)]],
+  ['each twice as far out as the last', 3, () => list(1024, (i) => boxLoop(2 ** (20 - i), 0, 2 ** (19 - i)))],
+])('a tree of loops %s is shallow, and a point lies in under %d paths from its root', (_, paths, make) => {
+  const loops = make(seeded(1));
+  const { tree } = new Parts(loops);
+  expect(heightOf(tree)).toBeLessThan(70);
+  const found = loops.slice(0, 100).map((loop) => {
+    const { minX: x, minY: y } = loop;
+    expect(new Set(leavesOver(tree, x, y))).toEqual(
+      new Set(loops.flatMap((other) => nodesOver(other, x, y))),
+    );
+    return nodesOver(tree, x, y).length;
+  });
+  expect(found.reduce((sum, count) => sum + count) / found.length).toBeLessThan(paths * Math.log2(1024));
+});
 
 it('a small convex shape is its own piece, and a small convex arena is its half-planes', () => {
   const { figure } = Polygon.regular(32, 5);

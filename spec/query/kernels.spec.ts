@@ -5,7 +5,7 @@ import { blockedSet, depthIn, entryTime, planesOf } from '../../src/query/blocke
 import { fenced, isCrowded, nearestOnPlane, pruned } from '../../src/query/cell.js';
 import { explorePieces, only } from '../../src/query/explore.js';
 import { Pinwheel } from '../../src/query/pinwheel.js';
-import { distanceOutside, distanceTo, Ray } from '../../src/query/ranks.js';
+import { distanceOutside, distanceTo, timeToBox } from '../../src/query/ranks.js';
 import { dot, minus, plus } from '../oracles/geometry.js';
 import { pick, whole } from '../support/random.js';
 import { drawn, freeConvex, freeStar, gridConvex, law, list } from '../support/shapes.js';
@@ -155,7 +155,8 @@ it('boxes are ranked by their distance, or by when a ray comes near them', () =>
       12,
     );
     const first = list(30, (i) => i / 2).find((time) => outside(x + time * dx, y + time * dy) <= margin);
-    expect(new Ray(x, y, dx, dy, margin).rank(minX, minY, maxX, maxY) + 0).toBe(first ?? Infinity);
+    const grown = [minX - x - margin, minY - y - margin, maxX - x + margin, maxY - y + margin];
+    expect(timeToBox(dx, dy, ...grown) + 0).toBe(first ?? Infinity);
   });
 });
 

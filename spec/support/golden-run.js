@@ -5,7 +5,7 @@ import { moveAndSlide, patrol, Platformer } from 'polygon-algebra/move';
 import { Scene } from 'polygon-algebra/scene';
 import { pick, seeded, whole } from './random.js';
 
-export const GOLDEN_HASH = '2f3d9e20';
+export const GOLDEN_HASH = 'd580ea98';
 
 export function goldenRun() {
   const random = seeded(2026);

@@ -1,4 +1,5 @@
 // What the readers of file formats share.
+import { Compound } from '../loop/compound.js';
 import type { Placed } from '../loop/figure.js';
 import { dropRepeats, hasArea, type Ring } from '../loop/ring.js';
 import { checkedLoops } from '../loop/validate.js';
@@ -68,5 +69,5 @@ export function exactly(rings: Ring[]): Placed | string {
 
 /** The bounded side of valid loops: a polygon if there is one loop, and a region otherwise. */
 export function boundedSolid({ figure }: Placed): Solid {
-  return figure.ringEnds ? new Region(figure, 0, 0, false) : new Polygon(figure, 0, 0, false);
+  return figure instanceof Compound ? new Region(figure, 0, 0, false) : new Polygon(figure, 0, 0, false);
 }

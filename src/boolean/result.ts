@@ -1,7 +1,7 @@
 // Makes a valid region of what the clipper gives.
-import { Figure } from '../loop/figure.js';
+import { figureOf } from '../loop/compound.js';
 import { findFlaw } from '../loop/nesting.js';
-import { isConvexRing, type Ring, tooManyVertices, turnAt, vertexCountOf } from '../loop/ring.js';
+import { type Ring, tooManyVertices, turnAt, vertexCountOf } from '../loop/ring.js';
 import { GeometryError } from '../math/error.js';
 import { GRID, MAX_VERTICES } from '../math/tolerance.js';
 import { requireInRange } from '../shape/placement.js';
@@ -57,7 +57,7 @@ export function regionOf(rough: Ring[], isInverted: boolean, mayOverlap = false)
   const rings = mended(rough, mayOverlap);
   if (vertexCountOf(rings) > MAX_VERTICES) throw tooManyVertices('The result');
   if (rings.length === 0) return isInverted ? Region.ALL : Region.EMPTY;
-  const figure = Figure.of(rings, rings.length === 1 && isConvexRing(rings[0]));
+  const figure = figureOf(rings);
   requireInRange(figure, 0, 0);
   return new Region(figure, 0, 0, isInverted);
 }

@@ -1,6 +1,5 @@
 // The clipper knows only bounded shapes. An unbounded solid is the complement of one, and
 // De Morgan's laws turn every operation into operations on those.
-import { STRIDE } from '../loop/loop.js';
 import type { Ring } from '../loop/ring.js';
 import { isIterable } from '../math/input.js';
 import { GRID } from '../math/tolerance.js';
@@ -24,10 +23,9 @@ const MANY_OPERANDS = 16;
 export function operandOf(solid: Solid, name: string): Operand {
   requireSolid(solid, name);
   const { figure, offsetX, offsetY, isInverted } = solid;
-  const rings = figure.ringEdges().map((edges) => {
-    const ring: Ring = [];
-    for (let i = 0; i < edges.length; i += STRIDE)
-      ring.push(Math.round((edges[i] + offsetX) * GRID) + 0, Math.round((edges[i + 1] + offsetY) * GRID) + 0);
+  const rings = figure.rings().map((ring) => {
+    for (let i = 0; i < ring.length; i++)
+      ring[i] = Math.round((ring[i] + (i % 2 ? offsetY : offsetX)) * GRID) + 0;
     return ring;
   });
   return { rings, isInverted };

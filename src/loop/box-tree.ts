@@ -1,5 +1,4 @@
 import type { Box } from '../math/bounds.js';
-import { flatBoxes } from './parts.js';
 import { partitionPoint } from './sorted-list.js';
 
 /** Bits of each coordinate in a key. Two more bits above them hold the size class. */
@@ -27,7 +26,9 @@ export class BoxTree {
   }
 
   static of(boxes: readonly Box[]): BoxTree {
-    return new BoxTree(new Float64Array(flatBoxes(boxes)));
+    const flat: number[] = [];
+    for (const { minX, minY, maxX, maxY } of boxes) flat.push(minX, minY, maxX, maxY);
+    return new BoxTree(new Float64Array(flat));
   }
 
   secondChild(node: number): number {

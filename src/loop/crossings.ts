@@ -30,8 +30,6 @@ function sweepOrder(a: Vertex, b: Vertex): number {
 }
 
 function heightAbove({ left, right }: Edge, point: Vertex): number {
-  // Most questions are about an edge's own end, where the exact test would take its slow path.
-  if (point === left || point === right) return 0;
   return sideOf(left.x, left.y, right.x, right.y, point.x, point.y);
 }
 

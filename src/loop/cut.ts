@@ -3,9 +3,9 @@
 //
 // Ear clipping takes quadratic time on smooth or toothed outlines, and its long slivers defeat an
 // index: see "Pieces" in docs/performance.md.
-import type { Box } from '../math/bounds.js';
 import { sideOf } from '../math/orientation.js';
-import { ROUNDING, SCALE } from '../math/tolerance.js';
+import { QUANTUM, ROUNDING } from '../math/tolerance.js';
+import type { Figure } from './figure.js';
 import { chooseKnife, type Fragment, heightOver, type Knife } from './knife.js';
 import { originFor } from './linear-map.js';
 import { appendEdges, halfPlaneBeyond, Loop, STRIDE } from './loop.js';
@@ -89,24 +89,13 @@ function isLeft(
 
 /** Whether the rings enclose a point of the cell. Exact: it counts the edges on the way there. */
 function encloses(cell: Cell, x: number, y: number): boolean {
-  const [minX, minY, maxX, maxY] = [
-    Math.min(x, cell.x),
-    Math.min(y, cell.y),
-    Math.max(x, cell.x),
-    Math.max(y, cell.y),
-  ];
   let { isEnclosed } = cell;
   for (const { edge } of cell.fragments) {
     const { x0, y0, x1, y1 } = edge;
     if (
-      Math.max(x0, x1) < minX ||
-      Math.min(x0, x1) > maxX ||
-      Math.max(y0, y1) < minY ||
-      Math.min(y0, y1) > maxY
+      isLeft(cell.x, cell.y, x, y, x0, y0, -1) !== isLeft(cell.x, cell.y, x, y, x1, y1, -1) &&
+      isLeft(x0, y0, x1, y1, cell.x, cell.y, 1) !== isLeft(x0, y0, x1, y1, x, y, 1)
     )
-      continue;
-    if (isLeft(x0, y0, x1, y1, cell.x, cell.y, 1) === isLeft(x0, y0, x1, y1, x, y, 1)) continue;
-    if (isLeft(cell.x, cell.y, x, y, x0, y0, -1) !== isLeft(cell.x, cell.y, x, y, x1, y1, -1))
       isEnclosed = !isEnclosed;
   }
   return isEnclosed;
@@ -125,10 +114,11 @@ function cellBeside(cell: Cell, knife: Knife, side: number, noise: number): Cell
   return { outline, fragments, x, y, isEnclosed: encloses(cell, x, y) };
 }
 
-function fragmentsOf(edges: number[]): Fragment[] {
-  return Array.from({ length: edges.length / STRIDE }, (_, index) => {
+/** The edges of a figure, whose numbers are given anew as they stand after a shift. */
+function fragmentsOf(figure: Figure, edges: number[]): Fragment[] {
+  return Array.from({ length: figure.edgeCount }, (_, index) => {
     const at = index * STRIDE;
-    const next = (at + STRIDE) % edges.length;
+    const next = figure.after(at);
     const [x0, y0, x1, y1] = [edges[at], edges[at + 1], edges[next], edges[next + 1]];
     return { edge: { x0, y0, x1, y1, nx: edges[at + 2], ny: edges[at + 3] }, x0, y0, x1, y1 };
   });
@@ -145,19 +135,20 @@ function shifted(edges: number[], dx: number, dy: number): number[] {
 }
 
 /**
- * The convex pieces of what the rings enclose or, if `isOutside`, of everything else. Each ring is
- * given as its edges. A spike or crack thinner than the rounding of its coordinates is lost.
+ * The convex pieces of what a figure's rings enclose or, if `isOutside`, of everything else. A spike
+ * or crack thinner than the rounding of its coordinates is lost.
  */
-export function cutIntoPieces(rings: number[][], box: Box, isOutside: boolean): Loop[] {
-  const originX = originFor(box.minX, box.maxX);
-  const originY = originFor(box.minY, box.maxY);
+export function cutIntoPieces(figure: Figure, isOutside: boolean): Loop[] {
+  const { minX, minY, maxX, maxY } = figure;
+  const originX = originFor(minX, maxX);
+  const originY = originFor(minY, maxY);
   // The frame stands off from the rings, so that nothing that is clear of the solid touches it.
-  const margin = Math.max((box.maxX - box.minX) / 4, (box.maxY - box.minY) / 4, 1 / SCALE);
-  const [left, right] = [box.minX - originX - margin, box.maxX - originX + margin];
-  const [bottom, top] = [box.minY - originY - margin, box.maxY - originY + margin];
+  const margin = Math.max((maxX - minX) / 4, (maxY - minY) / 4, QUANTUM);
+  const [left, right] = [minX - originX - margin, maxX - originX + margin];
+  const [bottom, top] = [minY - originY - margin, maxY - originY + margin];
   const frame = appendEdges([], [left, bottom, right, bottom, right, top, left, top]);
   const noise = ROUNDING * Math.max(-left, right, -bottom, top);
-  const fragments = rings.flatMap((edges) => fragmentsOf(shifted(edges, -originX, -originY)));
+  const fragments = fragmentsOf(figure, shifted(figure.edges, -originX, -originY));
 
   const pieces: Loop[] = [];
   const cells: Cell[] = [{ outline: frame, fragments, x: left, y: bottom, isEnclosed: false }];

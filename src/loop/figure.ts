@@ -1,11 +1,10 @@
 import { lengthOf } from '../math/portable.js';
 import { cutIntoPieces } from './cut.js';
-import { determinantOf, type LinearMap, mapEdges } from './linear-map.js';
+import { type LinearMap, mapEdges } from './linear-map.js';
 import { appendEdges, halfPlaneBeyond, Loop, ringOfEdges, STRIDE } from './loop.js';
 import { type Measures, measure } from './measures.js';
 import { Parts } from './parts.js';
 import type { Ring } from './ring.js';
-import { partitionPoint } from './sorted-list.js';
 
 /** A convex loop with more edges than this is cut like any other, so that queries can skip most. */
 const MOST_EDGES_WHOLE = 128;
@@ -20,13 +19,11 @@ interface Derived {
 }
 
 /**
- * The geometry that translated copies of a shape share: valid rings, each with the bounded side on
+ * The geometry that translated copies of a shape share: a valid ring, with the bounded side on
  * its left. A turned or scaled figure is its checked `source` under one `map`, so errors do not
  * pile up, and its pieces are those of the source, mapped.
  */
 export class Figure extends Loop {
-  /** Where in `edges` each ring ends, or `null` for the usual single ring. */
-  readonly ringEnds: readonly number[] | null;
   readonly isConvex: boolean;
   /** Whether the figure is its own only piece. */
   readonly isWhole: boolean;
@@ -34,71 +31,49 @@ export class Figure extends Loop {
   readonly map: LinearMap | null;
   #derived: Derived | undefined;
 
-  private constructor(
+  constructor(
     edges: number[],
-    ringEnds: readonly number[] | null,
     isConvex: boolean,
-    source: Figure | null,
-    map: LinearMap | null,
+    source: Figure | null = null,
+    map: LinearMap | null = null,
   ) {
     super(edges);
-    this.ringEnds = ringEnds;
     this.isConvex = isConvex;
     this.isWhole = isConvex && edges.length <= MOST_EDGES_WHOLE * STRIDE;
     this.source = source;
     this.map = map;
   }
 
-  /** The rings must be valid. `isConvex` may only be true of a single one. */
-  static of(rings: readonly Ring[], isConvex: boolean): Figure {
-    const edges: number[] = [];
-    const ringEnds = rings.map((ring) => appendEdges(edges, ring).length);
+  /** The ring must be valid. */
+  static of(ring: Ring, isConvex: boolean): Figure {
     // The copy sheds the spare room that pushing leaves.
-    return new Figure(edges.slice(), rings.length === 1 ? null : ringEnds, isConvex, null, null);
+    return new Figure(appendEdges([], ring).slice(), isConvex);
   }
 
   /** An upright box from the origin. It may have no width or height, for use as a probe. */
   static box(width: number, height: number): Figure {
     // The -0 makes this an array of doubles, as every other loop's is, even if the sizes are whole.
-    return new Figure(
-      [0, 0, -0, -1, width, 0, 1, -0, width, height, 0, 1, 0, height, -1, -0],
-      null,
-      true,
-      null,
-      null,
-    );
+    return new Figure([0, 0, -0, -1, width, 0, 1, -0, width, height, 0, 1, 0, height, -1, -0], true);
   }
 
   /** The source under another map, which takes the place of this figure's own. */
   mapped(map: LinearMap): Figure {
     const source = this.source ?? this;
-    const edges = source.ringEnds
-      ? source.ringEdges().flatMap((ring) => mapEdges(ring, map))
-      : mapEdges(source.edges, map);
-    return new Figure(edges, source.ringEnds, source.isConvex, source, map);
+    return new Figure(mapEdges(source.edges, map), source.isConvex, source, map);
   }
 
   get edgeCount(): number {
     return this.edges.length / STRIDE;
   }
 
-  /** The edges of each ring. */
-  ringEdges(): number[][] {
-    const { edges, ringEnds } = this;
-    return ringEnds ? ringEnds.map((end, i) => edges.slice(i > 0 ? ringEnds[i - 1] : 0, end)) : [edges];
-  }
-
   /** The points of each ring. */
   rings(): Ring[] {
-    return this.ringEdges().map(ringOfEdges);
+    return [ringOfEdges(this.edges)];
   }
 
   /** Where in `edges` the edge after the one at `at` starts. */
   after(at: number): number {
-    const ends = this.ringEnds ?? [this.edges.length];
-    const ring = partitionPoint(ends.length, (i) => ends[i] <= at);
-    if (at + STRIDE < ends[ring]) return at + STRIDE;
-    return ring > 0 ? ends[ring - 1] : 0;
+    return (at + STRIDE) % this.edges.length;
   }
 
   lengthOfEdge(index: number): number {
@@ -108,7 +83,7 @@ export class Figure extends Loop {
   }
 
   get measures(): Measures {
-    return ((this.#derived ??= {}).measures ??= this.measure());
+    return ((this.#derived ??= {}).measures ??= measure(this));
   }
 
   /** The convex pieces of the bounded side or, if `isOutside`, of the other. */
@@ -132,27 +107,14 @@ export class Figure extends Loop {
     ));
   }
 
-  private cut(isOutside: boolean): Loop[] {
+  protected cut(isOutside: boolean): Loop[] {
     const { edges, edgeCount, source, map } = this;
-    if (edgeCount === 0) return isOutside ? [new Loop([])] : [];
     if (isOutside && this.isConvex && edgeCount <= MOST_HALF_PLANES) {
       return Array.from({ length: edgeCount }, (_, index) => halfPlaneBeyond(edges, index * STRIDE));
     }
     if (source && map)
       return source.pieces(isOutside).loops.map((piece) => new Loop(mapEdges(piece.edges, map)));
-    return cutIntoPieces(this.ringEdges(), this, isOutside);
-  }
-
-  private measure(): Measures {
-    const { source, map } = this;
-    if (!source || !map) return measure(this.ringEdges(), this);
-    const x = source.measures.centroidX - map.originX;
-    const y = source.measures.centroidY - map.originY;
-    return {
-      area: source.measures.area * Math.abs(determinantOf(map)),
-      centroidX: map.a * x + map.c * y,
-      centroidY: map.b * x + map.d * y,
-    };
+    return cutIntoPieces(this, isOutside);
   }
 }
 

@@ -41,7 +41,7 @@ function assess(knife: Knife, fragments: Fragment[], noise: number): { cuts: num
     const to = heightOver(knife, x1, y1, noise);
     if (from > 0 || to > 0) above++;
     if (from < 0 || to < 0) below++;
-    if (Math.sign(from) * Math.sign(to) < 0) cuts++;
+    if (from * to < 0) cuts++;
   }
   return { cuts, fuller: Math.max(above, below) };
 }

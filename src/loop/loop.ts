@@ -29,9 +29,8 @@ export class Loop implements Box {
 
   constructor(edges: number[], index = 0) {
     const end = edges.length;
-    // A half-plane or the whole plane reaches everywhere. The product tells V8 that this is a
-    // double, where the bare import would have it box every new limit.
-    let minX = FAR * (end <= STRIDE ? -1 : 1);
+    // A half-plane or the whole plane reaches everywhere.
+    let minX = end <= STRIDE ? -FAR : FAR;
     let minY = minX;
     let maxX = -minX;
     let maxY = -minX;
@@ -75,7 +74,9 @@ export function appendEdges(edges: number[], ring: Ring): number[] {
 
 /** The points at which some edges start. */
 export function ringOfEdges(edges: number[]): Ring {
-  return edges.filter((_, i) => i % STRIDE < 2);
+  const ring: Ring = [];
+  for (let i = 0; i < edges.length; i += STRIDE) ring.push(edges[i], edges[i + 1]);
+  return ring;
 }
 
 /** How far the loop's furthest vertex lies along a direction. */

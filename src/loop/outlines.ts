@@ -49,5 +49,5 @@ function halfHull(points: [number, number][]): Ring {
 /** The convex hull, counter-clockwise and without collinear vertices (Andrew's monotone chain). */
 export function hullRing(flat: number[]): Ring {
   const points = pairsOf(flat).sort((a, b) => a[0] - b[0] || a[1] - b[1]);
-  return halfHull(points).concat(halfHull(points.reverse()));
+  return [...halfHull(points), ...halfHull(points.reverse())];
 }

@@ -19,16 +19,10 @@ export type Tree = Fork | Loop;
 /** The convex pieces of a solid, or its edges, with an index that is built on first use. */
 export class Parts {
   readonly loops: readonly Loop[];
-  #boxes: number[] | undefined;
   #tree: Tree | undefined;
 
   constructor(loops: readonly Loop[]) {
     this.loops = loops;
-  }
-
-  /** For each loop: minX, minY, maxX, maxY. Scanning these touches far less memory than the loops do. */
-  get boxes(): number[] {
-    return (this.#boxes ??= flatBoxes(this.loops));
   }
 
   /** There must be at least one loop. */
@@ -37,14 +31,8 @@ export class Parts {
   }
 }
 
-export function flatBoxes(boxes: readonly Box[]): number[] {
-  const flat: number[] = [];
-  for (const { minX, minY, maxX, maxY } of boxes) flat.push(minX, minY, maxX, maxY);
-  return flat;
-}
-
-/** A split is unfair if it leaves one side less than this share. */
-const FAIR_SHARE = 1 / 8;
+/** A split must leave each side this share at least, which keeps the depth logarithmic. */
+const FAIR_SHARE = 1 / 32;
 
 function treeOf(loops: readonly Loop[]): Tree {
   const { length } = loops;

@@ -10,10 +10,7 @@ export type Ring = number[];
 export type Points = Iterable<Point> | Iterable<number>;
 
 export function tooManyVertices(name: string): GeometryError {
-  return new GeometryError(
-    'too-large',
-    `${name} has more than 1,000,000 vertices. Simplify it, or split it into several shapes.`,
-  );
+  return new GeometryError('too-large', `${name} has more than 1,000,000 vertices. Simplify or split it.`);
 }
 
 function isCoordinate(value: unknown): value is number {
@@ -47,7 +44,7 @@ export function readPoints(points: Points, name: string): number[] {
   if (flat.length % 2 === 1) {
     throw new GeometryError(
       'degenerate',
-      `${name} holds ${flat.length} numbers, so its last x has no y. Give them in pairs.`,
+      `${name} has ${flat.length} numbers, so the last x has no y. Give pairs.`,
     );
   }
   return flat;

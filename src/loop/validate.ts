@@ -1,6 +1,7 @@
 import { GeometryError } from '../math/error.js';
 import { MAX_VERTICES } from '../math/tolerance.js';
 import { formatPoint } from '../math/vec2.js';
+import { figureOf } from './compound.js';
 import { findCrossing, type Flaw } from './crossings.js';
 import { Figure, type Placed, placed } from './figure.js';
 import { findFlaw } from './nesting.js';
@@ -23,7 +24,7 @@ function crossingError(flaw: Flaw, what: string, other: string, remedy: string):
 }
 
 function selfCrossingError(flaw: Flaw, what: string): GeometryError {
-  return crossingError(flaw, what, 'itself', 'Give the points in order round the outline, or use repair');
+  return crossingError(flaw, what, 'itself', 'Give the points in order, or use repair');
 }
 
 function loopsError(flaw: Flaw, name: string): GeometryError {
@@ -39,7 +40,7 @@ function loopsError(flaw: Flaw, name: string): GeometryError {
 function requireArea(ring: Ring, name: string): void {
   if (hasArea(ring)) return;
   const fault = ring.length < 6 ? `has only ${ring.length / 2} distinct points` : 'lies all on one line';
-  throw new GeometryError('degenerate', `${name} ${fault}. Give at least three points that enclose an area.`);
+  throw new GeometryError('degenerate', `${name} ${fault}. Give 3 or more points around an area.`);
 }
 
 /** Checks one ring, which has no repeats. It is inverted if it runs clockwise. */
@@ -50,7 +51,7 @@ export function checkedLoop(ring: Ring, name: string): Placed {
   const flaw = isConvex ? null : findCrossing([ring]);
   if (flaw) throw selfCrossingError(flaw, 'The loop');
   const isInverted = isClockwise(ring);
-  return placed(Figure.of([isInverted ? reversed(ring) : ring], isConvex), 0, 0, isInverted);
+  return placed(Figure.of(isInverted ? reversed(ring) : ring, isConvex), 0, 0, isInverted);
 }
 
 /** Checks the rings of a region, which have no repeats. They are inverted if their solid is unbounded. */
@@ -66,10 +67,9 @@ export function checkedLoops(rings: readonly Ring[], name: string): Placed {
   let outermost: Ring | undefined;
   let greatest = -1;
   for (const ring of rings) {
-    const { area } = Figure.of([ring], false).measures;
+    const { area } = Figure.of(ring, false).measures;
     if (area > greatest) [outermost, greatest] = [ring, area];
   }
   const isInverted = outermost !== undefined && isClockwise(outermost);
-  const isConvex = rings.length === 1 && isConvexRing(rings[0]);
-  return placed(Figure.of(isInverted ? rings.map(reversed) : rings, isConvex), 0, 0, isInverted);
+  return placed(figureOf(isInverted ? rings.map(reversed) : rings), 0, 0, isInverted);
 }

@@ -11,26 +11,20 @@ export function sideOf(ax: number, ay: number, bx: number, by: number, cx: numbe
     : sumOfProducts([ax, by, -ay, bx, bx, cy, -by, cx, cx, ay, -cy, ax]);
 }
 
-/** The upper 26 bits of a number. Products of such halves are not rounded. */
-function upperHalf(value: number): number {
+/** A number as the sum of two that have 26 bits each, so that their products are not rounded. */
+function halvesOf(value: number): number[] {
   const scaled = (2 ** 27 + 1) * value;
-  return scaled - (scaled - value);
+  const upper = scaled - (scaled - value);
+  return [upper, value - upper];
 }
 
 /** The factors come in pairs. The result is rounded, but never to another sign. */
 function sumOfProducts(factors: number[]): number {
   const parts: number[] = [];
   for (let i = 0; i < factors.length; i += 2) {
-    const a = factors[i];
-    const b = factors[i + 1];
-    const [highA, highB] = [upperHalf(a), upperHalf(b)];
-    addTo(parts, a * b);
-    addTo(
-      parts,
-      highA * highB - a * b + highA * (b - highB) + (a - highA) * highB + (a - highA) * (b - highB),
-    );
+    for (const a of halvesOf(factors[i])) for (const b of halvesOf(factors[i + 1])) addTo(parts, a * b);
   }
-  return parts.findLast(Boolean) ?? 0;
+  return parts.reduce((sum, part) => sum + part, 0);
 }
 
 /** Adds without rounding, to a sum whose parts share no binary places and are kept smallest first. */

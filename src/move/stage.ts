@@ -1,7 +1,8 @@
 import type { Placed } from '../loop/figure.js';
 import { wrongType } from '../math/input.js';
 import type { Vec2 } from '../math/vec2.js';
-import { type Solids, where } from '../query/explore.js';
+import type { Solids } from '../query/explore.js';
+import { where } from '../query/groups.js';
 import { overlaps } from '../query/overlap.js';
 import type { QueryOptions, SceneItem } from '../scene/items.js';
 import { Scene } from '../scene/scene.js';

@@ -4,7 +4,7 @@ import { QUANTUM, ROUNDING, SLACK, TOUCH } from '../math/tolerance.js';
 import { type BlockedSet, blockedSet, depthIn, entryTime, noiseOf } from '../query/blocked-set.js';
 import { explorePieces, exploreSolid, only, type Probe } from '../query/explore.js';
 import { contains } from '../query/overlap.js';
-import { Ray } from '../query/ranks.js';
+import { timeToBox } from '../query/ranks.js';
 import { Touch } from '../query/touch.js';
 import type { SceneItem } from '../scene/items.js';
 import { isOneWay, isWall, traitsOf } from './items.js';
@@ -24,7 +24,7 @@ export interface Outlook<Item extends SceneItem> {
  * The blocked sets within a margin of a path, up to where it is first blocked. One look at the
  * scene thus serves all the legs of a usual step, and a fast one reads nothing beyond its end.
  */
-export class Surroundings<Item extends SceneItem> extends Ray implements Probe {
+export class Surroundings<Item extends SceneItem> implements Probe {
   limit = 1;
   readonly walls: BlockedSet[] = [];
   readonly floors: BlockedSet[] = [];
@@ -32,11 +32,19 @@ export class Surroundings<Item extends SceneItem> extends Ray implements Probe {
   readonly ladders: BlockedSet[] = [];
   private readonly outlook: Outlook<Item>;
   private readonly noise: number;
+  /** The path: from (x, y) by (dx, dy). A short one counts as its start. */
+  private readonly x: number;
+  private readonly y: number;
+  private readonly dx: number;
+  private readonly dy: number;
 
   constructor(outlook: Outlook<Item>, x: number, y: number, dx: number, dy: number) {
     const { subject, stage, margin } = outlook;
     const isShort = Math.abs(dx) <= margin && Math.abs(dy) <= margin;
-    super(x, y, isShort ? 0 : dx, isShort ? 0 : dy, margin + 2 * QUANTUM);
+    this.x = x;
+    this.y = y;
+    this.dx = isShort ? 0 : dx;
+    this.dy = isShort ? 0 : dy;
     this.outlook = outlook;
     this.noise = noiseOf(subject);
     const { selection } = stage;
@@ -45,6 +53,19 @@ export class Surroundings<Item extends SceneItem> extends Ray implements Probe {
     else
       for (const id of selection.idsAround(movedBy(subject, x, y), margin + 2 * QUANTUM))
         exploreSolid(selection.shapeOf(id), id, subject, this);
+  }
+
+  rank(minX: number, minY: number, maxX: number, maxY: number): number {
+    const { x, y } = this;
+    const reach = this.outlook.margin + 2 * QUANTUM;
+    return timeToBox(
+      this.dx,
+      this.dy,
+      minX - x - reach,
+      minY - y - reach,
+      maxX - x + reach,
+      maxY - y + reach,
+    );
   }
 
   visit(own: Loop, other: Loop, solid: Placed, id: number): void {

@@ -25,11 +25,6 @@ export function noiseOf({ figure, offsetX, offsetY }: Placed): number {
   return noiseAt(figure.edges.length > 0 ? x + y : 0);
 }
 
-// V8 folds a module's own constants into a loop, but loads imported ones on every turn.
-const EDGE = STRIDE;
-const FACE = PLANE;
-const SAME_NORMAL = PARALLEL;
-
 /**
  * Which of two parallel normals comes first counter-clockwise from the last one taken: 0 for both,
  * or, if they are opposite as at the tip of a needle, positive for b and negative for a.
@@ -75,7 +70,7 @@ export function planesOf(
   const atY = sounding ? sounding.y : 0;
   const floor = sounding ? sounding.depth : -Infinity;
   if (b.length === 0) return [];
-  if (b.length === EDGE) {
+  if (b.length === STRIDE) {
     const c = (b[0] + x) * b[2] + (b[1] + y) * b[3] + reachAlong(own, -b[2], -b[3]);
     return c - (b[2] * atX + b[3] * atY) > floor ? [b[2], b[3], c] : null;
   }
@@ -84,8 +79,7 @@ export function planesOf(
   let ny = 0;
   for (let i = own.west, j = other.east, left = a.length + b.length; left > 0;) {
     let turn = b[j + 3] * a[i + 2] - b[j + 2] * a[i + 3];
-    if (Math.abs(turn) <= SAME_NORMAL)
-      turn = orderOfParallel(-a[i + 2], -a[i + 3], b[j + 2], b[j + 3], nx, ny);
+    if (Math.abs(turn) <= PARALLEL) turn = orderOfParallel(-a[i + 2], -a[i + 3], b[j + 2], b[j + 3], nx, ny);
     nx = turn < 0 ? -a[i + 2] : b[j + 2];
     ny = turn < 0 ? -a[i + 3] : b[j + 3];
     const c = (b[j] - a[i] + x) * nx + (b[j + 1] - a[i + 1] + y) * ny;
@@ -93,9 +87,9 @@ export function planesOf(
     scratch[size++] = nx;
     scratch[size++] = ny;
     scratch[size++] = c;
-    if (turn >= 0) j = j + EDGE === b.length ? 0 : j + EDGE;
-    if (turn <= 0) i = i + EDGE === a.length ? 0 : i + EDGE;
-    left -= turn === 0 ? 2 * EDGE : EDGE;
+    if (turn >= 0) j = j + STRIDE === b.length ? 0 : j + STRIDE;
+    if (turn <= 0) i = i + STRIDE === a.length ? 0 : i + STRIDE;
+    left -= turn === 0 ? 2 * STRIDE : STRIDE;
   }
   return scratch.slice(0, size);
 }
@@ -112,7 +106,7 @@ export function depthBehind(planes: Planes, at: number, x: number, y: number): n
 /** How deep a translation lies in a set: negative outside it. It stops early on reaching `floor`. */
 export function depthIn(planes: Planes, x: number, y: number, floor = -Infinity): number {
   let least = Infinity;
-  for (let at = 0; at < planes.length && least > floor; at += FACE) {
+  for (let at = 0; at < planes.length && least > floor; at += PLANE) {
     const depth = depthBehind(planes, at, x, y);
     if (depth < least) least = depth;
   }
@@ -136,7 +130,7 @@ export function entryTime(
   let entry = 0;
   let deepFrom = 0;
   let deepUntil = horizon;
-  for (let at = 0; at < planes.length; at += FACE) {
+  for (let at = 0; at < planes.length; at += PLANE) {
     const start = depthBehind(planes, at, x, y);
     const sinking = -(planes[at] * dx + planes[at + 1] * dy);
     if (sinking > 0) {
@@ -154,7 +148,7 @@ export function entryTime(
 /** When the ray from the origin along a unit direction leaves a set that it runs through. */
 export function exitTime(planes: Planes, dx: number, dy: number): number {
   let exit = Infinity;
-  for (let at = 0; at < planes.length; at += FACE) {
+  for (let at = 0; at < planes.length; at += PLANE) {
     const rising = planes[at] * dx + planes[at + 1] * dy;
     if (rising > PARALLEL) exit = Math.min(exit, planes[at + 2] / rising);
   }

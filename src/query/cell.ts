@@ -20,9 +20,6 @@ export interface Fence {
 /** With more fences than this, it pays to drop those that no longer bound the cell. */
 const MOST_FENCES = 12;
 
-// V8 folds a module's own constants into a loop, but loads imported ones on every turn.
-const SAME_NORMAL = PARALLEL;
-
 export function fenced(rest: Cell, planes: Planes, at: number, side: 1 | -1): Fence {
   return { planes, at, side, rest, count: rest ? rest.count + 1 : 1 };
 }
@@ -46,7 +43,7 @@ export function nearestOnPlane(line: Planes, start: number, cell: Cell, slack: n
     const facing = planes[at] * nx + planes[at + 1] * ny;
     const room = side * (facing * c - planes[at + 2]);
     const gain = side * (planes[at + 1] * nx - planes[at] * ny);
-    if (Math.abs(gain) <= SAME_NORMAL) {
+    if (Math.abs(gain) <= PARALLEL) {
       // A line that runs along a seam belongs to the sibling.
       if (room < -slack || (room <= 0 && facing > 0 && side < 0)) return NaN;
       continue;

@@ -28,19 +28,15 @@ function locator(touches: Touch[]): (point: Vec2) => Touch[] {
   };
 }
 
-function isAlong(touch: Touch, { x, y }: { x: number; y: number }): boolean {
-  return Math.abs(touch.tightest.nx - x) + Math.abs(touch.tightest.ny - y) <= FLUSH;
-}
-
-function isOnEdge(touch: Touch, neighbours: Touch[]): boolean {
-  return !touch.isCorner && touch.exposes(touch.tightest, neighbours);
-}
-
-/** Whether stretches along the same face go on from a point both ways, so that it ends none. */
-function isMidway(point: Vec2, fellows: Touch[]): boolean {
+/** Whether stretches along a face go on from a point both ways, so that it ends none. */
+function isMidway(point: Vec2, normal: Vec2, fellows: Touch[]): boolean {
+  const along = fellows.filter(
+    ({ isCorner, tightest }) =>
+      !isCorner && Math.abs(tightest.nx - normal.x) + Math.abs(tightest.ny - normal.y) <= FLUSH,
+  );
   return (
-    fellows.some(({ stretch }) => point.distanceTo(stretch.start) > QUANTUM) &&
-    fellows.some(({ stretch }) => point.distanceTo(stretch.end) > QUANTUM)
+    along.some(({ stretch }) => point.distanceTo(stretch.start) > QUANTUM) &&
+    along.some(({ stretch }) => point.distanceTo(stretch.end) > QUANTUM)
   );
 }
 
@@ -59,17 +55,13 @@ export function contactsAt(subject: Placed, solids: Solids, x: number, y: number
     for (const point of start.equals(end) ? [start] : [start, end]) {
       const here = touchesOn(point);
       const fellows = here.filter((other) => other.set.id === id);
-      const face = touch.isCorner ? gentlestFace(fellows, here, 0, 0)?.face : touch.tightest;
-      if (!face || (touch.isCorner ? fellows.some((other) => isOnEdge(other, here)) : !isOnEdge(touch, here)))
-        continue;
+      const isOnEdge = (other: Touch): boolean => !other.isCorner && other.exposes(other.tightest, here);
+      const face = touch.isCorner
+        ? !fellows.some(isOnEdge) && gentlestFace(fellows, here, 0, 0)?.face
+        : isOnEdge(touch) && touch.tightest;
+      if (!face) continue;
       const normal = new Vec2(face.nx, face.ny);
-      if (
-        isMidway(
-          point,
-          fellows.filter((other) => !other.isCorner && isAlong(other, normal)),
-        )
-      )
-        continue;
+      if (isMidway(point, normal, fellows)) continue;
       const earlier = fellows.flatMap((other) => reported.get(other) ?? []);
       if (
         earlier.some((contact) => contact.point.distanceTo(point) <= QUANTUM && contact.normal.equals(normal))

@@ -15,12 +15,6 @@ export interface Push {
 /** Beyond this ratio of edge counts, the larger shape's index beats a walk round it. */
 const LOPSIDED = 16;
 
-// V8 folds a module's own constants into a loop, but loads imported ones on every turn.
-const EDGE = STRIDE;
-const SAME_NORMAL = PARALLEL;
-const LEAST_DEPTH = TOUCH;
-const WIDEST_TIE = MOST_NOISE;
-
 /** Whether the boxes show that a subject is clear of a solid. */
 export function isFarFrom(subject: Placed, solid: Placed): boolean {
   const a = subject.figure;
@@ -78,24 +72,24 @@ export function convexPush(subject: Placed, solid: Placed, solidFacesOnly: boole
     const cornerX = b[j] - a[i] + x;
     const cornerY = b[j + 1] - a[i + 1] + y;
     let turn = bx * ay - by * ax;
-    if (Math.abs(turn) <= SAME_NORMAL) turn = orderOfParallel(ax, ay, bx, by, nx, ny);
+    if (Math.abs(turn) <= PARALLEL) turn = orderOfParallel(ax, ay, bx, by, nx, ny);
     if (turn >= 0) {
       nx = bx;
       ny = by;
-      left -= EDGE;
-      j = j + EDGE === b.length ? 0 : j + EDGE;
+      left -= STRIDE;
+      j = j + STRIDE === b.length ? 0 : j + STRIDE;
     }
     if (turn <= 0) {
       nx = turn < 0 ? ax : nx;
       ny = turn < 0 ? ay : ny;
-      left -= EDGE;
-      i = i + EDGE === a.length ? 0 : i + EDGE;
+      left -= STRIDE;
+      i = i + STRIDE === a.length ? 0 : i + STRIDE;
     }
     const depth = cornerX * nx + cornerY * ny;
-    if (depth > least + WIDEST_TIE) continue;
-    if (depth < LEAST_DEPTH) return null;
+    if (depth > least + MOST_NOISE) continue;
+    if (depth < TOUCH) return null;
     if (turn < 0 && solidFacesOnly) continue;
-    if (depth < least - WIDEST_TIE || winsCloseCall(subject, depth - least, nx, ny, bestX, bestY)) {
+    if (depth < least - MOST_NOISE || winsCloseCall(subject, depth - least, nx, ny, bestX, bestY)) {
       least = depth;
       bestX = nx;
       bestY = ny;

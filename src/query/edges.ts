@@ -1,74 +1,48 @@
 // Queries work on pieces. These find the solid's own edge that belongs to an answer.
 import { movedBy, type Placed, pointAt } from '../loop/figure.js';
-import { STRIDE } from '../loop/loop.js';
 import { QUANTUM, SLACK, TOUCH } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
-import { blockedSet, depthIn, noiseOf } from './blocked-set.js';
+import { blockedSet, depthIn } from './blocked-set.js';
 import { contactsAt } from './contacts.js';
-import { exploreEdges, type Member, probeAt, type Solids, where } from './explore.js';
+import { type EdgePoint, exploreEdges, probeAt, type Solids } from './explore.js';
 import { type FacePush, facePush, normalOf, pickFace } from './face-pick.js';
-import { closestBoundary } from './gap.js';
-import { contains } from './overlap.js';
+import { closestBoundary, wayToEdge } from './gap.js';
 import type { WayOut } from './separation.js';
 
-/** A point on an edge of a solid. `index` is the edge's place in the solid's figure. */
-export interface EdgePoint extends Member {
-  readonly index: number;
-  readonly point: Vec2;
-}
-
-/** The point of an edge that is nearest to another point, kept `inset` from its ends. */
-function pointOn(solid: Placed, index: number, near: Vec2, inset: number): Vec2 {
-  const { edges } = solid.figure;
-  const [x, y, nx, ny] = edges.slice(index * STRIDE, (index + 1) * STRIDE);
-  const length = solid.figure.lengthOfEdge(index);
-  const margin = Math.min(inset, length / 2);
-  const foot = (near.y - solid.offsetY - y) * nx - (near.x - solid.offsetX - x) * ny;
-  const along = Math.max(margin, Math.min(length - margin, foot));
-  return new Vec2(x - ny * along + solid.offsetX, y + nx * along + solid.offsetY);
-}
-
-/** Whether there is open space before an edge, at its point, and not a neighbouring solid. */
-function isOpen({ solid, id, index, point }: EdgePoint, solids: Solids): boolean {
-  const before = pointOn(solid, index, point, 20 * QUANTUM).add(normalOf(solid, index).scale(TOUCH));
-  return !contains(
-    where(solids, (other) => other !== id),
-    before.x,
-    before.y,
-    noiseOf(solid),
-  );
-}
-
-/** The edges that lie more than `floor` deep in the subject, in the order of the solids. */
-function edgesIn(subject: Placed, solids: Solids, floor: number, near: Vec2): EdgePoint[] {
+/**
+ * The edges that lie more than `floor` deep in the subject, in no particular order. Each comes
+ * with its point nearest the middle of the subject's box.
+ */
+export function edgesIn(subject: Placed, solids: Solids, floor: number): EdgePoint[] {
+  const { figure, offsetX, offsetY } = subject;
+  const x = (figure.minX + figure.maxX) / 2 + offsetX;
+  const y = (figure.minY + figure.maxY) / 2 + offsetY;
   const found = new Map<string, EdgePoint>();
-  exploreEdges(
-    subject,
-    subject.figure.pieces(false),
-    solids,
-    probeAt(0, 0, -floor, (own, other, solid, id) => {
-      if (depthIn(blockedSet(subject, own, other, solid, id).planes, 0, 0) <= floor) return;
-      const { index } = other;
-      found.set(`${id} ${index}`, { solid, id, index, point: pointOn(solid, index, near, 0) });
-    }),
-  );
-  return [...found.values()].sort((a, b) => a.id - b.id || a.index - b.index);
+  const probe = probeAt(0, 0, -floor, (own, other, solid, id) => {
+    if (depthIn(blockedSet(subject, own, other, solid, id).planes, 0, 0) <= floor) return;
+    const { index } = other;
+    const [dx, dy] = wayToEdge(other, x - solid.offsetX, y - solid.offsetY);
+    found.set(`${id} ${index}`, { solid, id, index, point: new Vec2(x + dx, y + dy) });
+  });
+  exploreEdges(subject, figure.pieces(false), solids, probe);
+  return [...found.values()];
 }
 
-/** The best of some edges that no neighbour covers. Equal ones keep their order. */
-function bestOpen(
-  edges: EdgePoint[],
+/**
+ * Of the edges of `among` that lie in the subject, the one that scores best and is no seam of
+ * `solids`. Of equal ones, the first. If none lies in it, the nearest edge.
+ */
+function bestEdge(
+  subject: Placed,
+  among: Solids,
   solids: Solids,
+  floor: number,
   scoreOf: (edge: EdgePoint) => number,
-): EdgePoint | undefined {
-  if (edges.length <= 1) return edges.at(0);
-  const ranked = edges.map((edge) => ({ edge, score: scoreOf(edge) })).sort((a, b) => b.score - a.score);
-  return (ranked.find(({ edge }) => isOpen(edge, solids)) ?? ranked[0]).edge;
-}
-
-/** Whether a point lies on an edge that no neighbour covers. */
-export function isOnSurface(point: Vec2, solids: Solids): boolean {
-  return edgesIn(pointAt(point.x, point.y), solids, -TOUCH, point).some((edge) => isOpen(edge, solids));
+): EdgePoint | null {
+  const ranked = edgesIn(subject, among, floor)
+    .map((edge) => ({ ...edge, score: scoreOf(edge) }))
+    .sort((a, b) => b.score - a.score || a.id - b.id || a.index - b.index);
+  return ranked.find((edge) => !solids.hides(edge)) ?? ranked[0] ?? closestBoundary(subject, among);
 }
 
 /** The edge through a point whose normal scores best. `among` is part of `solids`, or all. */
@@ -78,12 +52,10 @@ export function edgeThrough(
   solids: Solids,
   scoreOf: (normal: Vec2) => number,
 ): EdgePoint | null {
-  const subject = pointAt(point.x, point.y);
-  const edges = edgesIn(subject, among, -2 * QUANTUM, point);
-  const edge =
-    bestOpen(edges, solids, ({ solid, index }) => scoreOf(normalOf(solid, index))) ??
-    closestBoundary(subject, among);
-  return edge && { solid: edge.solid, id: edge.id, index: edge.index, point };
+  const edge = bestEdge(pointAt(point.x, point.y), among, solids, -2 * QUANTUM, ({ solid, index }) =>
+    scoreOf(normalOf(solid, index)),
+  );
+  return edge && { ...edge, point };
 }
 
 /** An edge that the subject touches after its way out, and that faces that way most. */
@@ -96,14 +68,13 @@ export function edgeOfExit(subject: Placed, solids: Solids, { normal, vector }: 
 
 /** For a subject with no way out: the deepest face that it is in. `null` if there are no edges. */
 export function deepestLocalFace(subject: Placed, solids: Solids): (EdgePoint & FacePush) | null {
-  const { figure, offsetX, offsetY } = subject;
-  const middle = new Vec2(
-    (figure.minX + figure.maxX) / 2 + offsetX,
-    (figure.minY + figure.maxY) / 2 + offsetY,
+  const edge = bestEdge(
+    subject,
+    solids,
+    solids,
+    SLACK,
+    ({ solid, index }) => facePush(subject, solid, index).depth,
   );
-  const depthOf = ({ solid, index }: EdgePoint): number => facePush(subject, solid, index).depth;
-  const edge =
-    bestOpen(edgesIn(subject, solids, SLACK, middle), solids, depthOf) ?? closestBoundary(subject, solids);
   if (!edge) return null;
   const { solid } = edge;
   // Every face of a convex arena must hold, even one that the subject lies wholly beyond.

@@ -7,11 +7,12 @@ import type { Loop } from '../loop/loop.js';
 import type { Parts, Tree } from '../loop/parts.js';
 import type { Box } from '../math/bounds.js';
 import { FAR } from '../math/tolerance.js';
-import { distanceOutside } from './ranks.js';
+import type { Vec2 } from '../math/vec2.js';
+import { distanceOutside, timeToBox } from './ranks.js';
 
 export interface Ranker {
   /** Boxes ranked above this are skipped. A probe lowers it as it finds better answers. */
-  readonly limit: number;
+  limit: number;
   /** The best that any pair within this box of translations could do. Lower is better. */
   rank(minX: number, minY: number, maxX: number, maxY: number): number;
 }
@@ -30,6 +31,8 @@ export type Visitor<R> = (solid: Placed, id: number, subject: Placed, ranker: R)
 export interface Solids {
   /** Calls `visit` for at least the solids that the ranker could want. */
   near<R extends Ranker>(subject: Placed, ranker: R, visit: Visitor<R>): void;
+  /** Whether an edge is covered at its point by a neighbour, and so is a seam. */
+  hides(edge: EdgePoint): boolean;
 }
 
 /** A solid and its place among its fellows. */
@@ -38,47 +41,32 @@ export interface Member {
   readonly id: number;
 }
 
-class OneSolid implements Solids {
-  private readonly solid: Placed;
-  private readonly id: number;
-
-  constructor(solid: Placed, id: number) {
-    this.solid = solid;
-    this.id = id;
-  }
-
-  near<R extends Ranker>(subject: Placed, ranker: R, visit: Visitor<R>): void {
-    visit(this.solid, this.id, subject, ranker);
-  }
+/** A point on an edge of a solid. `index` is the edge's place in the solid's figure. */
+export interface EdgePoint extends Member {
+  readonly index: number;
+  readonly point: Vec2;
 }
 
 export function only(solid: Placed, id = 0): Solids {
-  return new OneSolid(solid, id);
-}
-
-/** Several groups of solids, with no index over them. */
-export function allOf(groups: readonly Solids[]): Solids {
   return {
-    near(subject, ranker, visit): void {
-      for (const group of groups) group.near(subject, ranker, visit);
-    },
-  };
-}
-
-/** Those of the solids whose id passes a test. */
-export function where(solids: Solids, isWanted: (id: number) => boolean): Solids {
-  return {
-    near(subject, ranker, visit): void {
-      solids.near(subject, ranker, (solid, id) => {
-        if (isWanted(id)) visit(solid, id, subject, ranker);
-      });
-    },
+    near: (subject, ranker, visit) => visit(solid, id, subject, ranker),
+    hides: () => false,
   };
 }
 
 /** A probe for the pairs whose boxes come within `limit` of each other when the subject is moved by (x, y). */
 export function probeAt(x: number, y: number, limit: number, visit: Probe['visit']): Probe {
   return { limit, rank: (minX, minY, maxX, maxY) => distanceOutside(x, y, minX, minY, maxX, maxY), visit };
+}
+
+/** A probe that ranks pairs by when their boxes come within `margin`, as the subject moves along a direction. */
+export function probeAlong({ x, y }: Vec2, margin: number, limit: number, visit: Probe['visit']): Probe {
+  return {
+    limit,
+    rank: (minX, minY, maxX, maxY) =>
+      timeToBox(x, y, minX - margin, minY - margin, maxX + margin, maxY + margin),
+    visit,
+  };
 }
 
 /** Up to this many parts, a plain loop beats building and walking a tree. */
@@ -136,21 +124,9 @@ export function exploreParts(
     descend(subject, own.tree, solid, other.tree, id, probe);
     return;
   }
-  const { boxes } = other;
   for (const part of own.loops) {
-    const { minX, minY, maxX, maxY } = boxAt(
-      part,
-      subject.offsetX - solid.offsetX,
-      subject.offsetY - solid.offsetY,
-    );
-    for (let j = 0; j < loops.length; j++) {
-      const rank = probe.rank(
-        boxes[4 * j] - maxX,
-        boxes[4 * j + 1] - maxY,
-        boxes[4 * j + 2] - minX,
-        boxes[4 * j + 3] - minY,
-      );
-      if (rank <= probe.limit) probe.visit(part, loops[j], solid, id);
+    for (const loop of loops) {
+      if (rankPair(subject, part, solid, loop, probe) <= probe.limit) probe.visit(part, loop, solid, id);
     }
   }
 }

@@ -1,7 +1,7 @@
 import type { Placed } from '../loop/figure.js';
 import { Vec2 } from '../math/vec2.js';
-import { deepestLocalFace, edgeOfExit, type EdgePoint } from './edges.js';
-import type { Solids } from './explore.js';
+import { deepestLocalFace, edgeOfExit } from './edges.js';
+import type { EdgePoint, Solids } from './explore.js';
 import type { WayOut } from './separation.js';
 
 /** What a sweep or a ray meets. `time` is in multiples of its direction. */

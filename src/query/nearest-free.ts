@@ -21,20 +21,22 @@ export interface FreeSpot {
   readonly overlap: number;
 }
 
-export interface SearchTerms {
-  /** The rounding noise in a length near the subject. */
-  readonly noise: number;
-  /** The overlap that still counts as free, beyond the noise. */
-  readonly slack: number;
-  readonly maxDistance: number;
-  /** Ties go toward +y for 1, and toward -y for -1. */
-  readonly up: number;
-}
-
-/** Searches from `first`, a set that holds the origin, and asks `finder` for the others. */
-export function nearestFree(finder: OverlapFinder, first: Planes, terms: SearchTerms): FreeSpot | null {
+/**
+ * Searches from `first`, a set that holds the origin, and asks `finder` for the others.
+ *
+ * @param nearNoise - The rounding noise in a length near the subject.
+ * @param allowance - The overlap that still counts as free, beyond the noise.
+ * @param up - Ties go toward +y for 1, and toward -y for -1.
+ */
+export function nearestFree(
+  finder: OverlapFinder,
+  first: Planes,
+  nearNoise: number,
+  allowance: number,
+  maxDistance: number,
+  up: number,
+): FreeSpot | null {
   let best: FreeSpot | null = null;
-  let { maxDistance } = terms;
   let queue = new Pinwheel(null, first, 0).joining(null);
   while (queue && queue.bounds[queue.face] <= maxDistance) {
     const { planes, bounds, face, vane } = queue;
@@ -42,8 +44,8 @@ export function nearestFree(finder: OverlapFinder, first: Planes, terms: SearchT
     const faceX = planes[at];
     const faceY = planes[at + 1];
     const c = planes[at + 2];
-    const noise = terms.noise + ROUNDING * bounds[face];
-    const slack = terms.slack + noise / 2;
+    const noise = nearNoise + ROUNDING * bounds[face];
+    const slack = allowance + noise / 2;
     const along = nearestOnPlane(planes, at, vane, slack);
     const distance = along === 0 ? Math.abs(c) : Math.sqrt(c * c + along * along);
     const isNearest = distance <= bounds[face] + noise / 2;
@@ -55,9 +57,9 @@ export function nearestFree(finder: OverlapFinder, first: Planes, terms: SearchT
     const y = faceY * c + faceX * along;
     const nx = along === 0 && c >= 0 ? faceX : x / distance;
     const ny = along === 0 && c >= 0 ? faceY : y / distance;
-    if (best && !winsTie(nx, ny, best.nx, best.ny, terms.up)) continue;
+    if (best && !winsTie(nx, ny, best.nx, best.ny, up)) continue;
 
-    const tolerance = terms.slack + noise;
+    const tolerance = allowance + noise;
     const overlap = finder.depthAt(x, y, noise, tolerance + noise);
     if (overlap > tolerance) {
       const cell = fenced(vane, planes, at, 1);

@@ -9,9 +9,6 @@ import { type Cell, fenced, nearestOnPlane } from './cell.js';
  */
 export type Queue = Pinwheel | null;
 
-// V8 folds a module's own constants into a loop, but loads imported ones on every turn.
-const FACE = PLANE;
-
 /** Most of its vanes are never needed, so only their distances are kept. */
 export class Pinwheel {
   readonly planes: Planes;
@@ -28,8 +25,8 @@ export class Pinwheel {
   constructor(cell: Cell, planes: Planes, slack: number) {
     this.cell = cell;
     this.planes = planes;
-    this.bounds = new Array<number>(planes.length / FACE);
-    for (let face = 0, at = 0; at < planes.length; face++, at += FACE) {
+    this.bounds = new Array<number>(planes.length / PLANE);
+    for (let face = 0, at = 0; at < planes.length; face++, at += PLANE) {
       // This leaves the vane's own seam out, which is cheaper and seldom makes a difference.
       const along = nearestOnPlane(planes, at, cell, slack);
       this.bounds[face] = Number.isNaN(along)
@@ -41,7 +38,7 @@ export class Pinwheel {
   /** The cell, with a seam that keeps the nearest vane behind the face before its own. */
   get vane(): Cell {
     const { cell, planes, face } = this;
-    return planes.length > FACE ? fenced(cell, planes, (face * FACE || planes.length) - FACE, -1) : cell;
+    return planes.length > PLANE ? fenced(cell, planes, (face * PLANE || planes.length) - PLANE, -1) : cell;
   }
 
   /** The queue with this wheel in it, if it has a vane left. */

@@ -22,40 +22,24 @@ export function distanceTo(minX: number, minY: number, maxX: number, maxY: numbe
   return Math.sqrt(x * x + y * y);
 }
 
-/** Ranks a box by when a ray first comes within `margin` of it, in multiples of (dx, dy). */
-export class Ray {
-  readonly x: number;
-  readonly y: number;
-  readonly dx: number;
-  readonly dy: number;
-  private readonly margin: number;
+/** When a ray from the origin first reaches a box, in multiples of (dx, dy). */
+export function timeToBox(
+  dx: number,
+  dy: number,
+  minX: number,
+  minY: number,
+  maxX: number,
+  maxY: number,
+): number {
+  // A box around the start needs no division, and a short move meets little else.
+  if (minX <= 0 && maxX >= 0 && minY <= 0 && maxY >= 0) return 0;
+  const enter = Math.max(0, timeToSpan(dx, minX, maxX), timeToSpan(dy, minY, maxY));
+  const leave = -Math.max(timeToSpan(-dx, minX, maxX), timeToSpan(-dy, minY, maxY));
+  return enter <= leave ? enter : Infinity;
+}
 
-  constructor(x: number, y: number, dx: number, dy: number, margin: number) {
-    this.x = x;
-    this.y = y;
-    this.dx = dx;
-    this.dy = dy;
-    this.margin = margin;
-  }
-
-  rank(minX: number, minY: number, maxX: number, maxY: number): number {
-    const { x, y, dx, dy, margin } = this;
-    const left = minX - x - margin;
-    const right = maxX - x + margin;
-    const bottom = minY - y - margin;
-    const top = maxY - y + margin;
-    // A box around the start needs no division, and a short move meets little else.
-    if (left <= 0 && right >= 0 && bottom <= 0 && top >= 0) return 0;
-    let enter = 0;
-    let leave = Infinity;
-    if (dx !== 0) {
-      enter = Math.max(enter, (dx > 0 ? left : right) / dx);
-      leave = (dx > 0 ? right : left) / dx;
-    } else if (left > 0 || right < 0) return Infinity;
-    if (dy !== 0) {
-      enter = Math.max(enter, (dy > 0 ? bottom : top) / dy);
-      leave = Math.min(leave, (dy > 0 ? top : bottom) / dy);
-    } else if (bottom > 0 || top < 0) return Infinity;
-    return enter <= leave ? enter : Infinity;
-  }
+/** Likewise on one axis, where it may be in the past. */
+function timeToSpan(speed: number, min: number, max: number): number {
+  if (speed !== 0) return (speed > 0 ? min : max) / speed;
+  return min > 0 || max < 0 ? Infinity : -Infinity;
 }

@@ -34,16 +34,10 @@ export function wayOut(
   const noise = noiseOf(subject);
 
   // A slot that is too narrow by less than the quantum is still a way out.
-  let spot = nearestFree(finder, first, { noise, slack: Math.max(0, SLACK - 2 * noise), maxDistance, up });
+  let spot = nearestFree(finder, first, noise, Math.max(0, SLACK - 2 * noise), maxDistance, up);
   if (!spot) return 'trapped';
   if (spot.overlap > 0) {
-    spot =
-      nearestFree(finder, first, {
-        noise,
-        slack: 0,
-        maxDistance: spot.distance + DETOUR * spot.overlap,
-        up,
-      }) ?? spot;
+    spot = nearestFree(finder, first, noise, 0, spot.distance + DETOUR * spot.overlap, up) ?? spot;
   }
   return { depth: spot.distance, normal: new Vec2(spot.nx, spot.ny), vector: new Vec2(spot.x, spot.y) };
 }

@@ -1,5 +1,6 @@
 import type { Placed } from '../loop/figure.js';
-import { boxAt, type Ranker, type Solids, type Visitor } from '../query/explore.js';
+import { boxAt, type EdgePoint, type Ranker, type Solids, type Visitor } from '../query/explore.js';
+import { isHidden } from '../query/groups.js';
 import type { Shape } from '../shape/shape.js';
 import type { Tier } from './batch.js';
 import { descend } from './descend.js';
@@ -36,6 +37,10 @@ export class Selection<Item> implements Solids {
       });
       firstId += shapes.length;
     }
+  }
+
+  hides(edge: EdgePoint): boolean {
+    return isHidden(edge, this);
   }
 
   /** The ids, in order, of the items whose boxes come within `margin` of the subject's. */

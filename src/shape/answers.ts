@@ -86,7 +86,7 @@ export function freed<Subject extends Shape>(
   const { width, height, center } = subject.bounds;
   throw new GeometryError(
     'no-room',
-    `The ${width} × ${height} shape at ${formatPoint(center)} fits nowhere in the open space. Shrink or turn it, or test separation(…).trapped first.`,
+    `The ${width} × ${height} shape at ${formatPoint(center)} fits nowhere. Shrink or turn it, or test separation().trapped first.`,
   );
 }
 

@@ -3,7 +3,7 @@
 import { type Placed, placed } from '../loop/figure.js';
 import { dropRepeats, pairsOf, type Points, readPoints, reversed, type Ring } from '../loop/ring.js';
 import { GeometryError } from '../math/error.js';
-import { describe, isRecord } from '../math/input.js';
+import { isRecord, wrongType } from '../math/input.js';
 import { checkedMap, requireInRange } from './placement.js';
 
 const VERSION = 1;
@@ -39,40 +39,41 @@ export function writeShape(
   };
 }
 
-function isNumbers(value: unknown, count: number): value is number[] {
-  return Array.isArray(value) && value.length === count && value.every(Number.isFinite);
+function requireNumbers(value: unknown, name: string, count: number): number[] {
+  if (Array.isArray(value) && value.length === count && value.every(Number.isFinite))
+    return value as number[];
+  throw wrongType(name, `${count} finite numbers`, value);
 }
 
 export function readShape(type: ShapeJSON['type'], json: unknown, check: (rings: Ring[]) => Placed): Placed {
-  const refuse = (fault: string): GeometryError =>
-    new GeometryError('bad-format', `Not a stored ${type}: ${fault}. Give the parsed result of its toJSON.`);
-  if (!isRecord(json)) throw refuse(`it is ${describe(json)}`);
-  const { version, loops, unbounded, map, offset } = json;
-  if (json.type !== type) throw refuse(`its type is ${describe(json.type)}`);
-  if (version !== VERSION)
-    throw refuse(`its version is ${describe(version)}, and this release reads ${VERSION}`);
-  if (!Array.isArray(loops) || (type === 'Polygon' && loops.length !== 1))
-    throw refuse(`loops is ${describe(loops)}`);
-  if (!isNumbers(offset, 2)) throw refuse('offset is not two numbers');
-  if (map !== undefined && !isNumbers(map, 6)) throw refuse('map is not six numbers');
-
-  const rings = loops.map((loop, i) => {
-    try {
-      return dropRepeats(readPoints(loop as Points, `loops[${i}]`));
-    } catch (error) {
-      throw error instanceof TypeError ? refuse(error.message.slice(0, -1)) : error;
-    }
-  });
-  const source = check(rings);
-  if (typeof unbounded !== 'boolean' || (rings.length > 0 && unbounded !== source.isInverted)) {
-    throw refuse(`unbounded is ${describe(unbounded)}, which does not fit its loops`);
+  try {
+    if (!isRecord(json)) throw wrongType('it', 'an object', json);
+    const { version, loops, unbounded, map, offset } = json;
+    if (json.type !== type) throw wrongType('type', type, json.type);
+    if (version !== VERSION) throw wrongType('version', `${VERSION}`, version);
+    if (!Array.isArray(loops) || (type === 'Polygon' && loops.length !== 1))
+      throw wrongType('loops', type === 'Polygon' ? 'an array of length 1' : 'an array', loops);
+    const [x, y] = requireNumbers(offset, 'offset', 2);
+    const [a, b, c, d, originX, originY] = map === undefined ? [] : requireNumbers(map, 'map', 6);
+    const { figure, isInverted } = check(
+      loops.map((loop, i) => dropRepeats(readPoints(loop as Points, `loops[${i}]`))),
+    );
+    // With no loops, either side may be solid.
+    if (loops.length === 0 && typeof unbounded === 'boolean') return placed(figure, 0, 0, unbounded);
+    if (unbounded !== isInverted) throw wrongType('unbounded', `${isInverted}`, unbounded);
+    if (!map) requireInRange(figure, x, y);
+    return placed(
+      map ? checkedMap(figure, { a, b, c, d, originX, originY }, x, y) : figure,
+      x,
+      y,
+      isInverted,
+    );
+  } catch (error) {
+    throw error instanceof TypeError
+      ? new GeometryError(
+          'bad-format',
+          `Not a stored ${type}: ${error.message} Give the parsed result of its toJSON.`,
+        )
+      : error;
   }
-  if (rings.length === 0) return placed(source.figure, 0, 0, unbounded);
-  const [x, y] = offset;
-  if (!map) {
-    requireInRange(source.figure, x, y);
-    return placed(source.figure, x, y, unbounded);
-  }
-  const [a, b, c, d, originX, originY] = map;
-  return placed(checkedMap(source.figure, { a, b, c, d, originX, originY }, x, y), x, y, unbounded);
 }

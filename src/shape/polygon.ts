@@ -187,7 +187,7 @@ export class Polygon extends Shape {
 
   /** The length of the loop. */
   get perimeter(): number {
-    return perimeterOf(this.figure.edges);
+    return perimeterOf(this.figure);
   }
 
   /** The centre of mass of the area within the loop. */

@@ -96,7 +96,7 @@ export class Region extends Shape {
     const { source, map } = this.figure;
     const loopOf = (ring: Ring): Polygon => {
       const isHole = isClockwise(ring);
-      const figure = Figure.of([isHole ? reversed(ring) : ring], isConvexRing(ring));
+      const figure = Figure.of(isHole ? reversed(ring) : ring, isConvexRing(ring));
       return new Polygon(
         map ? figure.mapped(map) : figure,
         this.offsetX,
