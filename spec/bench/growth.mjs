@@ -71,13 +71,14 @@ const sections = {
     const probe = Polygon.rectangle(-1, -1, 2, 2);
     for (const [name, outline] of Object.entries(outlines)) {
       const points = [1e4, 1e5].map(outline);
-      const prepare = (shape) => (shape.contains(shape.figure.edges.slice(0, 2)), shape);
+      const prepare = (list) => {
+        const shape = new Polygon(list);
+        shape.contains(list[0]);
+        return shape;
+      };
       const check = race(points.map((list) => () => new Polygon(list)));
-      const ready = race(points.map((list) => () => prepare(new Polygon(list))));
-      const bytes = [
-        await weigh(() => prepare(new Polygon(points[0]))),
-        await weigh(() => prepare(new Polygon(points[1]))),
-      ];
+      const ready = race(points.map((list) => () => prepare(list)));
+      const bytes = [await weigh(() => prepare(points[0])), await weigh(() => prepare(points[1]))];
       const queries = (side, query) =>
         race(
           points.map((list) => {
@@ -113,7 +114,7 @@ const sections = {
       const shape = new Polygon(points);
       row(`${name}, 100,000`, {
         'earcut ms': once(() => earcut(points.flat())),
-        'own ms': once(() => shape.figure.pieces(false)),
+        'own, with its index, ms': once(() => shape.contains(points[0])),
       });
     }
   },

@@ -9,7 +9,7 @@ import { gzipSync } from 'node:zlib';
 import { build } from 'vite';
 
 /** Minified and gzipped bytes that `Polygon` and `Vec2` may cost. See docs/performance.md. */
-const MOST_BYTES = 20_000;
+const MOST_BYTES = 16_000;
 
 const run = (cwd, command, ...args) =>
   execFileSync(command, args, { cwd, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });

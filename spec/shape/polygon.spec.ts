@@ -191,6 +191,13 @@ describe('a polygon as a value', () => {
     for (const other of others.slice(1)) expect(other).not.toEqual(polygon);
   });
 
+  it('works with short-named properties that a user has put on it', () => {
+    const letters = [...'abcdefghijklmnopqrstuvwxyz'];
+    const tagged = Object.assign(box(0, 2, 1, 3), Object.fromEntries(letters.map((letter) => [letter, 7])));
+    expect(String(tagged.collide(box(0, 2, 0, 2)).edge)).toBe('Segment((2, 2) → (0, 2))');
+    expect(tagged.rotate(Math.PI).equals(tagged)).toBe(true);
+  });
+
   it('prints readably', () => {
     expect(inspect(polygon.negate())).toBe('Polygon(inside-out (1, 1) (1, 4) (5, 1))');
     expect(String(Polygon.regular(99, 1))).toMatch(/… 99 vertices in all\)$/);
