@@ -130,6 +130,16 @@ it.each([
   expect(found.reduce((sum, count) => sum + count) / found.length).toBeLessThan(paths * Math.log2(1024));
 });
 
+it('a shape too thin to have pieces gets the same answers beside a large solid as beside a small one', () => {
+  const hair = new Polygon([0, 0, 2, 1e-17, 4, 0, 2, 1e-16]);
+  expect(hair.figure.pieces(false).loops).toEqual([]);
+  const [small, large] = [4, 2000].map((sides) => {
+    const solid = Polygon.regular(sides, 3, [7, 0]).translate([-1e-5, 0]);
+    return [hair.overlaps(solid), hair.separation(solid), solid.overlaps(hair), hair.sweep(solid, [-1, 0])];
+  });
+  expect([small, large]).toEqual(list(2, () => [false, null, false, null]));
+});
+
 it('a small convex shape is its own piece, and a small convex arena is its half-planes', () => {
   const { figure } = Polygon.regular(32, 5);
   expect(figure.pieces(false).loops).toEqual([figure]);

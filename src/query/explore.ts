@@ -119,7 +119,7 @@ export function exploreParts(
   probe: Probe,
 ): void {
   const { loops } = other;
-  if (loops.length === 0) return;
+  if (loops.length === 0 || own.loops.length === 0) return;
   if (loops.length > FEW_PARTS || own.loops.length > FEW_PARTS) {
     descend(subject, own.tree, solid, other.tree, id, probe);
     return;
