@@ -4,12 +4,14 @@ import ts from 'typescript';
 import { declarationsOf, isPropertyName, meaningsOf } from './syntax.js';
 
 /** What `Polygon` is made of. */
-const CORE = /\/src\/(math|loop|query|shape)\/[^/]+$/;
+const CORE = /(^|\/)src\/(math|loop|query|shape)\/[^/]+$/;
 
 /** The letters that minifiers use most, and that gzip therefore finds cheap. */
 const LETTERS = [...'etnriaoslcu'];
 
 const isOwn = (node) => !node.getSourceFile().isDeclarationFile;
+
+const isConstructor = ts.isConstructorDeclaration;
 
 const isHiddenMember = (node) =>
   ts.isClassElement(node) &&
@@ -17,7 +19,7 @@ const isHiddenMember = (node) =>
     ts.getCombinedModifierFlags(node) & ts.ModifierFlags.Private ||
     (node.name && ts.isPrivateIdentifier(node.name)) ||
     // The signature that implements some overloads is not one of them.
-    (node.body && node.symbol?.declarations.length > 1));
+    (isConstructor(node) && node.body && node.parent.members.filter(isConstructor).length > 1));
 
 /** The property names that the entry points' types show, and those that their classes hide. */
 function namesOfApi(checker, entries) {
@@ -44,7 +46,7 @@ function namesOfSource(program) {
       if (isPropertyName(node)) {
         const meanings = meaningsOf(program.getTypeChecker(), node);
         if (meanings.length === 0 || !meanings.every(isOwn)) fixed.add(node.text);
-        usesInCore.set(node.text, (usesInCore.get(node.text) ?? 0) + (CORE.test(file.path) ? 1 : 0));
+        usesInCore.set(node.text, (usesInCore.get(node.text) ?? 0) + (CORE.test(file.fileName) ? 1 : 0));
       }
       ts.forEachChild(node, visit);
     };

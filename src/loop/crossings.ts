@@ -92,12 +92,9 @@ export function findCrossing(rings: readonly Ring[], rules?: Rules): Flaw | null
       passes.push(edge.from);
       leaving.push(edge);
     }
-    let flaw =
-      passes.length < 2
-        ? null
-        : rules
-          ? rules.touch(point, passes)
-          : flawAt('touches', point, passes[0], passes[1]);
+    let flaw: Flaw | null = null;
+    if (passes.length > 1)
+      flaw = rules ? rules.touch(point, passes) : flawAt('touches', point, passes[0], passes[1]);
 
     if (leaving.length > 1) leaving.sort((a, b) => heightAbove(b, a.right));
     for (const edge of leaving) {

@@ -54,11 +54,8 @@ function treeOf(loops: readonly Loop[]): Tree {
   // Loops that follow each other mostly lie close together, so their order serves where their middles do not.
   if (Math.min(first.length, second.length) < FAIR_SHARE * length) {
     // Half-planes come last, and are split off so that they swell no other box.
-    const middle =
-      Math.max(
-        0,
-        loops.findIndex((loop) => loop.maxX === FAR),
-      ) || length / 2;
+    const halfPlanes = loops.findIndex((loop) => loop.maxX === FAR);
+    const middle = halfPlanes > 0 ? halfPlanes : length / 2;
     first = loops.slice(0, middle);
     second = loops.slice(middle);
   }

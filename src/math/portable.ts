@@ -21,7 +21,7 @@ function rescaledLength(x: number, y: number): number {
   return size * lengthOf(x / size, y / size);
 }
 
-/** 1/0!, 1/1!, -1/2!, -1/3!, 1/4! … 1/17!: as far as the series need to be accurate to rounding within ±π/4. */
+/** The Taylor terms of both series: 1/0!, 1/1!, -1/2!, -1/3! … 1/17!. They reach rounding within ±π/4. */
 const TAYLOR: number[] = [];
 for (let n = 0, factorial = 1; n < 18; factorial *= ++n) TAYLOR.push((n & 2 ? -1 : 1) / factorial);
 
