@@ -28,7 +28,9 @@ export function inlineConstants(program) {
     function visit(node) {
       if (ts.isImportDeclaration(node) || ts.isExportDeclaration(node) || ts.isTypeQueryNode(node))
         return node;
-      const value = ts.isIdentifier(node) ? valueOf(checker, node) : NaN;
+      // esbuild drops an unused constant only if it is a plain number.
+      const isInitializer = node.parent && isTopLevelConstant(node.parent);
+      const value = ts.isIdentifier(node) || isInitializer ? valueOf(checker, node) : NaN;
       return Number.isFinite(value)
         ? ts.factory.createNumericLiteral(value)
         : ts.visitEachChild(node, visit, context);
