@@ -46,6 +46,13 @@ it('takes the limits themselves, and nothing beyond', () => {
     expect(() => block.raycast([0, 0], [1, 0], options)).toThrow(/options must be an object/);
 });
 
+it('takes a direction whose length overflows, and refuses such a move', () => {
+  const [block, most] = [Polygon.rectangle(3, 3, 1, 1), [Number.MAX_VALUE, Number.MAX_VALUE]];
+  expect(block.raycast([0, 0], most).distance).toBeCloseTo(3 * Math.SQRT2, 12);
+  expect(block.separationAlong(block, most)).toBeCloseTo(Math.SQRT2, 12);
+  expectRefusal(() => block.sweep(Polygon.regular(4, 99).negate(), most), 'not-finite', /length of delta/);
+});
+
 it('keeps no -0 that it is given', () => {
   for (const points of [
     [-0, -0, 1, 0, 0, 1],

@@ -39,7 +39,7 @@ describe('Vec2', () => {
       [0, 0],
     ]);
     expect([Vec2.ZERO.dot([-1, -1]), Vec2.ZERO.cross([1, -1])]).toEqual([0, 0]);
-    for (const size of [1e-200, 1e200]) expectPoint(v.scale(size).normalize(), 0.6, 0.8, 14);
+    for (const size of [1e-200, 1e200, 4e307]) expectPoint(v.scale(size).normalize(), 0.6, 0.8, 14);
     expect(Object.isFrozen(Vec2.ZERO)).toBe(true);
   });
 

@@ -76,6 +76,8 @@ export class Vec2 {
   /** The same direction at length 1, or {@link Vec2.ZERO} for a zero vector. */
   normalize(): Vec2 {
     const { length } = this;
+    // Two finite coordinates can have a length that overflows.
+    if (length === Infinity) return this.scale(0.5).normalize();
     return length === 0 ? Vec2.ZERO : new Vec2(this.x / length, this.y / length);
   }
 

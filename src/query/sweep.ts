@@ -1,4 +1,5 @@
 import type { Placed } from '../loop/figure.js';
+import { finite } from '../math/input.js';
 import { PARALLEL, QUANTUM, TOUCH } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
 import { type BlockedSet, blockedSet, entryTime } from './blocked-set.js';
@@ -10,6 +11,7 @@ import { stoppingFace, touchesAt } from './touch.js';
 
 /** The first thing that the subject meets as it moves by `delta`. */
 export function sweep(subject: Placed, solids: Solids, delta: Vec2): Impact | null {
+  finite(delta.length, 'The length of delta');
   const way = wayOut(subject, solids);
   if (way) return impactFromInside(subject, solids, way);
 
