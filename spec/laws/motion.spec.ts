@@ -1,4 +1,4 @@
-import { Vec2 } from 'polygon-algebra';
+import { Polygon, Vec2 } from 'polygon-algebra';
 import { expect, it } from 'vitest';
 import {
   distanceBetween,
@@ -98,6 +98,20 @@ it('gap is the least distance, and restOn closes it', () => {
     const rested = a.restOn(b);
     expect([rested.gap(b), rested.overlaps(b), rested.contacts(b).length > 0]).toEqual([null, false, true]);
     expect(a.contacts(b).length > 0).toBe(gap === null);
+  });
+});
+
+it('of equal gaps, the same one is given however much detail the shapes have elsewhere', () => {
+  const teeth = list(4, (i) => [9 - 2 * i, 1, 9 - 2 * i, 2, 8 - 2 * i, 2, 8 - 2 * i, 1]).flat();
+  const comb = (notches) =>
+    new Polygon([...teeth, 0, 0, ...list(notches, (i) => [1 + i / 10, -1 - (i % 2)]).flat(), 10, 0]);
+  const [plain, detailed] = [comb(0), comb(80)];
+  const placing = drawn((random) => [whole(random, -4, 9), whole(random, 1, 14), whole(random, 0, 3)]);
+  law(200, [placing], ([x, width, quarters]) => {
+    const turned = (shape) => shape.rotate((quarters * Math.PI) / 2, [0, 0]);
+    const bar = turned(Polygon.rectangle(x, 20, width, 1));
+    expect(bar.gap(turned(detailed))).toEqual(bar.gap(turned(plain)));
+    expect(turned(detailed).gap(bar)).toEqual(turned(plain).gap(bar));
   });
 });
 

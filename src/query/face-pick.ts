@@ -59,9 +59,7 @@ export function pickFace(subject: Placed, solid: Placed): FacePush {
   const beats = (face: FacePush, other: FacePush): boolean => {
     if (Math.abs(face.depth - other.depth) > noise) return sign * face.depth < sign * other.depth;
     const [a, b] = [face.normal, other.normal];
-    return (
-      winsTie(a.x, a.y, b.x, b.y) || (!winsTie(b.x, b.y, a.x, a.y) && remoteness(face) < remoteness(other))
-    );
+    return winsTie(a.x, a.y, b.x, b.y, 1, remoteness(face) < remoteness(other));
   };
 
   // Breadth first over ranges of edges. The middle face bounds how good the others can be.

@@ -2,7 +2,7 @@ import type { Placed } from '../loop/figure.js';
 import { type Loop, STRIDE } from '../loop/loop.js';
 import { lengthOf } from '../math/portable.js';
 import { winsTie } from '../math/ties.js';
-import { TOUCH } from '../math/tolerance.js';
+import { MAX_VERTICES, TOUCH } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
 import { noiseOf } from './blocked-set.js';
 import { type EdgePoint, exploreEdges, type Solids } from './explore.js';
@@ -13,7 +13,12 @@ import { distanceTo } from './ranks.js';
 export interface Bridge extends EdgePoint {
   readonly dx: number;
   readonly dy: number;
+  /** The same direction, of unit length. */
+  readonly nx: number;
+  readonly ny: number;
   readonly distance: number;
+  /** By the subject's edge, then the solid's. It settles the last ties, so that the index cannot. */
+  readonly order: number;
 }
 
 /** The way from (x, y) to the nearest point of an edge, which is given there and back. */
@@ -40,14 +45,15 @@ export function closestBoundary(subject: Placed, solids: Solids): Bridge | null 
       const offer = (x: number, y: number, dx: number, dy: number): void => {
         const distance = lengthOf(dx, dy);
         if (distance > probe.limit) return;
+        const nx = dx / distance;
+        const ny = dy / distance;
+        const order = own.index * MAX_VERTICES + other.index;
         if (best && distance >= best.distance - noise) {
           const wins =
-            id === best.id
-              ? winsTie(dx / distance, dy / distance, best.dx / best.distance, best.dy / best.distance)
-              : id < best.id;
+            id === best.id ? winsTie(nx, ny, best.nx, best.ny, 1, order < best.order) : id < best.id;
           if (!wins) return;
         }
-        best = { solid, id, index: other.index, point: new Vec2(x, y), dx, dy, distance };
+        best = { solid, id, index: other.index, point: new Vec2(x, y), dx, dy, nx, ny, distance, order };
         probe.limit = Math.min(probe.limit, distance + noise);
       };
       const x = solid.offsetX - offsetX;
