@@ -7,7 +7,7 @@ import { declarationsOf, isPropertyName, meaningsOf } from './syntax.js';
 const CORE = /(^|\/)src\/(math|loop|query|shape)\/[^/]+$/;
 
 /** The letters that minifiers use most, and that gzip therefore finds cheap. */
-const LETTERS = [...'etnriaoslcu'];
+const LETTERS = [...'tenrioasclu'];
 
 const isOwn = (node) => !node.getSourceFile().isDeclarationFile;
 

@@ -37,7 +37,7 @@ function straddles(line: Edge, edge: Edge): boolean {
   return Math.sign(heightAbove(line, edge.left)) * Math.sign(heightAbove(line, edge.right)) < 0;
 }
 
-/** Where two edges cross, of which `a` is the lower on the sweep line. */
+/** Where two edges cross, if both exist. The flaw names `a` first. */
 function crossing(a: Edge | undefined, b: Edge | undefined): Flaw | null {
   if (!a || !b || !straddles(a, b) || !straddles(b, a)) return null;
   const { left, right } = b;

@@ -114,7 +114,7 @@ function cellBeside(cell: Cell, knife: Knife, side: number, noise: number): Cell
   return { outline, fragments, x, y, isEnclosed: encloses(cell, x, y) };
 }
 
-/** The edges of a figure, whose numbers are given anew as they stand after a shift. */
+/** One fragment for each edge of a figure. `edges` is a shifted copy of the figure's own. */
 function fragmentsOf(figure: Figure, edges: number[]): Fragment[] {
   return Array.from({ length: figure.edgeCount }, (_, index) => {
     const at = index * STRIDE;

@@ -19,9 +19,9 @@ interface Derived {
 }
 
 /**
- * The geometry that translated copies of a shape share: a valid ring, with the bounded side on
- * its left. A turned or scaled figure is its checked `source` under one `map`, so errors do not
- * pile up, and its pieces are those of the source, mapped.
+ * The geometry that translated copies of a shape share: a valid ring (in a `Compound`, any number),
+ * with the bounded side on its left. A turned or scaled figure is its checked `source` under one
+ * `map`, so errors do not pile up, and its pieces are those of the source, mapped.
  */
 export class Figure extends Loop {
   readonly isConvex: boolean;

@@ -4,7 +4,7 @@ import type { Loop } from './loop.js';
 
 /** Two trees, and the box around both. */
 export interface Fork extends Box {
-  /** Half the perimeter of the box. */
+  /** Half the perimeter of the box. Only a fork has it, so it tells a fork from a loop. */
   readonly size: number;
   readonly first: Tree;
   readonly second: Tree;
@@ -53,7 +53,7 @@ function treeOf(loops: readonly Loop[]): Tree {
   }
   // Loops that follow each other mostly lie close together, so their order serves where their middles do not.
   if (Math.min(first.length, second.length) < FAIR_SHARE * length) {
-    // Half-planes come last, and are split off so that they swell no other box.
+    // Any half-planes come last. Splitting there keeps them from swelling the other side's box.
     const halfPlanes = loops.findIndex((loop) => loop.maxX === FAR);
     const middle = halfPlanes > 0 ? halfPlanes : length / 2;
     first = loops.slice(0, middle);

@@ -2,7 +2,10 @@
 // our own for its size: see "Size" in docs/performance.md.
 import { ROUNDING } from './tolerance.js';
 
-/** Positive if c lies left of the line from a to b (y up), negative if right. The sign is exact. */
+/**
+ * Positive if c lies left of the line from a to b (y up), negative if right. The sign is exact,
+ * unless products of the coordinates underflow.
+ */
 export function sideOf(ax: number, ay: number, bx: number, by: number, cx: number, cy: number): number {
   const left = (ax - cx) * (by - cy);
   const right = (ay - cy) * (bx - cx);
