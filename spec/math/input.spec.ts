@@ -19,6 +19,10 @@ it.each([
   );
 });
 
+it.each([null, 5, '0 0 1 0 0 1'])('refuses %o as a list of points, by name', (value) => {
+  expect(() => new Polygon(value)).toThrow(/^points must be a list of points or of numbers/);
+});
+
 it('names the part of a point that is wrong', () => {
   expect(() => Vec2.from([1])).toThrow(new TypeError('point.y must be a number, but is undefined.'));
   expect(() => Vec2.from({ x: '1', y: 2 })).toThrow(new TypeError('point.x must be a number, but is "1".'));

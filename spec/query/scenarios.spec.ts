@@ -373,3 +373,12 @@ it('every query refuses what is not a solid, and bad options', () => {
   expect(() => block.raycast([0, 0], [1, 0], 5)).toThrow(/options must be an object/);
   expectRefusal(() => block.raycast([0, 0], [1, 0], { maxDistance: -1 }), 'out-of-range');
 });
+
+it.each([
+  [1e-6, [1, 0]],
+  [0, [0, 1]],
+  [-1e-6, [0, 1]],
+])('a way out that is shorter by %d, far less than the quantum, is along %j', (by, normal) => {
+  const [subject, block] = [Polygon.rectangle(8 + by, 8, 5, 5), Polygon.rectangle(0, 0, 10, 10)];
+  expect([subject.separation(block).normal, subject.collide(block).normal].map(xy)).toEqual([normal, normal]);
+});
