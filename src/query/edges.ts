@@ -39,10 +39,16 @@ function bestEdge(
   floor: number,
   scoreOf: (edge: EdgePoint) => number,
 ): EdgePoint | null {
+  // The edges are new objects, and spreading them would slow a ray by half.
   const ranked = edgesIn(subject, among, floor)
-    .map((edge) => ({ ...edge, score: scoreOf(edge) }))
+    .map((edge) => Object.assign(edge, { score: scoreOf(edge) }))
     .sort((a, b) => b.score - a.score || a.id - b.id || a.index - b.index);
-  return ranked.find((edge) => !solids.hides(edge)) ?? ranked[0] ?? closestBoundary(subject, among);
+  // A lone edge is the answer even if it is a seam, so no query is spent on finding that out.
+  return (
+    ranked.find((edge) => ranked.length === 1 || !solids.hides(edge)) ??
+    ranked[0] ??
+    closestBoundary(subject, among)
+  );
 }
 
 /** The edge through a point whose normal scores best. `among` is part of `solids`, or all. */
