@@ -28,6 +28,8 @@ export default {
     '.cache',
     'spec/{bench,browser,bun,docs,outside,mutation,tiled,svg,geojson}',
     'spec/boolean/terrain.spec.ts',
+    // A hash notices a change, but does not judge it.
+    'spec/laws/determinism.spec.ts',
   ],
   ignoreStatic: true,
   timeoutMS: 1500,

@@ -4,14 +4,6 @@
  * @packageDocumentation
  * @module polygon-algebra
  */
-// Bundlers lay modules out in this order, and with `Polygon` first they gzip about 100 bytes smaller.
-export { type EllipseOptions, Polygon } from './shape/polygon.js';
-export { type EdgeOf, Region, type Solid } from './shape/region.js';
-export { Penetration } from './shape/penetration.js';
-export type { Contact, Hit, RayOptions, SweepHit } from './shape/hit.js';
-export type { ShapeJSON } from './shape/json.js';
-export type { Matrix } from './shape/placement.js';
-
 export type { Points } from './loop/ring.js';
 export { Bounds, type Box } from './math/bounds.js';
 export { GeometryError, type GeometryErrorCode } from './math/error.js';
@@ -19,3 +11,9 @@ export type { Point } from './math/input.js';
 export { Segment } from './math/segment.js';
 export { SCALE } from './math/tolerance.js';
 export { Vec2 } from './math/vec2.js';
+export type { Contact, Hit, RayOptions, SweepHit } from './shape/hit.js';
+export type { ShapeJSON } from './shape/json.js';
+export { Penetration } from './shape/penetration.js';
+export type { Matrix } from './shape/placement.js';
+export { type EllipseOptions, Polygon } from './shape/polygon.js';
+export { type EdgeOf, Region, type Solid } from './shape/region.js';

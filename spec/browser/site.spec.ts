@@ -5,7 +5,7 @@ import { chromium } from 'playwright-core';
 import { Polygon } from 'polygon-algebra';
 import { build, preview } from 'vite';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
-import { GOLDEN_HASH } from '../support/golden-run.js';
+import { GOLDEN_HASHES } from '../support/golden-run.js';
 
 const executablePath =
   process.env.CHROMIUM ??
@@ -200,7 +200,7 @@ it('no link or picture within the site is dead', () => {
   expect(dead).toEqual([]);
 });
 
-it('Chromium gives the golden hash', async () => {
+it('Chromium gives the golden hashes', async () => {
   const [{ output }] = await build({
     configFile: false,
     logLevel: 'error',
@@ -208,5 +208,5 @@ it('Chromium gives the golden hash', async () => {
   });
   const page = await browser.newPage();
   await page.addScriptTag({ content: output[0].code });
-  expect(await page.evaluate('golden.goldenRun()')).toBe(GOLDEN_HASH);
+  expect(await page.evaluate('golden.goldenHashes()')).toEqual(GOLDEN_HASHES);
 });

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { GOLDEN_HASH, goldenRun } from '../support/golden-run.js';
+import { GOLDEN_HASHES, goldenHashes } from '../support/golden-run.js';
 
 assert.ok(process.versions.bun, 'Run this with Bun.');
-assert.equal(goldenRun(), GOLDEN_HASH);
-console.log(`Bun ${process.versions.bun} gives the golden hash.`);
+assert.deepEqual(goldenHashes(), GOLDEN_HASHES);
+console.log(`Bun ${process.versions.bun} gives the golden hashes.`);

@@ -1,8 +1,8 @@
 import { Polygon } from 'polygon-algebra';
 import { expect, it } from 'vitest';
-import { findFlaw } from '../../src/loop/nesting.js';
+import { findFlaw } from '../../src/loop/crossings.js';
 import { encloses, isClockwise, reversed } from '../../src/loop/ring.js';
-import { blockAround } from '../../src/loop/sorted-list.js';
+import { SortedList } from '../../src/loop/sorted-list.js';
 import {
   cross,
   distanceToEdge,
@@ -95,23 +95,22 @@ it('a hull has just the points that lie beyond all the others in some direction'
   });
 });
 
-it('a block of a sorted list holds a place and both its neighbours, while the list grows and empties', () => {
-  const [random, blocks] = [seeded(3), [[]]];
-  const around = (entries, key) => [
-    entries.findLast((entry) => entry < key),
-    entries.filter((entry) => entry === key),
-    entries.find((entry) => entry > key),
-  ];
+it('a sorted list has the neighbours that a plain array has, while it grows and empties', () => {
+  const [random, sorted] = [seeded(3), new SortedList()];
   let plain = [];
   for (let step = 0; step < 5000; step++) {
     const key = step % 9 ? whole(random, 0, 300) : 150;
-    const block = blockAround(blocks, (entry) => key - entry);
-    expect(around(block, key)).toEqual(around(plain, key));
-    const edit = (entries) =>
-      step < 2500 ? [...entries, key].sort((a, b) => a - b) : entries.filter((entry) => entry !== key);
-    block.splice(0, block.length, ...edit(block));
-    plain = edit(plain);
-    if (step === 2500) expect(blocks.length).toBeGreaterThan(15);
-    if (step % 100 === 0) expect(blocks.flat()).toEqual(plain);
+    sorted.seek((entry) => entry < key);
+    expect(sorted.previous).toBe(plain.findLast((entry) => entry < key));
+    expect(sorted.next).toBe(plain.find((entry) => entry >= key));
+    if (step < 2500) {
+      sorted.insert(key);
+      plain = [...plain, key].sort((a, b) => a - b);
+      expect(sorted.previous).toBe(key);
+    } else {
+      while (sorted.next === key) sorted.removeNext();
+      plain = plain.filter((entry) => entry !== key);
+      expect(sorted.next).toBe(plain.find((entry) => entry > key));
+    }
   }
 });

@@ -1,39 +1,44 @@
-// A long run of queries, turns and both movers, hashed to the last bit. It uses no arithmetic that
-// engines may disagree on, so the hash must be the same on all of them.
+// Long runs of each subsystem, hashed to the last bit. They use no arithmetic that engines may
+// disagree on, so each hash must be the same on all of them.
 import { Polygon, Vec2 } from 'polygon-algebra';
 import { moveAndSlide, patrol, Platformer } from 'polygon-algebra/move';
 import { Scene } from 'polygon-algebra/scene';
 import { pick, seeded, whole } from './random.js';
 
-export const GOLDEN_HASH = 'd580ea98';
+export const GOLDEN_HASHES = {
+  measures: '43fa091',
+  penetration: 'e7d1f505',
+  proximity: '1eeb27dc',
+  sweeps: 'c6b9a0b3',
+  rays: '90503f01',
+  'top-down': '1a7d57d2',
+  platformer: '1dc0a7eb',
+};
 
-export function goldenRun() {
-  const random = seeded(2026);
-  let hash = 0x811c9dc5;
-  const record = (...values) => {
+export function goldenHashes() {
+  const hashes = {};
+  const record = (subsystem, ...values) => {
     const text = JSON.stringify(values);
+    let hash = hashes[subsystem] ?? 0x811c9dc5;
     for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
+    hashes[subsystem] = hash;
   };
+  const random = seeded(2026);
   amongCurves(random, record);
   onAGrid(random, record);
-  return (hash >>> 0).toString(16);
+  return Object.fromEntries(Object.entries(hashes).map(([name, hash]) => [name, (hash >>> 0).toString(16)]));
 }
 
 const list = (length, make) => Array.from({ length }, (_, i) => make(i));
 const plainHits = (hits) => hits.map(({ point, normal }) => [point, normal]);
 
-const answersOf = (a, b, origin, way) => [
-  a.collide(b),
-  a.escape(b),
-  a.separation(b),
-  a.gap(b),
-  a.contacts(b),
-  a.sweep(b, way),
-  b.raycast(origin, way),
-  a.separationAlong(b, way),
-  a.perimeter,
-  a.centroid,
-];
+function recordPair(record, a, b, origin, way) {
+  record('measures', a.perimeter, a.centroid);
+  record('penetration', a.collide(b), a.escape(b), a.separation(b), a.separationAlong(b, way));
+  record('proximity', a.gap(b), plainHits(a.contacts(b)), b.closestPoint(origin));
+  record('sweeps', a.sweep(b, way));
+  record('rays', b.raycast(origin, way));
+}
 
 /** Here rounding decides the last bits. */
 function amongCurves(random, record) {
@@ -48,7 +53,7 @@ function amongCurves(random, record) {
       .scale([random(0.5, 1.5), -1])
       .translate(spot(8));
     const b = i % 5 === 0 ? shape(9, i >> 1).negate() : shape(6, i >> 1);
-    record(answersOf(a, b, spot(9), spot(9)));
+    recordPair(record, a, b, spot(9), spot(9));
   }
 
   const level = Scene.of([
@@ -70,7 +75,8 @@ function amongCurves(random, record) {
       { run: random(-3, 3), jump: step % 17 === 0 ? 6 : 0, turn: step % 9 === 0 ? 0.1 : 0 },
       level.with([lift]),
     ));
-    record(ship.vertices, plainHits(result.hits), state);
+    record('top-down', ship.vertices, plainHits(result.hits));
+    record('platformer', state);
   }
 }
 
@@ -96,7 +102,7 @@ function onAGrid(random, record) {
       .transform(blur);
     const b = (i % 4 ? solid : solid.scale(2, [0, 0]).negate()).transform(blur);
     const origin = Vec2.from(spot(3)).add([hair(), hair()]);
-    record(answersOf(a, b, origin, spot(4)), b.closestPoint(origin));
+    recordPair(record, a, b, origin, spot(4));
   }
 
   const tiles = [
@@ -160,11 +166,8 @@ function onAGrid(random, record) {
         response: pick(random, ['slide', 'slide', 'stop', 'bounce']),
       });
       [state, ship] = [stepped.state, slid.shape];
-      record(
-        { ...state, shape: state.shape.centroid },
-        slid.moved,
-        plainHits([...stepped.hits, ...slid.hits]),
-      );
+      record('top-down', slid.moved, plainHits(slid.hits));
+      record('platformer', { ...state, shape: state.shape.centroid }, plainHits(stepped.hits));
     }
   }
 }

@@ -1,4 +1,4 @@
-import { turnAt, type Ring } from '../loop/ring.js';
+import { type Ring, turnAt } from '../loop/ring.js';
 import { sideOf } from '../math/orientation.js';
 
 export interface Node {

@@ -1,6 +1,6 @@
 // Makes a valid region of what the clipper gives.
 import { figureOf } from '../loop/compound.js';
-import { findFlaw } from '../loop/nesting.js';
+import { findFlaw } from '../loop/crossings.js';
 import { type Ring, tooManyVertices, turnAt, vertexCountOf } from '../loop/ring.js';
 import { GeometryError } from '../math/error.js';
 import { GRID, MAX_VERTICES } from '../math/tolerance.js';

@@ -1,4 +1,4 @@
-import { type Ring } from '../loop/ring.js';
+import type { Ring } from '../loop/ring.js';
 
 /** The square of the distance from the point at `at` to the segment between two others. */
 function strayOf(ring: Ring, at: number, from: number, to: number): number {

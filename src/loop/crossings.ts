@@ -1,25 +1,28 @@
 // Finds where rings cross, exactly and in O(n log n): a line sweeps along x, and only edges that
 // become neighbours on it are compared (Shamos and Hoey).
 import { sideOf } from '../math/orientation.js';
-import type { Place } from '../math/vec2.js';
 import type { Ring } from './ring.js';
-import { blockAround, partitionPoint } from './sorted-list.js';
+import { SortedList } from './sorted-list.js';
 
-export interface Vertex extends Place {
+interface Vertex {
+  readonly x: number;
+  readonly y: number;
   readonly ring: number;
   readonly index: number;
 }
 
 /** An edge, with its ends in sweep order. `from` is the end at which the ring enters it. */
-export interface Edge {
+interface Edge {
   readonly left: Vertex;
   readonly right: Vertex;
   readonly from: Vertex;
 }
 
 /** What is wrong with some rings, and where. */
-export interface Flaw extends Place {
+export interface Flaw {
   readonly kind: 'crosses' | 'touches' | 'nests';
+  readonly x: number;
+  readonly y: number;
   /** The first vertices of the two edges concerned. */
   readonly a: Vertex;
   readonly b: Vertex;
@@ -30,37 +33,55 @@ function sweepOrder(a: Vertex, b: Vertex): number {
 }
 
 function heightAbove({ left, right }: Edge, point: Vertex): number {
+  // Most questions are about an edge's own end, where the exact test would take its slow path.
+  if (point === left || point === right) return 0;
   return sideOf(left.x, left.y, right.x, right.y, point.x, point.y);
+}
+
+function isSolidAbove(edge: Edge): boolean {
+  return edge.from === edge.left;
 }
 
 function straddles(line: Edge, edge: Edge): boolean {
   return Math.sign(heightAbove(line, edge.left)) * Math.sign(heightAbove(line, edge.right)) < 0;
 }
 
-/** Where two edges cross, if both exist. The flaw names `a` first. */
+/** Where two edges cross, of which `a` is the lower on the sweep line. */
 function crossing(a: Edge | undefined, b: Edge | undefined): Flaw | null {
-  if (!a || !b || !straddles(a, b) || !straddles(b, a)) return null;
-  const { left, right } = b;
-  const height = heightAbove(a, left);
-  const along = height / (height - heightAbove(a, right));
-  const place = { x: left.x + along * (right.x - left.x), y: left.y + along * (right.y - left.y) };
-  return flawAt('crosses', place, a.from, b.from);
+  if (!a || !b || Math.max(a.left.y, a.right.y) <= Math.min(b.left.y, b.right.y)) return null;
+  if (!straddles(a, b) || !straddles(b, a)) return null;
+  const height = heightAbove(a, b.left);
+  const along = height / (height - heightAbove(a, b.right));
+  const x = b.left.x + along * (b.right.x - b.left.x);
+  const y = b.left.y + along * (b.right.y - b.left.y);
+  return { kind: 'crosses', x, y, a: a.from, b: b.from };
 }
 
-export function flawAt(kind: Flaw['kind'], { x, y }: Place, a: Vertex, b: Vertex): Flaw {
+function flawAt(kind: Flaw['kind'], { x, y }: Vertex, a: Vertex, b: Vertex): Flaw {
   return { kind, x, y, a, b };
 }
 
-/** What rings may do to each other. */
-export interface Rules {
-  /** Judges the passes through one point, of which there are several. */
-  touch(point: Vertex, passes: Vertex[]): Flaw | null;
-  /** Is told of each edge as it joins the sweep line. */
-  stack(point: Vertex, edge: Edge, below: Edge | undefined): void;
+/** A ring may pass a point once: through a vertex, or along an edge. */
+function badTouch(point: Vertex, passes: Vertex[], mayTouch: boolean): Flaw | null {
+  passes.sort((a, b) => a.ring - b.ring);
+  const again = passes.findIndex((pass, i) => i > 0 && (!mayTouch || pass.ring === passes[i - 1].ring));
+  return again < 0 ? null : flawAt('touches', point, passes[again - 1], passes[again]);
 }
 
-/** The first place where rings cross, share a stretch, or touch. With `rules`, touching may be allowed. */
-export function findCrossing(rings: readonly Ring[], rules?: Rules): Flaw | null {
+/** Adds the edges at a vertex that lead on in sweep order. */
+function addLeaving(edges: Edge[], vertex: Vertex, ring: Vertex[]): void {
+  const before = ring[(vertex.index || ring.length) - 1];
+  const after = ring[(vertex.index + 1) % ring.length];
+  if (sweepOrder(vertex, before) < 0) edges.push({ left: vertex, right: before, from: before });
+  if (sweepOrder(vertex, after) < 0) edges.push({ left: vertex, right: after, from: vertex });
+}
+
+/**
+ * The first flaw, or `null`. A ring may not cross or touch itself. Different rings must nest so
+ * that solid and space alternate. They may touch at points, and may leave the far outside solid,
+ * unless told otherwise.
+ */
+export function findFlaw(rings: readonly Ring[], { mayTouch = true, isBounded = false } = {}): Flaw | null {
   const events: Vertex[] = [];
   const loops = rings.map((flat, ring) => {
     const start = events.length;
@@ -68,46 +89,46 @@ export function findCrossing(rings: readonly Ring[], rules?: Rules): Flaw | null
     return events.slice(start);
   });
   events.sort(sweepOrder);
-  const blocks: Edge[][] = [[]];
+  const line = new SortedList<Edge>();
+  let outermost: Edge | undefined;
+  // A crossing upsets the alternation too, and is the more useful thing to report.
+  let badNesting: Flaw | null = null;
 
   for (let next = 0; next < events.length;) {
     const point = events[next];
     const passes: Vertex[] = [];
     const leaving: Edge[] = [];
-    while (next < events.length && sweepOrder(events[next], point) === 0) {
-      const left = events[next++];
-      const loop = loops[left.ring];
-      const before = loop[(left.index || loop.length) - 1];
-      const after = loop[(left.index + 1) % loop.length];
-      passes.push(left);
-      if (sweepOrder(left, before) < 0) leaving.push({ left, right: before, from: before });
-      if (sweepOrder(left, after) < 0) leaving.push({ left, right: after, from: left });
+    for (; next < events.length && sweepOrder(events[next], point) === 0; next++) {
+      passes.push(events[next]);
+      addLeaving(leaving, events[next], loops[events[next].ring]);
     }
 
-    const line = blockAround(blocks, (edge) => heightAbove(edge, point));
-    let at = partitionPoint(line.length, (i) => heightAbove(line[i], point) > 0);
-    while (at < line.length && heightAbove(line[at], point) === 0) {
-      const [edge] = line.splice(at, 1);
+    line.seek((edge) => heightAbove(edge, point) > 0);
+    for (let edge = line.next; edge && heightAbove(edge, point) === 0; edge = line.next) {
+      line.removeNext();
       if (sweepOrder(edge.right, point) === 0) continue;
       passes.push(edge.from);
       leaving.push(edge);
     }
-    let flaw: Flaw | null = null;
-    if (passes.length > 1)
-      flaw = rules ? rules.touch(point, passes) : flawAt('touches', point, passes[0], passes[1]);
+    const touch = passes.length > 1 && badTouch(point, passes, mayTouch);
+    if (touch) return touch;
 
     if (leaving.length > 1) leaving.sort((a, b) => heightAbove(b, a.right));
     for (const edge of leaving) {
-      const below = at > 0 ? line[at - 1] : undefined;
-      flaw ??=
-        below && edge !== leaving[0] && heightAbove(below, edge.right) === 0
-          ? flawAt('touches', point, below.from, edge.from)
-          : crossing(below, edge);
-      rules?.stack(point, edge, below);
-      line.splice(at++, 0, edge);
+      const below = line.previous;
+      if (below && edge !== leaving[0] && heightAbove(below, edge.right) === 0) {
+        return flawAt('touches', point, below.from, edge.from);
+      }
+      outermost ??= edge;
+      if (isSolidAbove(edge) !== (below ? !isSolidAbove(below) : isBounded || isSolidAbove(outermost))) {
+        badNesting ??= flawAt('nests', point, (below ?? outermost).from, edge.from);
+      }
+      const flaw = crossing(below, edge);
+      if (flaw) return flaw;
+      line.insert(edge);
     }
-    if (at > 0) flaw ??= crossing(line[at - 1], line[at]);
+    const flaw = crossing(line.previous, line.next);
     if (flaw) return flaw;
   }
-  return null;
+  return badNesting;
 }

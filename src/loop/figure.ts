@@ -2,7 +2,7 @@ import { lengthOf } from '../math/portable.js';
 import { cutIntoPieces } from './cut.js';
 import { type LinearMap, mapEdges } from './linear-map.js';
 import { appendEdges, halfPlaneBeyond, Loop, ringOfEdges, STRIDE } from './loop.js';
-import { type Measures, measure } from './measures.js';
+import { measure, type Measures } from './measures.js';
 import { Parts } from './parts.js';
 import type { Ring } from './ring.js';
 

@@ -10,7 +10,10 @@ export type Ring = number[];
 export type Points = Iterable<Point> | Iterable<number>;
 
 export function tooManyVertices(name: string): GeometryError {
-  return new GeometryError('too-large', `${name} has more than 1,000,000 vertices. Simplify or split it.`);
+  return new GeometryError(
+    'too-large',
+    `${name} has more than 1,000,000 vertices. Simplify it, or split it into several shapes.`,
+  );
 }
 
 function isCoordinate(value: unknown): value is number {
@@ -44,7 +47,7 @@ export function readPoints(points: Points, name: string): number[] {
   if (flat.length % 2 === 1) {
     throw new GeometryError(
       'degenerate',
-      `${name} has ${flat.length} numbers, so the last x has no y. Give pairs.`,
+      `${name} holds ${flat.length} numbers, so its last x has no y. Give them in pairs.`,
     );
   }
   return flat;

@@ -2,9 +2,8 @@ import { GeometryError } from '../math/error.js';
 import { MAX_VERTICES } from '../math/tolerance.js';
 import { formatPoint } from '../math/vec2.js';
 import { figureOf } from './compound.js';
-import { findCrossing, type Flaw } from './crossings.js';
+import { findFlaw, type Flaw } from './crossings.js';
 import { Figure, type Placed, placed } from './figure.js';
-import { findFlaw } from './nesting.js';
 import {
   hasArea,
   isClockwise,
@@ -24,7 +23,7 @@ function crossingError(flaw: Flaw, what: string, other: string, remedy: string):
 }
 
 function selfCrossingError(flaw: Flaw, what: string): GeometryError {
-  return crossingError(flaw, what, 'itself', 'Give the points in order, or use repair');
+  return crossingError(flaw, what, 'itself', 'Give the points in order round the outline, or use repair');
 }
 
 function loopsError(flaw: Flaw, name: string): GeometryError {
@@ -40,7 +39,7 @@ function loopsError(flaw: Flaw, name: string): GeometryError {
 function requireArea(ring: Ring, name: string): void {
   if (hasArea(ring)) return;
   const fault = ring.length < 6 ? `has only ${ring.length / 2} distinct points` : 'lies all on one line';
-  throw new GeometryError('degenerate', `${name} ${fault}. Give 3 or more points around an area.`);
+  throw new GeometryError('degenerate', `${name} ${fault}. Give at least three points that enclose an area.`);
 }
 
 /** Checks one ring, which has no repeats. It is inverted if it runs clockwise. */
@@ -48,7 +47,7 @@ export function checkedLoop(ring: Ring, name: string): Placed {
   if (ring.length > 2 * MAX_VERTICES) throw tooManyVertices(name);
   requireArea(ring, name);
   const isConvex = isConvexRing(ring);
-  const flaw = isConvex ? null : findCrossing([ring]);
+  const flaw = isConvex ? null : findFlaw([ring]);
   if (flaw) throw selfCrossingError(flaw, 'The loop');
   const isInverted = isClockwise(ring);
   return placed(Figure.of(isInverted ? reversed(ring) : ring, isConvex), 0, 0, isInverted);

@@ -84,6 +84,11 @@ export function optionsOf<Options extends object>(options: Options | undefined):
 /** Either form of a point, or anything else, before it is checked. */
 export type MaybePoint = { x?: unknown; y?: unknown; 0?: unknown; 1?: unknown } | null | undefined;
 
+export function isPoint(value: unknown): value is Point {
+  const point = value as MaybePoint;
+  return typeof (point?.x ?? point?.[0]) === 'number' && typeof (point?.y ?? point?.[1]) === 'number';
+}
+
 export function notAPoint(value: unknown, name: string): Error {
   const point = value as MaybePoint;
   const x = point?.x ?? point?.[0];

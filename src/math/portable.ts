@@ -17,19 +17,23 @@ export function lengthOf(x: number, y: number): number {
 
 function rescaledLength(x: number, y: number): number {
   const size = Math.max(Math.abs(x), Math.abs(y));
-  if (!(size > 0 && size < Infinity)) return size;
-  return size * lengthOf(x / size, y / size);
+  if (size === 0 || size === Infinity) return size;
+  return size * Math.sqrt((x / size) * (x / size) + (y / size) * (y / size));
 }
 
-/** The Taylor terms of both series: 1/0!, 1/1!, -1/2!, -1/3! … 1/17!. They reach rounding within ±π/4. */
-const TAYLOR: number[] = [];
-for (let n = 0, factorial = 1; n < 18; factorial *= ++n) TAYLOR.push((n & 2 ? -1 : 1) / factorial);
+/** Taylor series, accurate to rounding within ±π/4. */
+function smallSine(x: number): number {
+  const z = x * x;
+  const tail = 1 / 6227020800 + z * (-1 / 1307674368000 + z * (1 / 355687428096000));
+  const middle = -1 / 5040 + z * (1 / 362880 + z * (-1 / 39916800 + z * tail));
+  return x + x * z * (-1 / 6 + z * (1 / 120 + z * middle));
+}
 
-/** The sum of every second term, from the nth, divided by xⁿ. `z` is x². */
-function seriesFrom(n: number, z: number): number {
-  let sum = 0;
-  for (let i = 16 + (n & 1); i >= n; i -= 2) sum = TAYLOR[i] + z * sum;
-  return sum;
+function smallCosine(x: number): number {
+  const z = x * x;
+  const tail = 1 / 479001600 + z * (-1 / 87178291200 + z * (1 / 20922789888000));
+  const middle = -1 / 720 + z * (1 / 40320 + z * (-1 / 3628800 + z * tail));
+  return 1 - (z / 2 - z * z * (1 / 24 + z * middle));
 }
 
 /** The cosine and sine of an angle. A multiple of `Math.PI / 2` is an exact quarter turn. */
@@ -38,9 +42,8 @@ export function cosSin(radians: number): { cos: number; sin: number } {
   const quarters = Math.round(angle * (2 / Math.PI));
   const over = angle - quarters * QUARTER_HIGH - quarters * QUARTER_MIDDLE - quarters * QUARTER_LOW;
   const rest = Math.abs(over) <= Math.abs(angle) * Number.EPSILON ? 0 : over;
-  const z = rest * rest;
-  const c = 1 - (z / 2 - z * z * seriesFrom(4, z));
-  const s = rest + rest * z * seriesFrom(3, z);
+  const c = smallCosine(rest);
+  const s = smallSine(rest);
   const sign = quarters & 2 ? -1 : 1;
   return { cos: sign * (quarters & 1 ? -s : c) + 0, sin: sign * (quarters & 1 ? c : s) + 0 };
 }

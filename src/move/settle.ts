@@ -1,16 +1,16 @@
 // What both movers do before they move: get out of the walls, and turn.
 import { STRIDE } from '../loop/loop.js';
 import type { Point } from '../math/input.js';
+import { FLUSH } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
 import { contactsAt } from '../query/contacts.js';
 import { only, type Solids } from '../query/explore.js';
-import { where } from '../query/groups.js';
 import { closestBoundary } from '../query/gap.js';
+import { where } from '../query/groups.js';
 import { overlaps } from '../query/overlap.js';
 import { raycast } from '../query/raycast.js';
 import { wayOut } from '../query/separation.js';
 import { touchesAt } from '../query/touch.js';
-import { FLUSH } from '../math/tolerance.js';
 import type { SceneItem } from '../scene/items.js';
 import type { Polygon } from '../shape/polygon.js';
 import { isWall } from './items.js';

@@ -1,4 +1,4 @@
-import { Figure, type Placed, placed, pointAt } from '../loop/figure.js';
+import { Figure, placed, type Placed, pointAt } from '../loop/figure.js';
 import { Bounds, type Box } from '../math/bounds.js';
 import { isRecord, optionsOf, type Point, wrongType, xOf, yOf } from '../math/input.js';
 import { printByToString } from '../math/printable.js';

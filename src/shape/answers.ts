@@ -13,7 +13,7 @@ import { closestBoundary } from '../query/gap.js';
 import type { Impact } from '../query/impact.js';
 import { overlaps } from '../query/overlap.js';
 import { raycast } from '../query/raycast.js';
-import { type WayOut, wayOut } from '../query/separation.js';
+import { wayOut, type WayOut } from '../query/separation.js';
 import type { Hit, RayOptions, SweepHit } from './hit.js';
 import { type EdgeFinder, Penetration, segmentOf } from './penetration.js';
 import type { Shape } from './shape.js';

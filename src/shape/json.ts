@@ -3,7 +3,7 @@
 import { type Placed, placed } from '../loop/figure.js';
 import { dropRepeats, pairsOf, type Points, readPoints, reversed, type Ring } from '../loop/ring.js';
 import { GeometryError } from '../math/error.js';
-import { isRecord, wrongType } from '../math/input.js';
+import { describe, isIterable, isPoint, isRecord } from '../math/input.js';
 import { checkedMap, requireInRange } from './placement.js';
 
 const VERSION = 1;
@@ -39,41 +39,48 @@ export function writeShape(
   };
 }
 
-function requireNumbers(value: unknown, name: string, count: number): number[] {
-  if (Array.isArray(value) && value.length === count && value.every(Number.isFinite))
-    return value as number[];
-  throw wrongType(name, `${count} finite numbers`, value);
+function isNumbers(value: unknown, count: number): value is number[] {
+  return Array.isArray(value) && value.length === count && value.every(Number.isFinite);
+}
+
+function notStored(type: string, fault: string): GeometryError {
+  return new GeometryError(
+    'bad-format',
+    `Not a stored ${type}: ${fault}. Give the parsed result of its toJSON.`,
+  );
+}
+
+/** A stored loop may hold its points in any form that a constructor takes. */
+function readRing(type: string, loop: unknown, name: string): Ring {
+  if (!isIterable(loop)) throw notStored(type, `${name} is ${describe(loop)}`);
+  const entries = Array.isArray(loop) ? (loop as unknown[]) : [];
+  const isFlat = typeof entries[0] === 'number';
+  const stray = entries.findIndex((entry) => (isFlat ? typeof entry !== 'number' : !isPoint(entry)));
+  if (stray >= 0) throw notStored(type, `${name}[${stray}] is not a point of two numbers`);
+  return dropRepeats(readPoints(loop as Points, name));
 }
 
 export function readShape(type: ShapeJSON['type'], json: unknown, check: (rings: Ring[]) => Placed): Placed {
-  try {
-    if (!isRecord(json)) throw wrongType('it', 'an object', json);
-    const { version, loops, unbounded, map, offset } = json;
-    if (json.type !== type) throw wrongType('type', type, json.type);
-    if (version !== VERSION) throw wrongType('version', `${VERSION}`, version);
-    if (!Array.isArray(loops) || (type === 'Polygon' && loops.length !== 1))
-      throw wrongType('loops', type === 'Polygon' ? 'an array of length 1' : 'an array', loops);
-    const [x, y] = requireNumbers(offset, 'offset', 2);
-    const [a, b, c, d, originX, originY] = map === undefined ? [] : requireNumbers(map, 'map', 6);
-    const { figure, isInverted } = check(
-      loops.map((loop, i) => dropRepeats(readPoints(loop as Points, `loops[${i}]`))),
-    );
-    // With no loops, either side may be solid.
-    if (loops.length === 0 && typeof unbounded === 'boolean') return placed(figure, 0, 0, unbounded);
-    if (unbounded !== isInverted) throw wrongType('unbounded', `${isInverted}`, unbounded);
-    if (!map) requireInRange(figure, x, y);
-    return placed(
-      map ? checkedMap(figure, { a, b, c, d, originX, originY }, x, y) : figure,
-      x,
-      y,
-      isInverted,
-    );
-  } catch (error) {
-    throw error instanceof TypeError
-      ? new GeometryError(
-          'bad-format',
-          `Not a stored ${type}: ${error.message} Give the parsed result of its toJSON.`,
-        )
-      : error;
+  if (!isRecord(json)) throw notStored(type, `it is ${describe(json)}`);
+  const { version, loops, unbounded, map, offset } = json;
+  if (json.type !== type) throw notStored(type, `its type is ${describe(json.type)}`);
+  if (version !== VERSION)
+    throw notStored(type, `its version is ${describe(version)}, and this release reads version ${VERSION}`);
+  if (!Array.isArray(loops) || (type === 'Polygon' && loops.length !== 1))
+    throw notStored(type, `loops is ${describe(loops)}`);
+  if (!isNumbers(offset, 2)) throw notStored(type, 'offset is not two finite numbers');
+  if (map !== undefined && !isNumbers(map, 6)) throw notStored(type, 'map is not six finite numbers');
+
+  const { figure, isInverted } = check(loops.map((loop, i) => readRing(type, loop, `loops[${i}]`)));
+  if (typeof unbounded !== 'boolean' || (loops.length > 0 && unbounded !== isInverted))
+    throw notStored(type, `unbounded is ${describe(unbounded)}, which does not fit its loops`);
+  // With no loops, either side may be solid.
+  if (loops.length === 0) return placed(figure, 0, 0, unbounded);
+  const [x, y] = offset;
+  if (!map) {
+    requireInRange(figure, x, y);
+    return placed(figure, x, y, unbounded);
   }
+  const [a, b, c, d, originX, originY] = map;
+  return placed(checkedMap(figure, { a, b, c, d, originX, originY }, x, y), x, y, unbounded);
 }

@@ -30,7 +30,7 @@ function outOfRange({ minX, minY, maxX, maxY }: Figure, x: number, y: number): G
 function flattened(): GeometryError {
   return new GeometryError(
     'degenerate',
-    'The transform leaves the shape no area. Give a factor or a determinant other than 0.',
+    'The transform flattens the shape to a line or a point. Use a factor or a determinant other than 0.',
   );
 }
 

@@ -1,8 +1,8 @@
 // Turns the curves of a path into chords. Each function gives the points after the start.
+import { chordCount } from '../loop/outlines.js';
 import { tooManyVertices } from '../loop/ring.js';
 import { MAX_VERTICES } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
-import { chordCount } from '../loop/outlines.js';
 
 /** How far a chord may lie from its curve unless the caller says, as a fraction of the curve's size. */
 const DEFAULT_STRAY = 0.001;

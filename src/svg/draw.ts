@@ -1,8 +1,8 @@
+import { pairsOf } from '../loop/ring.js';
 import { oneOf, optionsOf } from '../math/input.js';
 import type { Segment } from '../math/segment.js';
 import { QUANTUM } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
-import { pairsOf } from '../loop/ring.js';
 import { ringsOf, type Solid } from '../shape/region.js';
 import { type Drawable, type Mark, marksOf } from './marks.js';
 
