@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { build } from 'vite';
@@ -35,6 +35,17 @@ function tryInstall(name, source) {
   );
   console.log(`From ${name}: works by import and by require.`);
   return project;
+}
+
+function checkReleasedProgram(project) {
+  cpSync('spec/fixtures/released/program.ts', join(project, 'program.ts'));
+  const flags = ['--strict', '--module', 'nodenext', '--target', 'es2022', '--types', 'node'];
+  const tsc = resolve('node_modules/typescript/bin/tsc');
+  execFileSync(process.execPath, [tsc, ...flags, '--typeRoots', resolve('node_modules/@types'), 'program.ts'], {
+    cwd: project,
+    stdio: 'inherit',
+  });
+  console.log(run(project, process.execPath, 'program.js').trim());
 }
 
 function checkSourceMaps(project) {
@@ -84,6 +95,7 @@ try {
   console.log(run('.', 'npx', 'publint', '--strict', tarball));
   run('.', 'npx', 'attw', '--profile', 'esm-only', tarball);
   const project = tryInstall('tarball', tarball);
+  checkReleasedProgram(project);
   checkSourceMaps(project);
   await checkBundle(project);
   tryInstall('git', `git+${pathToFileURL('.').href}`);
