@@ -4,7 +4,10 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 /** A layer of src/ may import only itself and the layers before it. */
-const LAYERS = ['math', 'loop', 'query', 'shape', 'scene', 'move', 'boolean', 'tiled', 'geojson', 'svg'];
+const LAYERS = ['math', 'spatial', 'geometry', 'cspace', 'query', 'shape', 'scene', 'boolean', 'move', 'io'];
+
+/** The layers that know how edges are packed into arrays. */
+const PACKING_LAYERS = ['geometry', 'cspace'];
 
 /** Engines disagree in the last bit of these. */
 const UNPORTABLE = [
@@ -49,12 +52,25 @@ export default defineConfig(
         {
           patterns: [
             {
-              regex: `^\\.\\./(${['index\\.js', ...LAYERS.slice(index + 1).map((later) => `${later}/`)].join('|')})`,
+              regex: `^(\\.\\./)+(${['index\\.js', ...LAYERS.slice(index + 1).map((later) => `${later}/`)].join('|')})`,
               message: `Imports point toward the start of: ${LAYERS.join(', ')}.`,
             },
+            ...(PACKING_LAYERS.includes(layer)
+              ? []
+              : [{ regex: '.', importNames: ['STRIDE'], message: 'Ask the piece or the obstacle instead.' }]),
           ],
         },
       ],
     },
   })),
+  {
+    files: ['src/move/**/*.ts'],
+    ignores: ['src/move/world.ts'],
+    rules: {
+      '@typescript-eslint/no-restricted-imports': [
+        'error',
+        { patterns: [{ regex: '/scene/', allowTypeImports: true, message: 'Movers see a World.' }] },
+      ],
+    },
+  },
 );

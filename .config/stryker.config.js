@@ -4,8 +4,10 @@ import { readdirSync, readFileSync } from 'node:fs';
 // line, and MUTATE_FROM=3 starts at another.
 const every = Number(process.env.MUTATE_EVERY ?? 1);
 const from = Number(process.env.MUTATE_FROM ?? 0);
-const files = ['math', 'loop', 'query', 'move'].flatMap((layer) =>
-  readdirSync(`src/${layer}`).map((name) => `src/${layer}/${name}`),
+const files = ['math', 'spatial', 'geometry', 'cspace', 'query', 'move'].flatMap((layer) =>
+  readdirSync(`src/${layer}`, { recursive: true })
+    .filter((name) => name.endsWith('.ts'))
+    .map((name) => `src/${layer}/${name}`),
 );
 const linesOf = (file) =>
   readFileSync(file, 'utf8')

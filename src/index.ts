@@ -4,7 +4,7 @@
  * @packageDocumentation
  * @module polygon-algebra
  */
-export type { Points } from './loop/ring.js';
+export type { Points } from './geometry/ring.js';
 export { Bounds, type Box } from './math/bounds.js';
 export { GeometryError, type GeometryErrorCode } from './math/error.js';
 export type { Point } from './math/input.js';

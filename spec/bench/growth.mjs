@@ -7,13 +7,13 @@ import earcut from 'earcut';
 import Flatbush from 'flatbush';
 import polygonClipping from 'polygon-clipping';
 import { difference, intersection, union } from '../../dist/boolean/index.js';
-import { fromGeoJSON } from '../../dist/geojson/index.js';
+import { fromGeoJSON } from '../../dist/io/geojson/index.js';
 import { Polygon } from '../../dist/index.js';
-import { BoxTree } from '../../dist/loop/box-tree.js';
+import { Bvh } from '../../dist/spatial/bvh.js';
 import { Platformer } from '../../dist/move/index.js';
 import { Scene } from '../../dist/scene/index.js';
-import { overlappingPairs } from '../../dist/scene/join.js';
-import { loadTiled } from '../../dist/tiled/index.js';
+import { overlappingPairs } from '../../dist/spatial/self-join.js';
+import { loadTiled } from '../../dist/io/tiled/index.js';
 import { seeded } from '../support/random.js';
 import { outlines, times, worstCases } from './shapes.mjs';
 import { interleave } from './timer.mjs';
@@ -213,7 +213,7 @@ const sections = {
           if (4 * j > i) count++;
       return count;
     };
-    const [theirs, ours] = race([byFlatbush, () => overlappingPairs(new BoxTree(boxes))]);
+    const [theirs, ours] = race([byFlatbush, () => overlappingPairs(new Bvh(boxes))]);
     row('index and pair 10,000', {
       'flatbush ms': theirs / 1000,
       'own ms': ours / 1000,

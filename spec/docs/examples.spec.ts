@@ -7,9 +7,8 @@ import ts from 'typescript';
 import { afterAll, beforeAll, expect, it, vi } from 'vitest';
 
 const folder = resolve('.cache/examples');
-const subpaths = Object.keys(JSON.parse(readFileSync('package.json', 'utf8')).exports).filter(
-  (path) => !path.endsWith('.json'),
-);
+const { exports } = JSON.parse(readFileSync('package.json', 'utf8'));
+const subpaths = Object.keys(exports).filter((path) => !path.endsWith('.json'));
 const filesIn = (path, ending) =>
   readdirSync(path, { recursive: path === 'src' })
     .filter((name) => name.endsWith(ending))
@@ -19,7 +18,7 @@ const filesIn = (path, ending) =>
 const imports = await Promise.all(
   subpaths.map(
     async (path) =>
-      `import { ${Object.keys(await import(resolve('src', path, 'index.ts'))).join(', ')} } from 'polygon-algebra${path.slice(1)}';`,
+      `import { ${Object.keys(await import(resolve(exports[path].default.replace('dist', 'src')))).join(', ')} } from 'polygon-algebra${path.slice(1)}';`,
   ),
 );
 

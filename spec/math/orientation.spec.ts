@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { sideOf } from '../../src/math/orientation.js';
+import { orient2d } from '../../src/math/orientation.js';
 import { pick, whole } from '../support/random.js';
 import { drawn, law, list } from '../support/shapes.js';
 
@@ -29,7 +29,7 @@ it('tells the side of a line exactly, where plain arithmetic does not', () => {
   const seen = { '-1': 0, 0: 0, 1: 0, misjudged: 0 };
   law(20_000, [drawn(nearLine)], (points) => {
     const side = wholeSide(points);
-    expect(Math.sign(sideOf(...points)) + 0).toBe(side);
+    expect(Math.sign(orient2d(...points)) + 0).toBe(side);
     const [ax, ay, bx, by, cx, cy] = points;
     seen[side]++;
     if (Math.sign((bx - ax) * (cy - ay) - (by - ay) * (cx - ax)) !== side) seen.misjudged++;

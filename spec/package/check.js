@@ -41,10 +41,14 @@ function checkReleasedProgram(project) {
   cpSync('spec/fixtures/released/program.ts', join(project, 'program.ts'));
   const flags = ['--strict', '--module', 'nodenext', '--target', 'es2022', '--types', 'node'];
   const tsc = resolve('node_modules/typescript/bin/tsc');
-  execFileSync(process.execPath, [tsc, ...flags, '--typeRoots', resolve('node_modules/@types'), 'program.ts'], {
-    cwd: project,
-    stdio: 'inherit',
-  });
+  execFileSync(
+    process.execPath,
+    [tsc, ...flags, '--typeRoots', resolve('node_modules/@types'), 'program.ts'],
+    {
+      cwd: project,
+      stdio: 'inherit',
+    },
+  );
   console.log(run(project, process.execPath, 'program.js').trim());
 }
 

@@ -2,7 +2,7 @@ import { deflateSync, gzipSync } from 'node:zlib';
 import { GeometryError, Polygon } from 'polygon-algebra';
 import { loadTiled } from 'polygon-algebra/tiled';
 import { describe, expect, it } from 'vitest';
-import { resolvePath } from '../../src/tiled/files.js';
+import { resolvePath } from '../../src/io/tiled/files.js';
 import { box, viaJSON, xy } from '../support/helpers.js';
 import { list } from '../support/shapes.js';
 

@@ -9,9 +9,9 @@ import {
   JoinType,
   type Path64,
 } from 'clipper2-ts';
-import { pairsOf, type Ring } from '../loop/ring.js';
+import { pairsOf, type Ring } from '../geometry/ring.js';
 import { GeometryError } from '../math/error.js';
-import { GRID } from '../math/tolerance.js';
+import { GRID_SCALE } from '../math/tolerance.js';
 
 /** Which parts of some rings are filled, by how often they wind round them. */
 export type FillRule = 'nonzero' | 'evenodd';
@@ -34,7 +34,7 @@ const ENDS = { filled: EndType.Polygon, closed: EndType.Joined, open: EndType.Bu
 
 /**
  * Where rounding has made a result cross itself, the clipper cuts off the loop and, if it winds the
- * other way, throws it away: even a large hole that merely touched. result.ts mends such places.
+ * other way, throws it away: even a large hole that merely touched. result.ts mends such spots.
  * This reaches into the package, which is why its version is pinned.
  */
 class CarefulClipper extends Clipper64 {}
@@ -57,12 +57,12 @@ function ringOf(path: Path64): Ring {
 }
 
 export function toGrid(ring: Ring): Ring {
-  return ring.map((value) => Math.round(value * GRID) + 0);
+  return ring.map((value) => Math.round(value * GRID_SCALE) + 0);
 }
 
 export function fromGrid(ring: Ring): Ring {
   const scaled = ring.slice();
-  for (let i = 0; i < ring.length; i++) scaled[i] /= GRID;
+  for (let i = 0; i < ring.length; i++) scaled[i] /= GRID_SCALE;
   return scaled;
 }
 
@@ -95,7 +95,7 @@ export function inflate(
   join: Join,
   tolerance: number,
 ): Ring[] {
-  const offsetter = new ClipperOffset(MITER_LIMIT, Math.max(1, tolerance * GRID));
+  const offsetter = new ClipperOffset(MITER_LIMIT, Math.max(1, tolerance * GRID_SCALE));
   const result: Path64[] = [];
   let outlines: Path64[] = [];
   // It asks this just before it unites its raw outlines, with a clipper that is not the careful one.
@@ -106,6 +106,6 @@ export function inflate(
   Object.assign(offsetter, { checkPathsReversed });
   const paths = rings.map((ring) => pairsOf(ring).map(([x, y]) => ({ x, y })));
   offsetter.addPaths(paths, JOINS[join], ENDS[kind]);
-  offsetter.execute(distance * GRID, result);
+  offsetter.execute(distance * GRID_SCALE, result);
   return clip('union', outlines.concat(result).map(ringOf), []);
 }

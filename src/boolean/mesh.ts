@@ -1,5 +1,5 @@
-import { type Ring, turnAt } from '../loop/ring.js';
-import { sideOf } from '../math/orientation.js';
+import { type Ring, turnAt } from '../geometry/ring.js';
+import { orient2d } from '../math/orientation.js';
 
 export interface Node {
   readonly x: number;
@@ -87,9 +87,9 @@ function takeExit(node: Node, previous: Node | undefined): Node {
   const { exits } = node;
   if (exits.length === 1 || !previous) return exits.pop() as Node;
   const turnTo = (exit: Node): number =>
-    Math.sign(sideOf(previous.x, previous.y, node.x, node.y, exit.x, exit.y));
+    Math.sign(orient2d(previous.x, previous.y, node.x, node.y, exit.x, exit.y));
   const isFurtherLeft = (a: Node, b: Node): boolean =>
-    (turnTo(a) - turnTo(b) || sideOf(node.x, node.y, b.x, b.y, a.x, a.y)) > 0;
+    (turnTo(a) - turnTo(b) || orient2d(node.x, node.y, b.x, b.y, a.x, a.y)) > 0;
   const best = exits.reduce((found, exit, i) => (isFurtherLeft(exit, exits[found]) ? i : found), 0);
   return exits.splice(best, 1)[0];
 }

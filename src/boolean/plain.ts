@@ -1,16 +1,16 @@
 // Most results are small and plainly valid. Comparing all their edges shows that in a fifth of
 // the time that the sweep in crossings.ts takes.
-import { encloses, isClockwise, type Ring, vertexCountOf } from '../loop/ring.js';
-import { sideOf } from '../math/orientation.js';
+import { encloses, isClockwise, type Ring, vertexCountOf } from '../geometry/ring.js';
+import { orient2d } from '../math/orientation.js';
 
-const MOST_VERTICES = 128;
+const MAX_VERTICES = 128;
 
 /** Whether the edge of `a` from `i` shares a point with the edge of `b` from `j`, given that their boxes do. */
 function edgesMeet(a: Ring, i: number, b: Ring, j: number): boolean {
   const sidesOf = (line: Ring, at: number, ends: Ring, from: number): number => {
     const [next, to] = [(at + 2) % line.length, (from + 2) % ends.length];
     const side = (end: number): number =>
-      Math.sign(sideOf(line[at], line[at + 1], line[next], line[next + 1], ends[end], ends[end + 1]));
+      Math.sign(orient2d(line[at], line[at + 1], line[next], line[next + 1], ends[end], ends[end + 1]));
     return side(from) * side(to);
   };
   return sidesOf(a, i, b, j) <= 0 && sidesOf(b, j, a, i) <= 0;
@@ -35,7 +35,7 @@ function ringsMeet(a: Ring, b: Ring): boolean {
 
 /** Whether the rings are few and apart, and bound a solid with their left sides. If not, they may still be valid. */
 export function isPlainlyValid(rings: Ring[]): boolean {
-  if (vertexCountOf(rings) > MOST_VERTICES) return false;
+  if (vertexCountOf(rings) > MAX_VERTICES) return false;
   return rings.every((ring, i) => {
     let depth = 0;
     for (let j = 0; j < rings.length; j++) {

@@ -1,5 +1,4 @@
-import { ringOfEdges } from '../loop/loop.js';
-import { chordCount, DEFAULT_SAG, hullRing } from '../loop/outlines.js';
+import { chordCount, DEFAULT_SAG, hullRing } from '../geometry/outlines.js';
 import {
   dropRepeats,
   type Points,
@@ -7,16 +6,16 @@ import {
   type Ring,
   shiftedRing,
   tooManyVertices,
-} from '../loop/ring.js';
+} from '../geometry/ring.js';
 import { GeometryError } from '../math/error.js';
 import { coordinate, isIterable, notNegative, oneOf, optionsOf, positive, wrongType } from '../math/input.js';
-import { GRID, MAX_VERTICES } from '../math/tolerance.js';
+import { GRID_SCALE, MAX_VERTICES } from '../math/tolerance.js';
 import { type Polygon, requirePolygon } from '../shape/polygon.js';
 import type { Region, Solid } from '../shape/region.js';
 import { clip, type FillRule, inflate, type Join, toGrid } from './clipper.js';
+import { douglasPeucker } from './douglas-peucker.js';
 import { regionOf } from './result.js';
 import { finished, foldPairs, operandOf, unionOf } from './sets.js';
-import { thinned } from './thin.js';
 
 /** Options of {@link offset}. */
 export interface OffsetOptions {
@@ -74,8 +73,8 @@ export function minkowskiSum(solid: Solid, polygon: Polygon): Region {
   const { rings, isInverted } = operandOf(solid, 'solid');
   requirePolygon(polygon, 'polygon');
   const { figure, offsetX, offsetY } = polygon;
-  const pieces = (figure.isConvex ? [figure] : figure.pieces(false).loops).map(({ edges }) =>
-    toGrid(shiftedRing(ringOfEdges(edges), offsetX, offsetY)),
+  const pieces = (figure.isConvex ? [figure] : figure.pieces(false).pieces).map((piece) =>
+    toGrid(shiftedRing(piece.toRing(), offsetX, offsetY)),
   );
   if (solid.figure.edgeCount * figure.edgeCount > 10 * MAX_VERTICES) {
     throw new GeometryError(
@@ -116,11 +115,11 @@ export function minkowskiSum(solid: Solid, polygon: Polygon): Region {
  */
 export function simplify(solid: Solid, tolerance: number): Region {
   const { rings, isInverted } = operandOf(solid, 'solid');
-  const steps = notNegative(tolerance, 'tolerance') * GRID;
+  const steps = notNegative(tolerance, 'tolerance') * GRID_SCALE;
   return regionOf(
     clip(
       'union',
-      rings.map((ring) => thinned(ring, steps)),
+      rings.map((ring) => douglasPeucker(ring, steps)),
       [],
     ),
     isInverted,

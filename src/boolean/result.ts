@@ -1,21 +1,21 @@
 // Makes a valid region of what the clipper gives.
-import { figureOf } from '../loop/compound.js';
-import { findFlaw } from '../loop/crossings.js';
-import { type Ring, tooManyVertices, turnAt, vertexCountOf } from '../loop/ring.js';
+import { figureOf } from '../geometry/compound.js';
+import { type Ring, tooManyVertices, turnAt, vertexCountOf } from '../geometry/ring.js';
+import { findFlaw } from '../geometry/validate/crossings.js';
 import { GeometryError } from '../math/error.js';
-import { GRID, MAX_VERTICES } from '../math/tolerance.js';
+import { GRID_SCALE, MAX_VERTICES } from '../math/tolerance.js';
 import { requireInRange } from '../shape/placement.js';
 import { Region } from '../shape/region.js';
 import { clip, fromGrid } from './clipper.js';
+import { douglasPeucker } from './douglas-peucker.js';
 import { Mesh } from './mesh.js';
 import { isPlainlyValid } from './plain.js';
 import { snapEdges } from './snap.js';
-import { thinned } from './thin.js';
 
 /** Rounding to the grid puts a point of a straight line less than this many steps from it. */
 const JITTER = 1.5;
 /** One round is nearly always enough. */
-const MOST_ROUNDS = 16;
+const MAX_ROUNDS = 16;
 
 /** A vertex on a slanted edge is straight on the grid, but may not be in the user's units. */
 function bendsOffGrid(ring: Ring, at: number): boolean {
@@ -31,16 +31,16 @@ function bendsOffGrid(ring: Ring, at: number): boolean {
 
 /** Valid rings in the user's units. */
 function mended(rough: Ring[], mayOverlap: boolean): Ring[] {
-  let rings = rough.map((ring) => thinned(ring, JITTER)).filter((ring) => ring.length >= 6);
+  let rings = rough.map((ring) => douglasPeucker(ring, JITTER)).filter((ring) => ring.length >= 6);
   let result = rings.map(fromGrid);
   if (isPlainlyValid(result)) return result;
   // Where the clipper's loops touch, they are traced anew, so that equal solids get equal loops.
   let flaw = findFlaw(result, { mayTouch: mayOverlap, isBounded: true });
   if (flaw && mayOverlap) return mended(clip('union', rough, []), false);
-  for (let round = 0; flaw && round < MOST_ROUNDS; round++) {
+  for (let round = 0; flaw && round < MAX_ROUNDS; round++) {
     // A hair that crossed over leaves a sliver that winds the wrong way, and the clipper drops it.
     const mesh = new Mesh(round === 0 ? rings : clip('union', rings, []));
-    for (let pass = 0; pass < MOST_ROUNDS && snapEdges(mesh); pass++);
+    for (let pass = 0; pass < MAX_ROUNDS && snapEdges(mesh); pass++);
     rings = mesh.takeLoops(bendsOffGrid);
     result = rings.map(fromGrid);
     flaw = findFlaw(result, { mayTouch: true, isBounded: true });
@@ -48,7 +48,7 @@ function mended(rough: Ring[], mayOverlap: boolean): Ring[] {
   if (!flaw) return result;
   throw new GeometryError(
     'self-intersection',
-    `The result has detail at (${flaw.x}, ${flaw.y}) that a grid of 1/${GRID} cannot hold. Scale the shapes up, or simplify them.`,
+    `The result has detail at (${flaw.x}, ${flaw.y}) that a grid of 1/${GRID_SCALE} cannot hold. Scale the shapes up, or simplify them.`,
   );
 }
 

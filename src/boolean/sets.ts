@@ -1,8 +1,8 @@
 // The clipper knows only bounded shapes. An unbounded solid is the complement of one, and
 // De Morgan's laws turn every operation into operations on those.
-import type { Ring } from '../loop/ring.js';
+import type { Ring } from '../geometry/ring.js';
 import { isIterable } from '../math/input.js';
-import { GRID } from '../math/tolerance.js';
+import { GRID_SCALE } from '../math/tolerance.js';
 import type { Region, Solid } from '../shape/region.js';
 import { requireSolid, Shape } from '../shape/shape.js';
 import { clip } from './clipper.js';
@@ -25,7 +25,7 @@ export function operandOf(solid: Solid, name: string): Operand {
   const { figure, offsetX, offsetY, isInverted } = solid;
   const rings = figure.rings().map((ring) => {
     for (let i = 0; i < ring.length; i++)
-      ring[i] = Math.round((ring[i] + (i % 2 ? offsetY : offsetX)) * GRID) + 0;
+      ring[i] = Math.round((ring[i] + (i % 2 ? offsetY : offsetX)) * GRID_SCALE) + 0;
     return ring;
   });
   return { rings, isInverted };

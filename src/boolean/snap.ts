@@ -1,8 +1,8 @@
 // Snap rounding: bends each edge through the grid points that it passes, so that edges meet only
 // at their ends. The clipper rounds its crossings, and can leave edges that cross by a hair.
-import { BoxTree } from '../loop/box-tree.js';
-import { sideOf } from '../math/orientation.js';
-import { overlappingPairs } from '../scene/join.js';
+import { orient2d } from '../math/orientation.js';
+import { Bvh } from '../spatial/bvh.js';
+import { overlappingPairs } from '../spatial/self-join.js';
 import type { Mesh, Node } from './mesh.js';
 
 interface Edge {
@@ -12,7 +12,7 @@ interface Edge {
 }
 
 function heightOver({ from, to }: Edge, { x, y }: Node): number {
-  return sideOf(from.x, from.y, to.x, to.y, x, y);
+  return orient2d(from.x, from.y, to.x, to.y, x, y);
 }
 
 function progressAlong({ from, to }: Edge, { x, y }: Node): number {
@@ -53,7 +53,7 @@ export function snapEdges(mesh: Mesh): boolean {
     maxX: Math.max(from.x, to.x) + 1,
     maxY: Math.max(from.y, to.y) + 1,
   }));
-  const pairs = overlappingPairs(BoxTree.of(boxes));
+  const pairs = overlappingPairs(Bvh.of(boxes));
   for (let i = 0; i < pairs.length; i += 2) join(edges[pairs[i]], edges[pairs[i + 1]], mesh);
 
   for (const edge of edges) {

@@ -1,18 +1,18 @@
 // Engines disagree in the last bit of Math.sin, Math.cos and Math.hypot. These use only
 // + - * / and Math.sqrt, which IEEE 754 fixes.
 
-import { TINY } from './tolerance.js';
+import { UNDERFLOW_LIMIT } from './tolerance.js';
 
 /** π/2 in three parts. The first two have 33 bits, so their multiples below 2^20 are exact. */
 const QUARTER_HIGH = 1.5707963267341256;
 const QUARTER_MIDDLE = 6.077100506303966e-11;
 const QUARTER_LOW = 2.0222662487959506e-21;
-const MOST_RADIANS = 1e6;
+const MAX_RADIANS = 1e6;
 
 /** The length of (x, y). */
 export function lengthOf(x: number, y: number): number {
   const length = Math.sqrt(x * x + y * y);
-  return length > TINY && length < 1 / TINY ? length : rescaledLength(x, y);
+  return length > UNDERFLOW_LIMIT && length < 1 / UNDERFLOW_LIMIT ? length : rescaledLength(x, y);
 }
 
 function rescaledLength(x: number, y: number): number {
@@ -38,7 +38,7 @@ function smallCosine(x: number): number {
 
 /** The cosine and sine of an angle. A multiple of `Math.PI / 2` is an exact quarter turn. */
 export function cosSin(radians: number): { cos: number; sin: number } {
-  const angle = Math.abs(radians) < MOST_RADIANS ? radians : radians % (2 * Math.PI);
+  const angle = Math.abs(radians) < MAX_RADIANS ? radians : radians % (2 * Math.PI);
   const quarters = Math.round(angle * (2 / Math.PI));
   const over = angle - quarters * QUARTER_HIGH - quarters * QUARTER_MIDDLE - quarters * QUARTER_LOW;
   const rest = Math.abs(over) <= Math.abs(angle) * Number.EPSILON ? 0 : over;

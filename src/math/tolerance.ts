@@ -1,4 +1,5 @@
-// Every tolerance and limit of the library. Lengths are in the user's units.
+// Every tolerance and limit of the geometry, with its unit and its reason. Lengths are in the user's
+// units and angles in radians. spec/math/tolerance.spec.ts holds the inequalities between them.
 
 /**
  * Decisions round lengths to 1 / `SCALE`, the quantum: a penetration exists when
@@ -6,47 +7,78 @@
  */
 export const SCALE = 10_000;
 
+/** A length: the step to which decisions round. */
 export const QUANTUM = 1 / SCALE;
 
-/** The least length that rounds to something. A smaller overlap or gap is touching. */
-export const TOUCH = QUANTUM / 2;
+/** A length: the least that rounds to something. A smaller overlap or gap is touching. */
+export const TOUCH_DISTANCE = QUANTUM / 2;
 
-/** The overlap that a move may leave. Less than `TOUCH`, so that rounding cannot tip it over. */
-export const SLACK = 0.45 * QUANTUM;
+/** A length: the overlap that a move may leave. It is under `TOUCH_DISTANCE`, so rounding cannot tip it over. */
+export const LINEAR_SLOP = 0.45 * QUANTUM;
 
-/** Set operations round vertices to 1 / `GRID`: far below the quantum, and 1e9 still fits a double. */
-export const GRID = 100 * SCALE;
+/** A length: the shallowest overlap that a search along a line keeps track of. It lies between noise and `LINEAR_SLOP`. */
+export const NEGLIGIBLE_DEPTH = LINEAR_SLOP / 2;
 
-/** Unit vectors whose cross product is smaller than this differ only by rounding. */
-export const PARALLEL = 1e-14;
+/** A length: how far around a contact point to look for its edges. Each shape may be a quantum off the point. */
+export const CONTACT_RADIUS = 2 * QUANTUM;
 
-/** Faces within this angle, in radians, are one face: a quantum over ten units. */
-export const FLUSH = QUANTUM / 10;
+/** A length: nearer than this to the end of an edge, a neighbour may be one that only meets its corner. */
+export const CORNER_RADIUS = 20 * QUANTUM;
 
-/** Eight units in the last place, as a fraction of a number's size. */
-export const ROUNDING = 8 * Number.EPSILON;
+/** A length: the side of the smallest box that cannot hide in a seam, as it is too deep in the solid on one side. */
+export const SPECK_SIZE = 2 * QUANTUM;
 
-/** The rounding in the normal of an edge whose coordinates are up to a million times its length. */
-export const ANGLE_NOISE = 1e6 * ROUNDING;
+/** A length: how far beyond its margin a mover's cache of obstacles still counts as complete. */
+export const CACHE_MARGIN = QUANTUM;
 
-/** The square of anything smaller loses digits to underflow, and that of its reciprocal overflows. */
-export const TINY = 1e-150;
+/** A length: how far beyond its margin that cache looks. It must exceed `CACHE_MARGIN + TOUCH_DISTANCE`, or a contact is missed. */
+export const BROAD_PHASE_MARGIN = 2 * QUANTUM;
 
+/** Steps in a unit length: set operations round to them. That is far below the quantum, and 1e9 still fits a double. */
+export const GRID_SCALE = 100 * SCALE;
+
+/** A ratio: eight units in the last place, which bounds the rounding of a few sums and products. */
+export const RELATIVE_ROUNDING = 8 * Number.EPSILON;
+
+/** An angle: unit vectors that are nearer than this differ only by their own rounding. */
+export const PARALLEL_ANGLE = 1e-14;
+
+/** An angle: the rounding in the normal of an edge whose coordinates are up to a million times its length. */
+export const ANGLE_NOISE = 1e6 * RELATIVE_ROUNDING;
+
+/** An angle: faces that are nearer than this are one face. It is a quantum over ten units. */
+export const COPLANAR_ANGLE = QUANTUM / 10;
+
+/** An angle: how far past `maxSlope` a slope still counts as on it, for the rounding of a clipped shape. */
+export const SLOPE_SLOP = COPLANAR_ANGLE / 10;
+
+/** A length: the rounding noise near the origin, where it stands for a long chain of operations. */
+export const MIN_NOISE = QUANTUM / 1e6;
+
+/** A length: the cap on rounding noise, which keeps it from deciding what the quantum should. */
+export const MAX_NOISE = QUANTUM / 10;
+
+/** A magnitude: the square of anything smaller underflows, and that of its reciprocal overflows. */
+export const UNDERFLOW_LIMIT = 1e-150;
+
+/** A length: at this coordinate, doubles are still 800 times finer than the quantum. */
 export const MAX_COORDINATE = 1e9;
+
+/** A length: no two points within the limits are this far apart. Beyond it, faces that are all but parallel meet. */
+export const MAX_TRANSLATION = 4 * MAX_COORDINATE;
+
+/** A length: it stands in for infinity in boxes, where sums and differences must stay numbers. */
+export const UNBOUNDED = 1e6 * MAX_COORDINATE;
+
+/** A count: the vertices of one shape. Preparing that many takes seconds. */
 export const MAX_VERTICES = 1_000_000;
-
-/** Stands in for infinity in boxes, where sums and differences must stay numbers. */
-export const FAR = 1e6 * MAX_COORDINATE;
-
-const LEAST_NOISE = QUANTUM / 1e6;
-export const MOST_NOISE = QUANTUM / 10;
 
 /** How far rounding can put off a length computed from coordinates of this size. */
 export function noiseAt(magnitude: number): number {
-  return Math.min(LEAST_NOISE + magnitude * ROUNDING, MOST_NOISE);
+  return Math.min(MIN_NOISE + magnitude * RELATIVE_ROUNDING, MAX_NOISE);
 }
 
 /** Whether two lengths are equal at the quantum. Equal infinities are. */
 export function isSame(a: number, b: number): boolean {
-  return a === b || Math.abs(a - b) < TOUCH;
+  return a === b || Math.abs(a - b) < TOUCH_DISTANCE;
 }

@@ -120,7 +120,7 @@ export class Vec2 {
 }
 
 /** A point within the library, where it has been checked. */
-export type Place = Readonly<Record<'x' | 'y', number>>;
+export type XY = Readonly<Record<'x' | 'y', number>>;
 
 /** `Vec2.from`, with the argument's own name in any error. */
 export function vectorOf(point: Point, name: string): Vec2 {
@@ -128,6 +128,6 @@ export function vectorOf(point: Point, name: string): Vec2 {
 }
 
 /** A point as messages and `toString` show it. */
-export function formatPoint({ x, y }: Place): string {
+export function formatPoint({ x, y }: XY): string {
   return `(${x}, ${y})`;
 }

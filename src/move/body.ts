@@ -1,28 +1,34 @@
-import { movedBy } from '../loop/figure.js';
+import { type ContactFace, type ContactManifold, gentlestFace, stoppingFace } from '../cspace/manifold.js';
+import type { CSpaceObstacle } from '../cspace/obstacle.js';
+import { only } from '../cspace/solids.js';
+import { boxOf, movedBy } from '../geometry/placed.js';
 import type { Box } from '../math/bounds.js';
 import { lengthOf } from '../math/portable.js';
-import { ANGLE_NOISE, FLUSH, PARALLEL, QUANTUM, SLACK, TOUCH } from '../math/tolerance.js';
+import {
+  ANGLE_NOISE,
+  COPLANAR_ANGLE,
+  LINEAR_SLOP,
+  PARALLEL_ANGLE,
+  QUANTUM,
+  TOUCH_DISTANCE,
+} from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
-import { type BlockedSet, depthBehind, depthIn, entryTime, PLANE } from '../query/blocked-set.js';
-import { boxAt, only } from '../query/explore.js';
 import { sweep } from '../query/sweep.js';
-import { gentlestFace, stoppingFace, type Touch, type TouchedFace } from '../query/touch.js';
-import type { SceneItem } from '../scene/items.js';
-import { sortFew } from '../scene/selection.js';
 import type { Polygon } from '../shape/polygon.js';
-import type { Stage } from './stage.js';
-import { type Outlook, Surroundings } from './surroundings.js';
+import { sortFew } from '../spatial/sort.js';
+import type { MoveContext } from './context.js';
+import { type BodySpec, ObstacleCache } from './obstacle-cache.js';
 
 /** A step that would take more straight legs than this stops short, in the open. */
-export const MOST_LEGS = 10_000;
+export const MAX_LEGS = 10_000;
 
 /** Whether a touch stands in the way of a move. */
-function stops(touch: Touch, dx: number, dy: number): boolean {
+function stops(manifold: ContactManifold, dx: number, dy: number): boolean {
   const size = Math.abs(dx) + Math.abs(dy);
-  for (const { nx, ny, depth } of touch.faces) {
+  for (const { nx, ny, depth } of manifold.faces) {
     const sinking = -(nx * dx + ny * dy);
     // The walls of an exact fit may close in by their rounding, and must still let it pass.
-    if (sinking <= PARALLEL * size || (sinking <= ANGLE_NOISE * size && depth + sinking <= SLACK))
+    if (sinking <= PARALLEL_ANGLE * size || (sinking <= ANGLE_NOISE * size && depth + sinking <= LINEAR_SLOP))
       return false;
   }
   return true;
@@ -33,80 +39,83 @@ function stops(touch: Touch, dx: number, dy: number): boolean {
  * only ever moves in directions that its touches allow, and only as far as the next thing that it
  * meets, so it cannot get into a wall or through one.
  */
-export class Body<Item extends SceneItem> {
+export class Body {
   x = 0;
   y = 0;
-  readonly stage: Stage<Item>;
-  private readonly outlook: Outlook<Item>;
-  private surroundings: Surroundings<Item>;
-  private found: Touch[] | undefined = undefined;
-  private foundNear: Touch[] | undefined = undefined;
+  readonly context: MoveContext;
+  private readonly spec: BodySpec;
+  private cache: ObstacleCache;
+  private found: ContactManifold[] | undefined = undefined;
+  private foundNear: ContactManifold[] | undefined = undefined;
 
   /** (dx, dy) is the way that it is likely to go first. */
-  constructor(outlook: Outlook<Item>, dx: number, dy: number) {
-    this.outlook = outlook;
-    this.stage = outlook.stage;
-    this.surroundings = new Surroundings(outlook, 0, 0, dx, dy);
+  constructor(spec: BodySpec, dx: number, dy: number) {
+    this.spec = spec;
+    this.context = spec.context;
+    this.cache = new ObstacleCache(spec, 0, 0, dx, dy);
   }
 
   get noise(): number {
-    return this.surroundings.noiseAt(this.x, this.y);
+    return this.cache.noiseAt(this.x, this.y);
   }
 
   /** The box that it takes up now. */
   get box(): Box {
-    const { figure, offsetX, offsetY } = this.outlook.subject;
-    return boxAt(figure, offsetX + this.x, offsetY + this.y);
+    return boxOf(movedBy(this.spec.subject, this.x, this.y));
   }
 
   get isInWall(): boolean {
-    return this.isIn(this.surroundings.walls, 0);
+    return this.isIn(this.cache.walls, 0);
   }
 
   /** Whether it is in a ladder, or would be after a very short move along y. */
   isInLadder(dy = 0): boolean {
-    return this.isIn(this.surroundings.ladders, dy);
+    return this.isIn(this.cache.ladders, dy);
   }
 
   /** What it touches exactly, and so what limits its next move. */
-  get touches(): Touch[] {
+  get manifolds(): ContactManifold[] {
     if (this.found) return this.found;
-    const { nearTouches, noise } = this;
-    const isExact = ({ tightest }: Touch): boolean => tightest.depth > -noise;
-    return (this.found = nearTouches.every(isExact) ? nearTouches : nearTouches.filter(isExact));
+    const { nearManifolds, noise } = this;
+    const isExact = ({ tightest }: ContactManifold): boolean => tightest.depth > -noise;
+    return (this.found = nearManifolds.every(isExact) ? nearManifolds : nearManifolds.filter(isExact));
   }
 
   /** What it touches at the quantum. */
-  get nearTouches(): Touch[] {
-    return (this.foundNear ??= this.surroundings.touchesAt(this.x, this.y, TOUCH));
+  get nearManifolds(): ContactManifold[] {
+    return (this.foundNear ??= this.cache.manifoldsAt(this.x, this.y, TOUCH_DISTANCE));
   }
 
   canStart(dx: number, dy: number): boolean {
-    for (const touch of this.touches) if (stops(touch, dx, dy)) return false;
+    for (const manifold of this.manifolds) if (stops(manifold, dx, dy)) return false;
     return true;
   }
 
   /** Reports what stands in the way of a move as hit, and gives those faces. None is a seam. */
-  press(dx: number, dy: number): TouchedFace[] {
-    const { touches, stage } = this;
+  press(dx: number, dy: number): ContactFace[] {
+    const { manifolds, context } = this;
     const length = lengthOf(dx, dy);
-    const faces: TouchedFace[] = [];
-    for (const touch of touches) {
-      const face = stops(touch, dx, dy) && gentlestFace([touch], touches, dx / length, dy / length);
+    const faces: ContactFace[] = [];
+    for (const manifold of manifolds) {
+      const face = stops(manifold, dx, dy) && gentlestFace([manifold], manifolds, dx / length, dy / length);
       if (face) faces.push(face);
     }
     if (faces.length === 0 && !this.canStart(dx, dy)) {
       faces.push(
         stoppingFace(
-          touches.filter((touch) => stops(touch, dx, dy)),
-          touches,
+          manifolds.filter((manifold) => stops(manifold, dx, dy)),
+          manifolds,
           dx / length,
           dy / length,
         ),
       );
     }
-    for (const { touch, face } of sortFew(faces, (a, b) => a.touch.set.id - b.touch.set.id)) {
-      if (!stage.hasHit(touch.set.id)) stage.report(touch.set.id, new Vec2(face.nx, face.ny), touch.point);
+    for (const { manifold, face } of sortFew(
+      faces,
+      (a, b) => a.manifold.obstacle.id - b.manifold.obstacle.id,
+    )) {
+      if (!context.hasHit(manifold.obstacle.id))
+        context.report(manifold.obstacle.id, new Vec2(face.nx, face.ny), manifold.point);
     }
     return faces;
   }
@@ -114,52 +123,47 @@ export class Body<Item extends SceneItem> {
   /** Makes as much of a move as is free, and gives that fraction. `canStart` must allow the move. */
   advance(dx: number, dy: number): number {
     const fraction = this.travel(dx, dy);
-    for (const touch of this.touches) if (stops(touch, dx, dy)) this.hopOver(touch, dx, dy);
+    for (const manifold of this.manifolds) if (stops(manifold, dx, dy)) this.hopOver(manifold, dx, dy);
     return fraction;
   }
 
   /** Like `advance`, but no further than the end of the face that the move runs along. */
-  advanceAlong(touch: Touch, dx: number, dy: number): number {
-    const share = Math.min(1, this.lengthOfFace(touch, dx, dy)) || 1;
+  advanceAlong(manifold: ContactManifold, dx: number, dy: number): number {
+    const share = Math.min(1, this.lengthOfFace(manifold, dx, dy)) || 1;
     return share * this.advance(share * dx, share * dy);
   }
 
   /** How much of a move along a face stays on that face. It is 0 at the face's end. */
-  lengthOfFace({ set: { planes } }: Touch, dx: number, dy: number): number {
+  lengthOfFace({ obstacle }: ContactManifold, dx: number, dy: number): number {
     const size = Math.abs(dx) + Math.abs(dy);
-    let share = Infinity;
-    for (let at = 0; at < planes.length; at += PLANE) {
-      const leaving = planes[at] * dx + planes[at + 1] * dy;
-      if (leaving > ANGLE_NOISE * size)
-        share = Math.min(share, depthBehind(planes, at, this.x, this.y) / leaving);
-    }
+    const share = obstacle.exitTime(this.x, this.y, dx, dy, ANGLE_NOISE * size);
     return share * size > this.noise ? share : 0;
   }
 
   /** Tries some moves, and takes them back, with what they hit, unless `attempt` gives true. */
   tries(attempt: () => boolean): boolean {
     const { x, y } = this;
-    const hitCount = this.stage.hits.length;
+    const hitCount = this.context.hits.length;
     if (attempt()) return true;
     this.jumpTo(x, y);
 
-    this.stage.hits.length = hitCount;
+    this.context.hits.length = hitCount;
     return false;
   }
 
   /** Reports the sensors that it is in, or would pass on a move. */
   reportSensors(dx = 0, dy = 0): void {
-    const { x, y, stage } = this;
-    if (this.surroundings.sensors.length === 0) return;
-    const met = this.surroundings.sensors
-      .map((set) => ({ set, time: entryTime(set.planes, x, y, dx, dy, TOUCH, 1) }))
+    const { x, y, context } = this;
+    if (this.cache.sensors.length === 0) return;
+    const met = this.cache.sensors
+      .map((obstacle) => ({ obstacle, time: obstacle.entryTime(x, y, dx, dy, TOUCH_DISTANCE, 1) }))
       .filter(({ time }) => time < Infinity)
-      .sort((a, b) => a.time - b.time || a.set.id - b.set.id);
-    for (const { set } of met) {
+      .sort((a, b) => a.time - b.time || a.obstacle.id - b.obstacle.id);
+    for (const { obstacle } of met) {
       const impact =
-        !stage.hasHit(set.id) &&
-        sweep(movedBy(this.outlook.subject, x, y), only(set.solid), new Vec2(dx, dy));
-      if (impact) stage.report(set.id, impact.normal, impact.point);
+        !context.hasHit(obstacle.id) &&
+        sweep(movedBy(this.spec.subject, x, y), only(obstacle.solid), new Vec2(dx, dy));
+      if (impact) context.report(obstacle.id, impact.normal, impact.point);
     }
   }
 
@@ -170,10 +174,10 @@ export class Body<Item extends SceneItem> {
 
   private travel(dx: number, dy: number): number {
     const { x, y } = this;
-    let fraction = this.surroundings.freeFraction(x, y, dx, dy);
-    if (!this.surroundings.covers(x + fraction * dx, y + fraction * dy)) {
-      this.surroundings = new Surroundings(this.outlook, x, y, dx, dy);
-      fraction = this.surroundings.freeFraction(x, y, dx, dy);
+    let fraction = this.cache.freeFraction(x, y, dx, dy);
+    if (!this.cache.covers(x + fraction * dx, y + fraction * dy)) {
+      this.cache = new ObstacleCache(this.spec, x, y, dx, dy);
+      fraction = this.cache.freeFraction(x, y, dx, dy);
     }
     this.reportSensors(fraction * dx, fraction * dy);
     if (fraction > 0) this.jumpTo(x + fraction * dx, y + fraction * dy);
@@ -181,12 +185,10 @@ export class Body<Item extends SceneItem> {
   }
 
   /** Along tiles that are each a hair out of line the body sinks, until one stops it. It rises onto that one. */
-  private hopOver({ set: { planes } }: Touch, dx: number, dy: number): void {
-    for (let at = 0; at < planes.length; at += PLANE) {
-      const depth = depthBehind(planes, at, this.x, this.y);
-      if (depth <= SLACK || depth >= QUANTUM) continue;
-      const [nx, ny] = [planes[at], planes[at + 1]];
-      const runsAlong = Math.abs(nx * dx + ny * dy) <= FLUSH * (Math.abs(dx) + Math.abs(dy));
+  private hopOver({ obstacle }: ContactManifold, dx: number, dy: number): void {
+    for (const { nx, ny, depth } of obstacle.facesAt(this.x, this.y, QUANTUM)) {
+      if (depth <= LINEAR_SLOP) continue;
+      const runsAlong = Math.abs(nx * dx + ny * dy) <= COPLANAR_ANGLE * (Math.abs(dx) + Math.abs(dy));
       if (runsAlong && this.canStart(nx * depth, ny * depth)) this.travel(nx * depth, ny * depth);
     }
   }
@@ -195,11 +197,12 @@ export class Body<Item extends SceneItem> {
     this.x = x;
     this.y = y;
     this.found = this.foundNear = undefined;
-    if (!this.surroundings.covers(x, y)) this.surroundings = new Surroundings(this.outlook, x, y, 0, 0);
+    if (!this.cache.covers(x, y)) this.cache = new ObstacleCache(this.spec, x, y, 0, 0);
   }
 
-  private isIn(sets: BlockedSet[], dy: number): boolean {
-    for (const { planes } of sets) if (depthIn(planes, this.x, this.y + dy) >= TOUCH) return true;
+  private isIn(obstacles: CSpaceObstacle[], dy: number): boolean {
+    for (const obstacle of obstacles)
+      if (obstacle.depthAt(this.x, this.y + dy) >= TOUCH_DISTANCE) return true;
     return false;
   }
 }

@@ -7,7 +7,7 @@
 export type { LevelItem, MoveHit } from './items.js';
 export { moveAndSlide, type MoveOptions, type MoveResult } from './move-and-slide.js';
 export { type MovingItem, patrol } from './patrol.js';
-export { Platformer, type StepResult } from './platformer.js';
-export type { PlatformerInput, PlatformerOptions, StepOptions } from './settings.js';
+export { Platformer, type StepResult } from './platformer/platformer.js';
+export type { PlatformerInput, PlatformerOptions, StepOptions } from './platformer/settings.js';
 export type { MoveResponse } from './slide.js';
-export type { PlatformerState } from './state.js';
+export type { PlatformerState } from './platformer/state.js';

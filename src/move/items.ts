@@ -25,17 +25,3 @@ export interface MoveHit<Item> {
   /** Where it was first met. */
   readonly point: Vec2;
 }
-
-export function traitsOf(item: unknown): Partial<LevelItem> {
-  return item as Partial<LevelItem>;
-}
-
-export function isWall(item: unknown): boolean {
-  const { sensor, oneWay, ladder } = traitsOf(item);
-  return !sensor && !oneWay && !ladder;
-}
-
-export function isOneWay(item: unknown): boolean {
-  const { sensor, oneWay } = traitsOf(item);
-  return !sensor && !!oneWay;
-}

@@ -4,10 +4,11 @@ import type { QueryOptions, SceneItem } from '../scene/items.js';
 import type { Scene } from '../scene/scene.js';
 import { type Polygon, requirePolygon } from '../shape/polygon.js';
 import { Body } from './body.js';
+import { MoveContext } from './context.js';
 import type { MoveHit } from './items.js';
 import { marginFor, outOfWalls, turned } from './settle.js';
 import { type MoveResponse, slide } from './slide.js';
-import { Stage } from './stage.js';
+import { SceneWorld } from './world.js';
 
 /** Options of {@link moveAndSlide}. */
 export interface MoveOptions<Item> extends QueryOptions<Item> {
@@ -63,22 +64,23 @@ export function moveAndSlide<Item extends SceneItem>(
   const radians = finite(turn, 'turn');
   const givenPivot = pivot === undefined ? undefined : vectorOf(pivot, 'pivot');
   if (typeof response !== 'function') oneOf(response, 'response', RESPONSES);
-  const stage = new Stage(scene, options, 1);
+  const world = new SceneWorld(scene, options);
+  const context = new MoveContext(world, 1);
   const responseTo = (id: number): MoveResponse =>
     typeof response === 'function'
-      ? oneOf(response(stage.selection.itemOf(id)), 'The result of response', RESPONSES)
+      ? oneOf(response(world.itemOf(id)), 'The result of response', RESPONSES)
       : response;
-  const bodyOf = (subject: Polygon): Body<Item> =>
-    new Body({ subject, stage, margin: marginFor(shape, Math.abs(dx) + Math.abs(dy)) }, dx, dy);
+  const bodyOf = (subject: Polygon): Body =>
+    new Body({ subject, context, margin: marginFor(shape, Math.abs(dx) + Math.abs(dy)) }, dx, dy);
 
   let body = bodyOf(shape);
-  const clear = body.isInWall ? outOfWalls(shape, stage) : shape;
-  if (!clear) return { shape, moved: Vec2.ZERO, turned: 0, hits: stage.hits, trapped: true };
+  const clear = body.isInWall ? outOfWalls(shape, context) : shape;
+  if (!clear) return { shape, moved: Vec2.ZERO, turned: 0, hits: world.hitsOf(context.hits), trapped: true };
   let moved = shiftBetween(shape, clear);
 
   // The pivot belongs to the shape, and has left the walls with it.
   const ownPivot = givenPivot?.add(moved);
-  const spun = radians === 0 ? null : turned(clear, radians, ownPivot, stage);
+  const spun = radians === 0 ? null : turned(clear, radians, ownPivot, context);
   if (spun) moved = moved.add(shiftBetween(clear.rotate(radians, ownPivot), spun));
   const start = spun ?? clear;
   if (start !== shape) body = bodyOf(start);
@@ -89,7 +91,7 @@ export function moveAndSlide<Item extends SceneItem>(
     shape: body.placing(start),
     moved: moved.add(body),
     turned: spun ? radians : 0,
-    hits: stage.hits,
+    hits: world.hitsOf(context.hits),
     trapped: false,
   };
 }

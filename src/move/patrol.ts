@@ -1,7 +1,7 @@
 import type { Box } from '../math/bounds.js';
 import { GeometryError } from '../math/error.js';
 import { finite, isRecord, notNegative, type Point, wrongType } from '../math/input.js';
-import { TOUCH } from '../math/tolerance.js';
+import { TOUCH_DISTANCE } from '../math/tolerance.js';
 import { Vec2, vectorOf } from '../math/vec2.js';
 import type { Solid } from '../shape/region.js';
 import { requireSolid } from '../shape/shape.js';
@@ -37,7 +37,7 @@ function advance(
   dt: number,
 ): [number, number] {
   const roomFor = (heading: number): number => Math.max(0, heading > 0 ? high - max : min - low);
-  const heading = roomFor(speed) < TOUCH ? -speed : speed;
+  const heading = roomFor(speed) < TOUCH_DISTANCE ? -speed : speed;
   const room = roomFor(heading);
   return [heading, Math.abs(heading) * dt <= room ? heading : (Math.sign(heading) * room) / dt];
 }

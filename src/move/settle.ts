@@ -1,34 +1,30 @@
 // What both movers do before they move: get out of the walls, and turn.
-import { STRIDE } from '../loop/loop.js';
+import { closestBoundary } from '../cspace/closest-points.js';
+import { contactsAt } from '../cspace/contact-points.js';
+import { manifoldsAt } from '../cspace/manifold.js';
+import { minTranslation } from '../cspace/min-translation.js';
+import { only, type Solids, where } from '../cspace/solids.js';
+import { vertexOf } from '../geometry/placed.js';
 import type { Point } from '../math/input.js';
-import { FLUSH } from '../math/tolerance.js';
+import { COPLANAR_ANGLE } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
-import { contactsAt } from '../query/contacts.js';
-import { only, type Solids } from '../query/explore.js';
-import { closestBoundary } from '../query/gap.js';
-import { where } from '../query/groups.js';
-import { overlaps } from '../query/overlap.js';
+import { overlaps } from '../query/overlaps.js';
 import { raycast } from '../query/raycast.js';
-import { wayOut } from '../query/separation.js';
-import { touchesAt } from '../query/touch.js';
-import type { SceneItem } from '../scene/items.js';
 import type { Polygon } from '../shape/polygon.js';
-import { isWall } from './items.js';
-import type { Stage } from './stage.js';
+import type { MoveContext } from './context.js';
 
 /** The shape after its shortest move out of all walls together, or `null` if there is none. */
-export function outOfWalls<Item extends SceneItem>(shape: Polygon, stage: Stage<Item>): Polygon | null {
-  const way = wayOut(shape, stage.walls, stage.up);
+export function outOfWalls(shape: Polygon, context: MoveContext): Polygon | null {
+  const way = minTranslation(shape, context.walls, context.up);
   if (way === 'trapped') return null;
   return way ? shape.translate(way.vector) : shape;
 }
 
 /** The longest move out that a turn may cause. */
-function allowanceFor({ figure, offsetX, offsetY }: Polygon, radians: number, pivot: Vec2): number {
+function allowanceFor(shape: Polygon, radians: number, pivot: Vec2): number {
+  const { figure } = shape;
   let radius = 0;
-  for (let i = 0; i < figure.edges.length; i += STRIDE) {
-    radius = Math.max(radius, pivot.distanceTo([figure.edges[i] + offsetX, figure.edges[i + 1] + offsetY]));
-  }
+  for (let i = 0; i < figure.edgeCount; i++) radius = Math.max(radius, pivot.distanceTo(vertexOf(shape, i)));
   return Math.min(
     2 * radius * Math.abs(radians),
     (figure.maxX - figure.minX + figure.maxY - figure.minY) / 2,
@@ -47,39 +43,44 @@ function crossesWall(from: Polygon, to: Polygon, walls: Solids): boolean {
 }
 
 /** The shape turned and moved out of the walls, or `null` if the turn is refused. It must start clear. */
-export function turned<Item extends SceneItem>(
+export function turned(
   shape: Polygon,
   radians: number,
   pivot: Point | undefined,
-  stage: Stage<Item>,
+  context: MoveContext,
 ): Polygon | null {
-  const { selection, up } = stage;
+  const { world, up } = context;
   const isUnderfoot = (id: number): boolean => {
-    const solid = selection.shapeOf(id);
+    const solid = world.shapeOf(id);
     return (
-      stage.isFloorFor(shape, selection.itemOf(id), solid) &&
-      touchesAt(shape, only(solid), 0, 0).some((touch) => touch.blocks(0, -up, FLUSH))
+      context.isFloorFor(shape, id, solid) &&
+      manifoldsAt(shape, only(solid), 0, 0).some((manifold) => manifold.blocks(0, -up, COPLANAR_ANGLE))
     );
   };
-  const isObstacle = (id: number): boolean => isWall(selection.itemOf(id)) || isUnderfoot(id);
-  const obstacles = where(selection, isObstacle);
+  const isObstacle = (id: number): boolean => world.traitsOf(id).isWall || isUnderfoot(id);
+  const obstacles = where(world, isObstacle);
 
   const spun = shape.rotate(radians, pivot);
-  const way = wayOut(spun, obstacles, up, allowanceFor(shape, radians, Vec2.from(pivot ?? shape.centroid)));
+  const way = minTranslation(
+    spun,
+    obstacles,
+    up,
+    allowanceFor(shape, radians, Vec2.from(pivot ?? shape.centroid)),
+  );
   const freed = way === 'trapped' ? null : way ? spun.translate(way.vector) : spun;
-  const result = freed && !crossesWall(shape, freed, stage.walls) ? freed : null;
+  const result = freed && !crossesWall(shape, freed, context.walls) ? freed : null;
   if (!way) return result;
 
   const resting = result ?? shape;
   const contacts = contactsAt(resting, obstacles, 0, 0);
-  for (const id of selection.idsAround(spun, 0)) {
-    const solid = selection.shapeOf(id);
+  for (const id of world.idsAround(spun, 0)) {
+    const solid = world.shapeOf(id);
     if (!isObstacle(id) || !overlaps(spun, solid)) continue;
     const contact = contacts.find((other) => other.id === id);
-    const bridge = contact ? null : closestBoundary(resting, only(solid));
-    if (contact) stage.report(id, contact.normal, contact.point);
-    else if (bridge && bridge.distance > 0)
-      stage.report(id, new Vec2(-bridge.dx, -bridge.dy).normalize(), bridge.point);
+    const closest = contact ? null : closestBoundary(resting, only(solid));
+    if (contact) context.report(id, contact.normal, contact.point);
+    else if (closest && closest.distance > 0)
+      context.report(id, new Vec2(-closest.dx, -closest.dy).normalize(), closest.point);
   }
   return result;
 }

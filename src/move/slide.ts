@@ -1,13 +1,13 @@
+import type { ContactFace } from '../cspace/manifold.js';
+import type { Face } from '../cspace/obstacle.js';
 import { Vec2 } from '../math/vec2.js';
-import type { Face, TouchedFace } from '../query/touch.js';
-import type { SceneItem } from '../scene/items.js';
-import { type Body, MOST_LEGS } from './body.js';
+import { type Body, MAX_LEGS } from './body.js';
 
 /** What a body does with the rest of its move when it meets an item. */
 export type MoveResponse = 'slide' | 'stop' | 'bounce';
 
 /** Between the walls of an exact fit a body would bounce for ever on the spot. It slides instead. */
-const MOST_BOUNCES_ON_THE_SPOT = 64;
+const MAX_BOUNCES_ON_THE_SPOT = 64;
 
 /** The part of a move that runs along a face. */
 export function alongFace({ nx, ny }: Face, dx: number, dy: number): Vec2 {
@@ -22,15 +22,15 @@ function isMoreLevel(slide: Vec2, other: Vec2, up: number): boolean {
 }
 
 /** The longest part of a move that runs along a touched face and into none. */
-export function longestSlide<Item extends SceneItem>(body: Body<Item>, dx: number, dy: number): Vec2 | null {
+export function longestSlide(body: Body, dx: number, dy: number): Vec2 | null {
   const { noise } = body;
   let best: Vec2 | null = null;
-  for (const touch of body.touches) {
-    for (const face of touch.faces) {
+  for (const manifold of body.manifolds) {
+    for (const face of manifold.faces) {
       const slide = alongFace(face, dx, dy);
       const gain = slide.length - (best?.length ?? 0);
       if (gain < -noise || slide.length <= noise || !body.canStart(slide.x, slide.y)) continue;
-      if (!best || gain > noise || isMoreLevel(slide, best, body.stage.up)) best = slide;
+      if (!best || gain > noise || isMoreLevel(slide, best, body.context.up)) best = slide;
     }
   }
   return best;
@@ -40,24 +40,19 @@ export function longestSlide<Item extends SceneItem>(body: Body<Item>, dx: numbe
  * Moves a body by (dx, dy). At each contact, what is left of the move as first given is fitted to
  * all the touched faces at once, so the body never turns back against it, and a corner holds it still.
  */
-export function slide<Item extends SceneItem>(
-  body: Body<Item>,
-  dx: number,
-  dy: number,
-  responseTo: (id: number) => MoveResponse,
-): void {
+export function slide(body: Body, dx: number, dy: number, responseTo: (id: number) => MoveResponse): void {
   let rest = new Vec2(dx, dy);
   let bounces = 0;
-  const responding = (faces: TouchedFace[], response: MoveResponse): TouchedFace | undefined =>
-    faces.find(({ touch }) => responseTo(touch.set.id) === response);
+  const responding = (faces: ContactFace[], response: MoveResponse): ContactFace | undefined =>
+    faces.find(({ manifold }) => responseTo(manifold.obstacle.id) === response);
 
-  for (let leg = 0; leg < MOST_LEGS && rest.length > body.noise; leg++) {
+  for (let leg = 0; leg < MAX_LEGS && rest.length > body.noise; leg++) {
     let move: Vec2 | null = rest;
     if (!body.canStart(rest.x, rest.y)) {
       const faces = body.press(rest.x, rest.y);
       if (responding(faces, 'stop')) return;
       const springy = responding(faces, 'bounce');
-      if (springy && bounces++ < MOST_BOUNCES_ON_THE_SPOT) {
+      if (springy && bounces++ < MAX_BOUNCES_ON_THE_SPOT) {
         rest = alongFace(springy.face, rest.x, rest.y).scale(2).subtract(rest);
         continue;
       }

@@ -1,60 +1,64 @@
 // A scene is a short list of batches, oldest and largest first. Each is indexed once and never
 // changes; a scene marks the items that it has dropped. New items form a new batch, and batches of
 // like size merge, so an item is indexed again only about log n times.
-import { BoxTree } from '../loop/box-tree.js';
-import { FAR } from '../math/tolerance.js';
+import { UNBOUNDED } from '../math/tolerance.js';
 import type { Shape } from '../shape/shape.js';
-import { Marks } from './marks.js';
+import { Bvh } from '../spatial/bvh.js';
+import { isMoving } from './items.js';
+import { PersistentBitset } from './persistent-bitset.js';
 
 /** Indexed items. Many scenes share one. */
 export class Batch<Item> {
   readonly items: readonly Item[];
   /** The shape that each item had when it was added. */
   readonly shapes: readonly Shape[];
-  readonly tree: BoxTree;
-  #places: Map<Item, number | number[]> | undefined;
+  /** The indices of the items that were moving when they were added. */
+  readonly moving: readonly number[];
+  readonly tree: Bvh;
+  #indices: Map<Item, number | number[]> | undefined;
 
   /** There must be at least one item. */
-  constructor(items: readonly Item[], shapes: readonly Shape[]) {
+  constructor(items: readonly Item[], shapes: readonly Shape[], moving: readonly number[] = []) {
+    this.moving = moving;
     this.items = items;
     this.shapes = shapes;
     this.tree = treeOf(shapes);
   }
 
-  /** Where an item stands, which may be several places or none. */
-  placesOf(item: Item): number[] {
-    const places = (this.#places ??= placesByItem(this.items)).get(item) ?? [];
-    return typeof places === 'number' ? [places] : places;
+  /** Where an item stands: a scene may hold it several times, or not at all. */
+  indicesOf(item: Item): number[] {
+    const indices = (this.#indices ??= indicesByItem(this.items)).get(item) ?? [];
+    return typeof indices === 'number' ? [indices] : indices;
   }
 }
 
-function placesByItem<Item>(items: readonly Item[]): Map<Item, number | number[]> {
-  const places = new Map<Item, number | number[]>();
+function indicesByItem<Item>(items: readonly Item[]): Map<Item, number | number[]> {
+  const indices = new Map<Item, number | number[]>();
   items.forEach((item, index) => {
-    const earlier = places.get(item);
+    const earlier = indices.get(item);
     if (typeof earlier === 'object') earlier.push(index);
-    else places.set(item, earlier === undefined ? index : [earlier, index]);
+    else indices.set(item, earlier === undefined ? index : [earlier, index]);
   });
-  return places;
+  return indices;
 }
 
-export function treeOf(shapes: readonly Shape[]): BoxTree {
+function treeOf(shapes: readonly Shape[]): Bvh {
   const boxes = new Float64Array(4 * shapes.length);
   for (let i = 0; i < shapes.length; i++) {
     const { figure, offsetX, offsetY, isInverted } = shapes[i];
-    const isEverywhere = isInverted || figure.edges.length === 0;
-    boxes[4 * i] = isEverywhere ? -FAR : figure.minX + offsetX;
-    boxes[4 * i + 1] = isEverywhere ? -FAR : figure.minY + offsetY;
-    boxes[4 * i + 2] = isEverywhere ? FAR : figure.maxX + offsetX;
-    boxes[4 * i + 3] = isEverywhere ? FAR : figure.maxY + offsetY;
+    const isEverywhere = isInverted || figure.edgeCount === 0;
+    boxes[4 * i] = isEverywhere ? -UNBOUNDED : figure.minX + offsetX;
+    boxes[4 * i + 1] = isEverywhere ? -UNBOUNDED : figure.minY + offsetY;
+    boxes[4 * i + 2] = isEverywhere ? UNBOUNDED : figure.maxX + offsetX;
+    boxes[4 * i + 3] = isEverywhere ? UNBOUNDED : figure.maxY + offsetY;
   }
-  return new BoxTree(boxes);
+  return new Bvh(boxes);
 }
 
 /** A batch as one scene sees it. */
 export interface Tier<Item> {
   readonly batch: Batch<Item>;
-  readonly dropped: Marks;
+  readonly dropped: PersistentBitset;
 }
 
 export function sizeOf<Item>({ batch, dropped }: Tier<Item>): number {
@@ -67,23 +71,26 @@ function merged<Item>(
   newItems: readonly Item[] = [],
   newShapes: readonly Shape[] = [],
 ): Tier<Item> {
-  const keptOf = <Entry>(
-    entriesOf: (batch: Batch<Item>) => readonly Entry[],
-    added: readonly Entry[],
-  ): readonly Entry[] =>
+  const items: Item[] = [];
+  const shapes: Shape[] = [];
+  const moving: number[] = [];
+  for (const { batch, dropped } of tiers) {
+    const movers = new Set(batch.moving);
+    batch.items.forEach((item, i) => {
+      if (dropped.has(i)) return;
+      if (movers.has(i)) moving.push(items.length);
+      items.push(item);
+      shapes.push(batch.shapes[i]);
+    });
+  }
+  newItems.forEach((item, i) => {
+    if (item !== newShapes[i] && isMoving(item)) moving.push(items.length + i);
+  });
+  const batch =
     tiers.length === 0
-      ? added
-      : ([] as Entry[]).concat(
-          ...tiers.map(({ batch, dropped }) => entriesOf(batch).filter((_, i) => !dropped.has(i))),
-          added,
-        );
-  return {
-    batch: new Batch(
-      keptOf((batch) => batch.items, newItems),
-      keptOf((batch) => batch.shapes, newShapes),
-    ),
-    dropped: Marks.NONE,
-  };
+      ? new Batch(newItems, newShapes, moving)
+      : new Batch(items.concat(newItems), shapes.concat(newShapes), moving);
+  return { batch, dropped: PersistentBitset.NONE };
 }
 
 export function withItems<Item>(
@@ -103,7 +110,7 @@ export function withoutItems<Item>(
   items: readonly Item[],
 ): readonly Tier<Item>[] {
   return tiers.flatMap(({ batch, dropped }) => {
-    const tier = { batch, dropped: dropped.with(items.flatMap((item) => batch.placesOf(item))) };
+    const tier = { batch, dropped: dropped.with(items.flatMap((item) => batch.indicesOf(item))) };
     if (sizeOf(tier) === 0) return [];
     // Dropped items would hold memory and slow queries for ever, so they may not be the majority.
     return tier.dropped.count > sizeOf(tier) ? merged([tier]) : tier;

@@ -1,4 +1,4 @@
-import { describe, isIterable, wrongType } from '../math/input.js';
+import { describe, isIterable, type MaybePoint, optionsOf, wrongType } from '../math/input.js';
 import type { Segment } from '../math/segment.js';
 import type { Contact, Hit } from '../shape/hit.js';
 import type { Penetration } from '../shape/penetration.js';
@@ -73,4 +73,18 @@ export function shapesOf(items: readonly unknown[]): readonly Shape[] {
       `items[${i}] must be a Polygon, a Region or an object with one as its shape, but ${found}.`,
     );
   });
+}
+
+/** Whether an item says that it moves. A bad velocity counts, so that the mover that reads it can refuse it. */
+export function isMoving(item: unknown): boolean {
+  const { velocity } = item as { velocity?: MaybePoint };
+  return (
+    velocity !== undefined && ((velocity?.x ?? velocity?.[0]) !== 0 || (velocity?.y ?? velocity?.[1]) !== 0)
+  );
+}
+
+export function filterOf<Item>(options: QueryOptions<Item> | undefined): QueryOptions<Item>['where'] {
+  const where = options === undefined ? undefined : optionsOf(options).where;
+  if (where !== undefined && typeof where !== 'function') throw wrongType('where', 'a function', where);
+  return where;
 }

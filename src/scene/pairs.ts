@@ -3,9 +3,9 @@ import { separationOf } from '../shape/answers.js';
 import type { Penetration } from '../shape/penetration.js';
 import { Polygon } from '../shape/polygon.js';
 import type { Shape } from '../shape/shape.js';
+import { overlappingPairs } from '../spatial/self-join.js';
 import { Batch } from './batch.js';
 import type { ItemPair, SceneItem } from './items.js';
-import { overlappingPairs } from './join.js';
 import type { Selection } from './selection.js';
 
 function canBeSubject(shape: Shape): boolean {

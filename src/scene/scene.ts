@@ -1,24 +1,29 @@
-import { Figure, placed, type Placed, pointAt } from '../loop/figure.js';
+import { closestBoundary } from '../cspace/closest-points.js';
+import { edgeOfExit } from '../cspace/edges.js';
+import type { Impact } from '../cspace/impact.js';
+import { minTranslation } from '../cspace/min-translation.js';
+import { meets } from '../cspace/overlap-finder.js';
+import { allOf, only } from '../cspace/solids.js';
+import { Figure } from '../geometry/figure.js';
+import { movedBy, noiseOf, placed, type Placed, pointAt } from '../geometry/placed.js';
 import { Bounds, type Box } from '../math/bounds.js';
-import { isRecord, optionsOf, type Point, wrongType, xOf, yOf } from '../math/input.js';
+import { isRecord, type Point, wrongType, xOf, yOf } from '../math/input.js';
 import { printByToString } from '../math/printable.js';
-import { QUANTUM, TOUCH } from '../math/tolerance.js';
+import { CONTACT_RADIUS, TOUCH_DISTANCE } from '../math/tolerance.js';
 import { vectorOf } from '../math/vec2.js';
-import { noiseOf } from '../query/blocked-set.js';
-import { edgeOfExit } from '../query/edges.js';
-import { only } from '../query/explore.js';
-import { closestBoundary } from '../query/gap.js';
-import { allOf } from '../query/groups.js';
-import type { Impact } from '../query/impact.js';
-import { meets, overlaps, overlapsAny } from '../query/overlap.js';
-import { distanceOut, wayOut } from '../query/separation.js';
+import { contacts } from '../query/contacts.js';
+import { overlaps, overlapsAny } from '../query/overlaps.js';
+import { separationAlong } from '../query/separation-along.js';
+import { separationFromAll } from '../query/separation.js';
 import { sweep } from '../query/sweep.js';
-import { castRay, contactsOf, freed, hitOf, separationOf, sweepHitOf, trappedIn } from '../shape/answers.js';
+import { castRay, freed, hitOf, separationOf, sweepHitOf } from '../shape/answers.js';
 import type { Hit, RayOptions, SweepHit } from '../shape/hit.js';
 import { Penetration } from '../shape/penetration.js';
 import { Polygon, requirePolygon } from '../shape/polygon.js';
+import { sortFew } from '../spatial/sort.js';
 import { sizeOf, type Tier, withItems, withoutItems } from './batch.js';
 import {
+  filterOf,
   type ItemContact,
   type ItemDistance,
   type ItemEdge,
@@ -31,7 +36,7 @@ import {
   shapesOf,
 } from './items.js';
 import { pairsIn } from './pairs.js';
-import { Selection, sortFew } from './selection.js';
+import { Selection } from './selection.js';
 
 /**
  * An immutable index of solids, which queries treat as one solid with no seams. Items come back
@@ -122,13 +127,16 @@ export class Scene<Item extends SceneItem = SceneItem> implements Iterable<Item>
    */
   separation(subject: Polygon, options?: QueryOptions<Item>): Penetration<ItemEdge<Item>> | null {
     const selection = this.selectFor(subject, options);
-    const way = wayOut(subject, selection);
-    if (way === 'trapped') return trappedIn(subject, selection);
-    if (!way) return null;
+    const found = separationFromAll(subject, selection);
+    if (!found) return null;
+    const { normal, vector, face } = found;
+    if (!vector) return Penetration.of(found, subject, () => selection.edgeOf(face ?? null));
     // The edge is found on demand, and by then `where` may answer otherwise.
-    const landing = placed(subject.figure, subject.offsetX + way.vector.x, subject.offsetY + way.vector.y);
-    const around = selection.idsAround(landing, 2 * QUANTUM).map((id) => only(selection.shapeOf(id), id));
-    return Penetration.of(way, false, subject, subject, () => edgeOfExit(subject, allOf(around), way));
+    const landing = movedBy(subject, vector.x, vector.y);
+    const around = selection.idsAround(landing, CONTACT_RADIUS).map((id) => only(selection.shapeOf(id), id));
+    return Penetration.of(found, subject, () =>
+      selection.edgeOf(edgeOfExit(subject, allOf(around), { normal, vector })),
+    );
   }
 
   /**
@@ -142,7 +150,7 @@ export class Scene<Item extends SceneItem = SceneItem> implements Iterable<Item>
    * ```
    */
   keepOut(subject: Polygon, options?: QueryOptions<Item>): Polygon {
-    return freed(subject, wayOut(subject, this.selectFor(subject, options)));
+    return freed(subject, minTranslation(subject, this.selectFor(subject, options)));
   }
 
   /**
@@ -156,7 +164,7 @@ export class Scene<Item extends SceneItem = SceneItem> implements Iterable<Item>
    * ```
    */
   separationAlong(subject: Polygon, direction: Point, options?: QueryOptions<Item>): number {
-    return distanceOut(
+    return separationAlong(
       subject,
       this.selectFor(subject, options),
       vectorOf(direction, 'direction').normalize(),
@@ -196,7 +204,10 @@ export class Scene<Item extends SceneItem = SceneItem> implements Iterable<Item>
     const id = idOf(impact, selection.idsAround(subject, 0), (other) =>
       overlaps(subject, selection.shapeOf(other)),
     );
-    return { item: selection.itemOf(id), hit: sweepHitOf(impact, move) };
+    return {
+      item: selection.itemOf(id),
+      hit: sweepHitOf(impact, selection.shapeOf(impact.edge?.id ?? id), move),
+    };
   }
 
   /**
@@ -217,10 +228,10 @@ export class Scene<Item extends SceneItem = SceneItem> implements Iterable<Item>
     const impact = castRay(selection, origin, direction, options);
     if (!impact) return null;
     const { point } = impact;
-    const id = idOf(impact, selection.idsAround(pointAt(point.x, point.y), TOUCH), (other) =>
+    const id = idOf(impact, selection.idsAround(pointAt(point.x, point.y), TOUCH_DISTANCE), (other) =>
       selection.shapeOf(other).contains(point),
     );
-    return { item: selection.itemOf(id), hit: hitOf(impact) };
+    return { item: selection.itemOf(id), hit: hitOf(impact, selection.shapeOf(impact.edge?.id ?? id)) };
   }
 
   /**
@@ -235,7 +246,7 @@ export class Scene<Item extends SceneItem = SceneItem> implements Iterable<Item>
    */
   contacts(subject: Polygon, options?: QueryOptions<Item>): ItemContact<Item>[] {
     const selection = this.selectFor(subject, options);
-    return contactsOf(subject, selection).map(({ id, point, normal }) => ({
+    return contacts(subject, selection).map(({ id, point, normal }) => ({
       item: selection.itemOf(id),
       point,
       normal,
@@ -283,8 +294,8 @@ export class Scene<Item extends SceneItem = SceneItem> implements Iterable<Item>
     const selection = isPolygon ? this.selectFor(target, options) : this.select(options);
     const met = itemsMeeting(subject, selection).at(0);
     if (met) return { item: met, distance: 0 };
-    const bridge = closestBoundary(subject, selection);
-    return bridge && { item: selection.itemOf(bridge.id), distance: bridge.distance };
+    const closest = closestBoundary(subject, selection);
+    return closest && { item: selection.itemOf(closest.id), distance: closest.distance };
   }
 
   /**
@@ -310,11 +321,8 @@ export class Scene<Item extends SceneItem = SceneItem> implements Iterable<Item>
     return [...this];
   }
 
-  /** @internal */
-  select(options: QueryOptions<Item> | undefined, skipped?: Polygon): Selection<Item> {
-    const where = options === undefined ? undefined : optionsOf(options).where;
-    if (where !== undefined && typeof where !== 'function') throw wrongType('where', 'a function', where);
-    return new Selection(this.tiers, where, skipped);
+  private select(options: QueryOptions<Item> | undefined, skipped?: Polygon): Selection<Item> {
+    return new Selection(this.tiers, filterOf(options), skipped);
   }
 
   private selectFor(subject: Polygon, options: QueryOptions<Item> | undefined): Selection<Item> {
@@ -331,7 +339,7 @@ function idOf({ startsInside, edge }: Impact, nearby: number[], isIn: (id: numbe
 
 function itemsMeeting<Item>(subject: Placed, selection: Selection<Item>): Item[] {
   return selection
-    .idsAround(subject, TOUCH)
+    .idsAround(subject, TOUCH_DISTANCE)
     .filter((id) => meets(subject, only(selection.shapeOf(id))))
     .map((id) => selection.itemOf(id));
 }

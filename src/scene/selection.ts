@@ -1,9 +1,11 @@
-import type { Placed } from '../loop/figure.js';
-import { boxAt, type EdgePoint, type Ranker, type Solids, type Visitor } from '../query/explore.js';
-import { isHidden } from '../query/groups.js';
+import type { EdgePoint } from '../cspace/closest-points.js';
+import type { Solids, SolidVisitor } from '../cspace/solids.js';
+import { boxOf, type Placed } from '../geometry/placed.js';
+import type { EdgeReference } from '../shape/penetration.js';
 import type { Shape } from '../shape/shape.js';
+import { sortFew } from '../spatial/sort.js';
+import { type Pruner, traverse } from '../spatial/traverse.js';
 import type { Tier } from './batch.js';
-import { descend } from './descend.js';
 
 /**
  * The items of a scene that one query sees. An item's id is its place in all the batches laid end
@@ -27,20 +29,16 @@ export class Selection<Item> implements Solids {
     );
   }
 
-  near<R extends Ranker>(subject: Placed, ranker: R, visit: Visitor<R>): void {
-    const box = boxAt(subject.figure, subject.offsetX, subject.offsetY);
+  near<R extends Pruner>(subject: Placed, pruner: R, visit: SolidVisitor<R>): void {
+    const box = boxOf(subject);
     let firstId = 0;
     for (const tier of this.tiers) {
       const { tree, shapes } = tier.batch;
-      descend(tree, box, ranker, (index) => {
-        if (this.admits(tier, index)) visit(shapes[index], firstId + index, subject, ranker);
+      traverse(tree, box, pruner, (index) => {
+        if (this.admits(tier, index)) visit(shapes[index], firstId + index, subject, pruner);
       });
       firstId += shapes.length;
     }
-  }
-
-  hides(edge: EdgePoint): boolean {
-    return isHidden(edge, this);
   }
 
   /** The ids, in order, of the items whose boxes come within `margin` of the subject's. */
@@ -62,6 +60,17 @@ export class Selection<Item> implements Solids {
     return sortFew(ids, (a, b) => a - b);
   }
 
+  /** The ids, in order, of the items that were moving when they were added. */
+  movingIds(): number[] {
+    const ids: number[] = [];
+    let firstId = 0;
+    for (const tier of this.tiers) {
+      for (const index of tier.batch.moving) if (this.admits(tier, index)) ids.push(firstId + index);
+      firstId += tier.batch.items.length;
+    }
+    return ids;
+  }
+
   itemOf(id: number): Item {
     const tier = this.tierOf(id);
     return this.tiers[tier].batch.items[id - this.firstIdOf(tier)];
@@ -70,6 +79,10 @@ export class Selection<Item> implements Solids {
   shapeOf(id: number): Shape {
     const tier = this.tierOf(id);
     return this.tiers[tier].batch.shapes[id - this.firstIdOf(tier)];
+  }
+
+  edgeOf(edge: EdgePoint | null): EdgeReference | null {
+    return edge && { shape: this.shapeOf(edge.id), index: edge.index };
   }
 
   private tierOf(id: number): number {
@@ -84,19 +97,4 @@ export class Selection<Item> implements Solids {
     for (let earlier = 0; earlier < tier; earlier++) id += this.tiers[earlier].batch.items.length;
     return id;
   }
-}
-
-/** Up to this many entries, insertion sort beats the set-up of the built-in one. */
-const FEW = 12;
-
-/** A stable sort, in place, of a list that is usually very short. */
-export function sortFew<Entry>(list: Entry[], compare: (a: Entry, b: Entry) => number): Entry[] {
-  if (list.length > FEW) return list.sort(compare);
-  for (let i = 1; i < list.length; i++) {
-    const entry = list[i];
-    let at = i;
-    for (; at > 0 && compare(list[at - 1], entry) > 0; at--) list[at] = list[at - 1];
-    list[at] = entry;
-  }
-  return list;
 }

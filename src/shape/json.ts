@@ -1,7 +1,7 @@
 // The stored form of shapes. It keeps source, map and offset apart, as the shape does, so that
 // everything else can be derived again to the last bit.
-import { type Placed, placed } from '../loop/figure.js';
-import { dropRepeats, pairsOf, type Points, readPoints, reversed, type Ring } from '../loop/ring.js';
+import { type Placed, placed } from '../geometry/placed.js';
+import { dropRepeats, pairsOf, type Points, readPoints, reversed, type Ring } from '../geometry/ring.js';
 import { GeometryError } from '../math/error.js';
 import { describe, isIterable, isPoint, isRecord } from '../math/input.js';
 import { checkedMap, requireInRange } from './placement.js';

@@ -1,26 +1,25 @@
-import type { Placed } from '../loop/figure.js';
+import { edgeOfExit } from '../cspace/edges.js';
+import { pickFace } from '../cspace/faces.js';
+import { only } from '../cspace/solids.js';
 import { printByToString } from '../math/printable.js';
 import type { Segment } from '../math/segment.js';
 import { isSame } from '../math/tolerance.js';
 import { formatPoint, Vec2 } from '../math/vec2.js';
+import type { Separation } from '../query/separation.js';
 import type { Shape } from './shape.js';
 
-/** The edge of a solid, by its place in the solid's figure. */
+/** An edge, by its index in a shape's figure. */
 export interface EdgeReference {
-  readonly solid: Placed;
+  readonly shape: Shape;
   readonly index: number;
 }
 
-/** Finds a penetration's edge. Most callers never ask, so it runs on demand. */
-export type EdgeFinder = (
-  subject: Placed,
-  solid: Placed,
-  penetration: Penetration<Segment | null>,
-) => EdgeReference | null;
+/** The collider, or a function that finds the edge. Most callers never ask for it, so it is found on demand. */
+type EdgeSource = Shape | (() => EdgeReference | null);
 
-/** Every solid that reaches a query is a shape; only the queries' types do not say so. */
-export function segmentOf(edge: EdgeReference | null): Segment | null {
-  return edge && (edge.solid as Shape).edgeAt(edge.index);
+/** The way out of all space. It is the one vector that is not finite, so its arithmetic throws. */
+class EndlessVector extends Vec2 {
+  override readonly y: number = Infinity;
 }
 
 /**
@@ -50,20 +49,20 @@ export class Penetration<Edge extends Segment | null = Segment> {
    * that the subject is in, and moving by it will not clear.
    */
   readonly trapped: boolean;
-  readonly #subject: Placed;
-  readonly #solid: Placed;
-  readonly #findEdge: EdgeFinder;
+  readonly #subject: Shape;
+  readonly #source: EdgeSource;
+  /** Whether the edge is the one of the face rule, and not one that the subject touches after the move. */
+  readonly #isFace: boolean;
   readonly #vector: Vec2 | undefined;
 
   /** @internal */
   static of<Edge extends Segment | null>(
-    { depth, normal, vector }: { depth: number; normal: Vec2; vector?: Vec2 },
-    trapped: boolean,
-    subject: Placed,
-    solid: Placed,
-    findEdge: EdgeFinder,
+    { depth, normal, vector, trapped }: Separation,
+    subject: Shape,
+    source: EdgeSource,
+    isFace = false,
   ): Penetration<Edge> {
-    return new Penetration(depth, normal, vector, trapped, subject, solid, findEdge);
+    return new Penetration(depth, normal, vector, trapped === true, subject, source, isFace);
   }
 
   private constructor(
@@ -71,51 +70,59 @@ export class Penetration<Edge extends Segment | null = Segment> {
     normal: Vec2,
     vector: Vec2 | undefined,
     trapped: boolean,
-    subject: Placed,
-    solid: Placed,
-    findEdge: EdgeFinder,
+    subject: Shape,
+    source: EdgeSource,
+    isFace: boolean,
   ) {
     this.depth = depth;
     this.normal = normal;
     this.trapped = trapped;
     this.#subject = subject;
-    this.#solid = solid;
-    this.#findEdge = findEdge;
+    this.#source = source;
+    this.#isFace = isFace;
     this.#vector = vector;
   }
 
   /** The move: `normal` × `depth`. */
   get vector(): Vec2 {
     if (this.#vector) return Vec2.from(this.#vector);
-    // Only the way out of all space is endless, and no other vector may be.
-    return this.depth === Infinity
-      ? Object.assign(new Vec2(0, 0), { y: Infinity })
-      : this.normal.scale(this.depth);
+    return this.depth === Infinity ? new EndlessVector(0, 0) : this.normal.scale(this.depth);
   }
 
   /** The collider's own edge. From `separation`, it is one that the subject touches after the move. */
   get edge(): Edge {
-    return segmentOf(this.#findEdge(this.#subject, this.#solid, this)) as Edge;
+    const found = this.#findEdge();
+    return (found && found.shape.edgeAt(found.index)) as Edge;
+  }
+
+  #findEdge(): EdgeReference | null {
+    const shape = this.#source;
+    if (typeof shape === 'function') return shape();
+    const found = this.#isFace
+      ? pickFace(this.#subject, shape)
+      : edgeOfExit(this.#subject, only(shape), this);
+    return found && { shape, index: found.index };
   }
 
   /** @internal Where the subject stood. */
-  get subject(): Placed {
+  get subject(): Shape {
     return this.#subject;
   }
 
   /** @internal The same answer, with the edge as the solid's negation has it. */
-  withEdgeOf<OwnEdge extends Segment | null>(negation: Placed): Penetration<OwnEdge> {
+  withEdgeOf<OwnEdge extends Segment | null>(negation: Shape): Penetration<OwnEdge> {
+    const findEdge = (): EdgeReference | null => {
+      const found = this.#findEdge();
+      return found && { shape: negation, index: found.index };
+    };
     return new Penetration(
       this.depth,
       this.normal,
       this.#vector,
       this.trapped,
       this.#subject,
-      negation,
-      () => {
-        const edge = this.#findEdge(this.#subject, this.#solid, this);
-        return edge && { solid: negation, index: edge.index };
-      },
+      findEdge,
+      false,
     );
   }
 

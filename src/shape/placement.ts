@@ -1,8 +1,8 @@
 // Moves and maps a placed figure, within the limits.
-import type { Figure } from '../loop/figure.js';
-import { determinantOf, type LinearMap, originFor } from '../loop/linear-map.js';
+import type { Figure } from '../geometry/figure.js';
+import { determinantOf, type LinearMap, originFor } from '../geometry/linear-map.js';
 import { GeometryError } from '../math/error.js';
-import { MAX_COORDINATE, TINY } from '../math/tolerance.js';
+import { MAX_COORDINATE, UNDERFLOW_LIMIT } from '../math/tolerance.js';
 
 /** An affine map: (x, y) goes to (a·x + c·y + e, b·x + d·y + f). A `DOMMatrix` fits. */
 export interface Matrix {
@@ -46,7 +46,7 @@ export function requireInRange(figure: Figure, x: number, y: number): void {
 /** The figure's source under a map that leaves it an area, and within the limits at (x, y). */
 export function checkedMap(figure: Figure, map: LinearMap, x: number, y: number): Figure {
   const stretch = Math.abs(determinantOf(map));
-  if (stretch < TINY) throw flattened();
+  if (stretch < UNDERFLOW_LIMIT) throw flattened();
   const mapped = figure.mapped(map);
   if (!Number.isFinite(stretch)) throw outOfRange(mapped, Infinity, Infinity);
   requireInRange(mapped, x, y);

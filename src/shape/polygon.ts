@@ -1,27 +1,20 @@
-import { Figure, type Placed } from '../loop/figure.js';
-import { perimeterOf } from '../loop/measures.js';
-import { chordCount, DEFAULT_SAG, ellipseRing, hullRing, rectangleFigure } from '../loop/outlines.js';
-import { dropRepeats, pairsOf, type Points, readPoints, reversed } from '../loop/ring.js';
-import { checkedLoop } from '../loop/validate.js';
+import { only } from '../cspace/solids.js';
+import { Figure } from '../geometry/figure.js';
+import { perimeterOf } from '../geometry/measures.js';
+import { chordCount, DEFAULT_SAG, ellipseRing, hullRing, rectangleFigure } from '../geometry/outlines.js';
+import type { Placed } from '../geometry/placed.js';
+import { dropRepeats, pairsOf, type Points, readPoints, reversed } from '../geometry/ring.js';
+import { checkedLoop } from '../geometry/validate/check.js';
 import { GeometryError } from '../math/error.js';
 import { finite, notNegative, optionsOf, type Point, positive, wrongType } from '../math/input.js';
 import { Segment } from '../math/segment.js';
 import { formatPoint, Vec2, vectorOf } from '../math/vec2.js';
-import { only } from '../query/explore.js';
+import { contacts } from '../query/contacts.js';
 import { gap } from '../query/gap.js';
-import { overlaps } from '../query/overlap.js';
-import { distanceOut } from '../query/separation.js';
+import { overlaps } from '../query/overlaps.js';
+import { separationAlong } from '../query/separation-along.js';
 import { sweep } from '../query/sweep.js';
-import {
-  castRay,
-  closestPointOf,
-  collisionOf,
-  contactsOf,
-  freed,
-  hitOf,
-  separationOf,
-  sweepHitOf,
-} from './answers.js';
+import { castRay, closestPointOf, collisionOf, freed, hitOf, separationOf, sweepHitOf } from './answers.js';
 import type { Contact, Hit, RayOptions, SweepHit } from './hit.js';
 import { readShape, type ShapeJSON, writeShape } from './json.js';
 import type { Penetration } from './penetration.js';
@@ -37,7 +30,7 @@ export interface EllipseOptions {
   readonly tolerance?: number;
 }
 
-const MOST_VERTICES_PRINTED = 12;
+const MAX_VERTICES_PRINTED = 12;
 
 /**
  * An immutable simple polygon, with the solid to the left of every edge (y up). A *classic* one is
@@ -268,7 +261,7 @@ export class Polygon extends Shape {
    */
   separationAlong(collider: Solid, direction: Point): number {
     const unit = vectorOf(direction, 'direction').normalize();
-    return this.overlaps(collider) ? distanceOut(this, only(collider), unit) : 0;
+    return this.overlaps(collider) ? separationAlong(this, only(collider), unit) : 0;
   }
 
   /**
@@ -313,8 +306,8 @@ export class Polygon extends Shape {
    */
   gap(other: Solid): Segment | null {
     requireSolid(other, 'other');
-    const bridge = gap(this, only(other));
-    return bridge && new Segment(bridge.point.subtract([bridge.dx, bridge.dy]), bridge.point);
+    const closest = gap(this, only(other));
+    return closest && new Segment(closest.point.subtract([closest.dx, closest.dy]), closest.point);
   }
 
   /**
@@ -329,8 +322,8 @@ export class Polygon extends Shape {
    */
   restOn(support: Solid): Polygon {
     requireSolid(support, 'support');
-    const bridge = gap(this, only(support));
-    return bridge ? this.translate([bridge.dx, bridge.dy]) : this.keepOut(support);
+    const closest = gap(this, only(support));
+    return closest ? this.translate([closest.dx, closest.dy]) : this.keepOut(support);
   }
 
   /**
@@ -346,7 +339,7 @@ export class Polygon extends Shape {
    */
   contacts(collider: Solid): Contact[] {
     requireSolid(collider, 'collider');
-    return contactsOf(this, only(collider)).map(({ point, normal }) => ({ point, normal }));
+    return contacts(this, only(collider)).map(({ point, normal }) => ({ point, normal }));
   }
 
   /**
@@ -363,7 +356,7 @@ export class Polygon extends Shape {
     requireSolid(collider, 'collider');
     const move = vectorOf(delta, 'delta');
     const impact = sweep(this, only(collider), move);
-    return impact && sweepHitOf(impact, move);
+    return impact && sweepHitOf(impact, collider, move);
   }
 
   /**
@@ -378,7 +371,7 @@ export class Polygon extends Shape {
    */
   raycast(origin: Point, direction: Point, options?: RayOptions): Hit | null {
     const impact = castRay(only(this), origin, direction, options);
-    return impact && hitOf(impact);
+    return impact && hitOf(impact, this);
   }
 
   /**
@@ -406,8 +399,8 @@ export class Polygon extends Shape {
   /** Its orientation and its first vertices. */
   override toString(): string {
     const { vertices } = this;
-    const shown = vertices.slice(0, MOST_VERTICES_PRINTED).map(formatPoint).join(' ');
-    const rest = vertices.length > MOST_VERTICES_PRINTED ? ` … ${vertices.length} vertices in all` : '';
+    const shown = vertices.slice(0, MAX_VERTICES_PRINTED).map(formatPoint).join(' ');
+    const rest = vertices.length > MAX_VERTICES_PRINTED ? ` … ${vertices.length} vertices in all` : '';
     return `Polygon(${this.isInverted ? 'inside-out ' : ''}${shown}${rest})`;
   }
 

@@ -1,12 +1,19 @@
-import { BoxTree } from '../loop/box-tree.js';
-import { Figure } from '../loop/figure.js';
-import { dropRepeats, isClockwise, isConvexRing, reversed, type Ring, shiftedRing } from '../loop/ring.js';
-import { checkedLoops } from '../loop/validate.js';
+import { only } from '../cspace/solids.js';
+import { Figure } from '../geometry/figure.js';
+import {
+  dropRepeats,
+  isClockwise,
+  isConvexRing,
+  reversed,
+  type Ring,
+  shiftedRing,
+} from '../geometry/ring.js';
+import { checkedLoops } from '../geometry/validate/check.js';
 import { isIterable, type Point, wrongType } from '../math/input.js';
 import type { Segment } from '../math/segment.js';
 import { QUANTUM } from '../math/tolerance.js';
 import type { Vec2 } from '../math/vec2.js';
-import { only } from '../query/explore.js';
+import { Bvh } from '../spatial/bvh.js';
 import { castRay, closestPointOf, hitOf } from './answers.js';
 import type { Hit, RayOptions } from './hit.js';
 import { readShape, type ShapeJSON, writeShape } from './json.js';
@@ -130,7 +137,7 @@ export class Region extends Shape {
    */
   raycast(origin: Point, direction: Point, options?: RayOptions): Hit<Segment | null> | null {
     const impact = castRay(only(this), origin, direction, options);
-    return impact && hitOf(impact);
+    return impact && hitOf(impact, this);
   }
 
   /**
@@ -150,7 +157,7 @@ export class Region extends Shape {
     if (!(other instanceof Region) || this.isInverted !== other.isInverted) return false;
     const [own, others] = [this.loops, other.loops];
     if (own.length !== others.length || own.length === 0) return own.length === others.length;
-    const tree = BoxTree.of(others.map((loop) => loop.bounds));
+    const tree = Bvh.of(others.map((loop) => loop.bounds));
     return own.every((loop) => {
       const { minX, minY } = loop.bounds;
       return tree.search(minX, minY, minX + QUANTUM, minY + QUANTUM).some((i) => loop.equals(others[i]));

@@ -1,19 +1,19 @@
-import type { Figure } from '../loop/figure.js';
-import { STRIDE } from '../loop/loop.js';
+import { contains } from '../cspace/overlap-finder.js';
+import { only } from '../cspace/solids.js';
+import type { Figure } from '../geometry/figure.js';
+import { vertexOf } from '../geometry/placed.js';
 import { Bounds } from '../math/bounds.js';
 import { finite, isRecord, type Point, wrongType, xOf, yOf } from '../math/input.js';
 import { cosSin } from '../math/portable.js';
 import { printByToString } from '../math/printable.js';
 import { Segment } from '../math/segment.js';
 import { Vec2, vectorOf } from '../math/vec2.js';
-import { only } from '../query/explore.js';
-import { contains } from '../query/overlap.js';
 import { checkedMap, mapAfter, type Matrix, requireInRange } from './placement.js';
 
 /** What a shape has handed out and keeps. All of it is frozen. */
 export interface Views {
   bounds?: Bounds;
-  /** By the edge's place in the figure. Sparse, as a query needs only one. */
+  /** By the edge's index in the figure. Sparse, as a query needs only one. */
   edgesByIndex?: (Segment | undefined)[];
   edges?: readonly Segment[];
   vertices?: readonly Vec2[];
@@ -47,14 +47,12 @@ export abstract class Shape {
   /** @internal */
   protected abstract get views(): Views;
 
-  /** @internal The edge at this place in the figure, directed so that the solid is on its left. */
+  /** @internal The edge of this index in the figure, directed so that the solid is on its left. */
   edgeAt(index: number): Segment {
-    const { figure, offsetX, offsetY } = this;
-    const vertexAt = (at: number): Point => [figure.edges[at] + offsetX, figure.edges[at + 1] + offsetY];
-    const ends = [index * STRIDE, figure.after(index * STRIDE)];
+    const ends = [index, this.figure.nextEdge(index)];
     if (this.isInverted) ends.reverse();
     return ((this.views.edgesByIndex ??= [])[index] ??= Object.freeze(
-      new Segment(vertexAt(ends[0]), vertexAt(ends[1])),
+      new Segment(vertexOf(this, ends[0]), vertexOf(this, ends[1])),
     ));
   }
 
@@ -77,7 +75,7 @@ export abstract class Shape {
   translate(by: Point): this {
     const x = this.offsetX + xOf(by, 'by');
     const y = this.offsetY + yOf(by, 'by');
-    if (this.figure.edges.length === 0) return this;
+    if (this.figure.edgeCount === 0) return this;
     requireInRange(this.figure, x, y);
     return this.placedAs(this.figure, x, y, this.isInverted);
   }
@@ -138,7 +136,7 @@ export abstract class Shape {
   ): this {
     const about = pivot === undefined ? this.defaultPivot() : vectorOf(pivot, 'pivot');
     const { figure } = this;
-    if (figure.edges.length === 0) return this;
+    if (figure.edgeCount === 0) return this;
     const map = mapAfter(figure, a, b, c, d);
     // The offset of a mapped figure is where its origin has gone.
     const fromX = this.offsetX + (figure.map ? 0 : map.originX) - about.x;

@@ -1,0 +1,99 @@
+// The hot path: two convex shapes, in one walk round both fans of normals, O(n + m).
+import { STRIDE } from '../geometry/convex-piece.js';
+import { noiseOf, type Placed } from '../geometry/placed.js';
+import { winsTie } from '../math/ties.js';
+import { MAX_NOISE, PARALLEL_ANGLE, TOUCH_DISTANCE } from '../math/tolerance.js';
+import { Vec2 } from '../math/vec2.js';
+import { orderOfParallel } from './minkowski.js';
+
+/** A way for the subject to go. */
+export interface Push {
+  readonly depth: number;
+  readonly normal: Vec2;
+}
+
+/** Beyond this ratio of edge counts, the larger shape's index beats a walk round it. */
+const LOPSIDED = 16;
+
+/** Whether the boxes show that a subject is clear of a solid. */
+export function isFarFrom(subject: Placed, solid: Placed): boolean {
+  const a = subject.figure;
+  const b = solid.figure;
+  const x = solid.offsetX - subject.offsetX;
+  const y = solid.offsetY - subject.offsetY;
+  return (
+    (b.minX + x >= a.maxX || b.maxX + x <= a.minX || b.minY + y >= a.maxY || b.maxY + y <= a.minY) &&
+    !solid.isInverted
+  );
+}
+
+export function isConvexPair(subject: Placed, solid: Placed): boolean {
+  const a = subject.figure;
+  const b = solid.figure;
+  if (!a.isConvex || !b.isConvex || solid.isInverted) return false;
+  return (
+    (a.isWhole && b.isWhole) ||
+    (a.edges.length < LOPSIDED * b.edges.length && b.edges.length < LOPSIDED * a.edges.length)
+  );
+}
+
+function winsCloseCall(
+  subject: Placed,
+  deeperBy: number,
+  nx: number,
+  ny: number,
+  otherX: number,
+  otherY: number,
+): boolean {
+  return Math.abs(deeperBy) > noiseOf(subject) ? deeperBy < 0 : winsTie(nx, ny, otherX, otherY);
+}
+
+/**
+ * The shallowest face of a convex pair, or `null` if any face clears. With `solidFacesOnly`, the
+ * subject's faces can still clear, but do not compete.
+ */
+export function convexPush(subject: Placed, solid: Placed, solidFacesOnly: boolean): Push | null {
+  const a = subject.figure.edges;
+  const b = solid.figure.edges;
+  const x = solid.offsetX - subject.offsetX;
+  const y = solid.offsetY - subject.offsetY;
+
+  let least = Infinity;
+  let bestX = 0;
+  let bestY = 0;
+  let nx = 1;
+  let ny = 0;
+  // The subject's normals are negated, so its fan starts in the west.
+  for (let i = subject.figure.west, j = solid.figure.east, left = a.length + b.length; left > 0;) {
+    const ax = -a[i + 2];
+    const ay = -a[i + 3];
+    const bx = b[j + 2];
+    const by = b[j + 3];
+    const cornerX = b[j] - a[i] + x;
+    const cornerY = b[j + 1] - a[i + 1] + y;
+    let turn = bx * ay - by * ax;
+    if (Math.abs(turn) <= PARALLEL_ANGLE) turn = orderOfParallel(ax, ay, bx, by, nx, ny);
+    if (turn >= 0) {
+      nx = bx;
+      ny = by;
+      left -= STRIDE;
+      j = j + STRIDE === b.length ? 0 : j + STRIDE;
+    }
+    if (turn <= 0) {
+      nx = turn < 0 ? ax : nx;
+      ny = turn < 0 ? ay : ny;
+      left -= STRIDE;
+      i = i + STRIDE === a.length ? 0 : i + STRIDE;
+    }
+    const depth = cornerX * nx + cornerY * ny;
+    if (depth > least + MAX_NOISE) continue;
+    if (depth < TOUCH_DISTANCE) return null;
+    if (turn < 0 && solidFacesOnly) continue;
+    if (depth < least - MAX_NOISE || winsCloseCall(subject, depth - least, nx, ny, bestX, bestY)) {
+      least = depth;
+      bestX = nx;
+      bestY = ny;
+    }
+  }
+  return { depth: least, normal: new Vec2(bestX, bestY) };
+}

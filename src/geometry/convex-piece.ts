@@ -1,0 +1,114 @@
+import type { Box } from '../math/bounds.js';
+import { lengthOf } from '../math/portable.js';
+import { UNBOUNDED } from '../math/tolerance.js';
+import type { XY } from '../math/vec2.js';
+import type { Ring } from './ring.js';
+
+/** How many numbers describe one edge. Only geometry/ and the kernels of cspace/ know this layout. */
+export const STRIDE = 4;
+
+/** A `polygon` may have no area: a segment has two edges, there and back. A `half-plane` has one edge, and the `plane` none. */
+export type PieceKind = 'polygon' | 'half-plane' | 'plane';
+
+/** A convex part of a solid, in the form that the kernels read. */
+export class ConvexPiece implements Box {
+  readonly kind: PieceKind;
+  /**
+   * For each edge, counter-clockwise: x and y of its start, then x and y of its unit outward
+   * normal. A plain array: a typed one costs six times as much to make, a frozen one to read.
+   */
+  readonly edges: number[];
+  readonly minX: number;
+  readonly minY: number;
+  readonly maxX: number;
+  readonly maxY: number;
+  /** Where in `edges` the normals of a convex loop first reach +x. */
+  readonly east: number;
+  /** Likewise for -x. */
+  readonly west: number;
+  /** For a segment that is an edge of a figure, the index of that edge. */
+  readonly index: number;
+
+  constructor(kind: PieceKind, edges: number[], index = 0) {
+    const end = edges.length;
+    // A half-plane or the whole plane reaches everywhere.
+    let minX = kind === 'polygon' ? UNBOUNDED : -UNBOUNDED;
+    let minY = minX;
+    let maxX = -minX;
+    let maxY = -minX;
+    let east = 0;
+    let west = 0;
+    for (let i = 0, before = end - STRIDE; i < end; before = i, i += STRIDE) {
+      const x = edges[i];
+      const y = edges[i + 1];
+      if (x < minX) minX = x;
+      if (x > maxX) maxX = x;
+      if (y < minY) minY = y;
+      if (y > maxY) maxY = y;
+      // The test on x ignores collinear edges whose normals wobble about the opposite direction.
+      if (edges[i + 3] >= 0 && edges[before + 3] < 0 && (edges[i + 2] >= 0 || edges[before + 2] >= 0))
+        east = i;
+      if (edges[i + 3] <= 0 && edges[before + 3] > 0 && (edges[i + 2] <= 0 || edges[before + 2] <= 0))
+        west = i;
+    }
+    this.kind = kind;
+    this.edges = edges;
+    this.minX = minX;
+    this.minY = minY;
+    this.maxX = maxX;
+    this.maxY = maxY;
+    this.east = east;
+    this.west = west;
+    this.index = index;
+  }
+
+  get edgeCount(): number {
+    return this.edges.length / STRIDE;
+  }
+
+  /** Where the edge of this index starts. */
+  vertexAt(index: number): XY {
+    return { x: this.edges[index * STRIDE], y: this.edges[index * STRIDE + 1] };
+  }
+
+  /** The unit outward normal of the edge of this index. */
+  normalAt(index: number): XY {
+    return { x: this.edges[index * STRIDE + 2], y: this.edges[index * STRIDE + 3] };
+  }
+
+  /** Its vertices. */
+  toRing(): Ring {
+    return ringOfEdges(this.edges);
+  }
+}
+
+/** Appends the edges of a ring, with their normals on the right. */
+export function appendEdges(edges: number[], ring: Ring): number[] {
+  for (let i = 0; i < ring.length; i += 2) {
+    const next = i + 2 === ring.length ? 0 : i + 2;
+    const dx = ring[next] - ring[i];
+    const dy = ring[next + 1] - ring[i + 1];
+    const length = lengthOf(dx, dy);
+    edges.push(ring[i], ring[i + 1], dy / length, -dx / length);
+  }
+  return edges;
+}
+
+/** The points at which some edges start. */
+export function ringOfEdges(edges: number[]): Ring {
+  const ring: Ring = [];
+  for (let i = 0; i < edges.length; i += STRIDE) ring.push(edges[i], edges[i + 1]);
+  return ring;
+}
+
+/** How far the loop's furthest vertex lies along a direction. */
+export function supportDistance({ edges }: ConvexPiece, dx: number, dy: number): number {
+  let reach = -Infinity;
+  for (let i = 0; i < edges.length; i += STRIDE) reach = Math.max(reach, edges[i] * dx + edges[i + 1] * dy);
+  return reach;
+}
+
+/** The half-plane outside the edge that starts at `at`. */
+export function halfPlaneBeyond(edges: number[], at: number): ConvexPiece {
+  return new ConvexPiece('half-plane', [edges[at], edges[at + 1], -edges[at + 2], -edges[at + 3]]);
+}

@@ -1,0 +1,52 @@
+import { STRIDE } from './convex-piece.js';
+import type { Figure } from './figure.js';
+import { determinantOf, type LinearMap } from './linear-map.js';
+
+export interface Measures {
+  readonly area: number;
+  readonly centroidX: number;
+  readonly centroidY: number;
+}
+
+function mapped({ area, centroidX, centroidY }: Measures, map: LinearMap): Measures {
+  const x = centroidX - map.originX;
+  const y = centroidY - map.originY;
+  return {
+    area: area * Math.abs(determinantOf(map)),
+    centroidX: map.a * x + map.c * y,
+    centroidY: map.b * x + map.d * y,
+  };
+}
+
+/** Measures what a figure's rings enclose. */
+export function measure(figure: Figure): Measures {
+  const { edges, minX, minY, maxX, maxY, source, map } = figure;
+  if (source && map) return mapped(source.measures, map);
+  // Sums are taken about the middle, where the products are small and a symmetric shape's cancel.
+  const middleX = (minX + maxX) / 2;
+  const middleY = (minY + maxY) / 2;
+  let twiceArea = 0;
+  let momentX = 0;
+  let momentY = 0;
+  for (let i = 0; i < edges.length; i += STRIDE) {
+    const next = figure.after(i);
+    const [x0, y0] = [edges[i] - middleX, edges[i + 1] - middleY];
+    const [x1, y1] = [edges[next] - middleX, edges[next + 1] - middleY];
+    const cross = x0 * y1 - x1 * y0;
+    twiceArea += cross;
+    momentX += (x0 + x1) * cross;
+    momentY += (y0 + y1) * cross;
+  }
+  const centroidX = middleX + momentX / (3 * twiceArea);
+  const centroidY = middleY + momentY / (3 * twiceArea);
+  // A needle's area can be lost in rounding, and its centroid with it.
+  const isSound = centroidX >= minX && centroidX <= maxX && centroidY >= minY && centroidY <= maxY;
+  const area = Math.abs(twiceArea) / 2;
+  return isSound ? { area, centroidX, centroidY } : { area, centroidX: middleX, centroidY: middleY };
+}
+
+export function perimeterOf(figure: Figure): number {
+  let perimeter = 0;
+  for (let index = 0; index < figure.edgeCount; index++) perimeter += figure.lengthOfEdge(index);
+  return perimeter;
+}

@@ -1,0 +1,53 @@
+// The rings of the stock shapes.
+import { orient2d } from '../math/orientation.js';
+import { cosSin } from '../math/portable.js';
+import { MAX_VERTICES } from '../math/tolerance.js';
+import { Figure } from './figure.js';
+import { pairsOf, type Ring, tooManyVertices } from './ring.js';
+
+/** How far a chord may lie from its arc unless the caller says, as a fraction of the radius. */
+export const DEFAULT_SAG = 0.005;
+
+let lastRectangle: Figure | undefined;
+
+/** A rectangle from the origin. Equal ones made in a row share their figure, as tiles are made. */
+export function rectangleFigure(width: number, height: number): Figure {
+  if (lastRectangle?.maxX !== width || lastRectangle.maxY !== height)
+    lastRectangle = Figure.box(width, height);
+  return lastRectangle;
+}
+
+/** How many chords keep within `tolerance` of a circle: a multiple of four. */
+export function chordCount(radius: number, tolerance: number): number {
+  // A chord of the nth part sags by r·(1 - cos(π/n)), which is less than r·(π/n)²/2.
+  return 4 * Math.max(1, Math.ceil((Math.PI * Math.sqrt(radius / (2 * tolerance))) / 4));
+}
+
+/** Points at even angles on an ellipse about the origin, from +x. */
+export function ellipseRing(count: number, rx: number, ry: number): Ring {
+  if (count > MAX_VERTICES) throw tooManyVertices('The shape');
+  const ring: Ring = [];
+  for (let i = 0; i < count; i++) {
+    // The lower half takes negative angles, so that it mirrors the upper one exactly.
+    const { cos, sin } = cosSin(2 * Math.PI * ((2 * i > count ? i - count : i) / count));
+    ring.push(rx * cos + 0, ry * sin + 0);
+  }
+  return ring;
+}
+
+function halfHull(points: [number, number][]): Ring {
+  const chain: Ring = [];
+  for (const [x, y] of points) {
+    let n = chain.length;
+    while (n >= 4 && orient2d(chain[n - 4], chain[n - 3], chain[n - 2], chain[n - 1], x, y) <= 0) n -= 2;
+    chain.length = n;
+    chain.push(x, y);
+  }
+  return chain.slice(0, -2);
+}
+
+/** The convex hull, counter-clockwise and without collinear vertices (Andrew's monotone chain). */
+export function hullRing(flat: number[]): Ring {
+  const points = pairsOf(flat).sort((a, b) => a[0] - b[0] || a[1] - b[1]);
+  return [...halfHull(points), ...halfHull(points.reverse())];
+}

@@ -1,0 +1,57 @@
+import type { Box } from '../math/bounds.js';
+import { noiseAt } from '../math/tolerance.js';
+import { Vec2 } from '../math/vec2.js';
+import { Figure } from './figure.js';
+
+/** A figure at a position. Its bounded side is solid, unless it is inverted. */
+export interface Placed {
+  readonly figure: Figure;
+  readonly offsetX: number;
+  readonly offsetY: number;
+  readonly isInverted: boolean;
+}
+
+const POINT = /* @__PURE__ */ Figure.box(0, 0);
+
+/** A point as the subject of a query. */
+export function pointAt(x: number, y: number): Placed {
+  return placed(POINT, x, y);
+}
+
+export function placed(figure: Figure, offsetX: number, offsetY: number, isInverted = false): Placed {
+  return { figure, offsetX, offsetY, isInverted };
+}
+
+/** The area within a shape's loop, moved. */
+export function movedBy(subject: Placed, dx: number, dy: number): Placed {
+  return placed(subject.figure, subject.offsetX + dx, subject.offsetY + dy);
+}
+
+/** The box that a figure takes up where it stands, grown by a margin. */
+export function boxOf({ figure, offsetX, offsetY }: Placed, margin = 0): Box {
+  return {
+    minX: figure.minX + offsetX - margin,
+    minY: figure.minY + offsetY - margin,
+    maxX: figure.maxX + offsetX + margin,
+    maxY: figure.maxY + offsetY + margin,
+  };
+}
+
+/** The rounding noise in lengths measured at a shape. */
+export function noiseOf({ figure, offsetX, offsetY }: Placed): number {
+  const x = Math.abs(offsetX) + Math.max(-figure.minX, figure.maxX);
+  const y = Math.abs(offsetY) + Math.max(-figure.minY, figure.maxY);
+  return noiseAt(figure.edgeCount > 0 ? x + y : 0);
+}
+
+/** Where the edge of this index starts. */
+export function vertexOf({ figure, offsetX, offsetY }: Placed, index: number): Vec2 {
+  const { x, y } = figure.vertexAt(index);
+  return new Vec2(x + offsetX, y + offsetY);
+}
+
+/** The unit normal of an edge, out of the solid. */
+export function normalOf({ figure, isInverted }: Placed, index: number): Vec2 {
+  const { x, y } = figure.normalAt(index);
+  return isInverted ? new Vec2(-x, -y) : new Vec2(x, y);
+}

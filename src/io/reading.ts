@@ -1,0 +1,70 @@
+// What the readers of file formats share.
+import { Compound } from '../geometry/compound.js';
+import type { Placed } from '../geometry/placed.js';
+import { dropRepeats, hasArea, type Ring } from '../geometry/ring.js';
+import { describeFlaw, loopsOrFlaw } from '../geometry/validate/check.js';
+import { GeometryError } from '../math/error.js';
+import { Polygon } from '../shape/polygon.js';
+import { Region, type Solid } from '../shape/region.js';
+
+export function badFormat(place: string, fault: string, cause?: unknown): GeometryError {
+  return new GeometryError('bad-format', `${place}: ${fault}`, cause === undefined ? undefined : { cause });
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/**
+ * Runs an action, and adds a place in a file to any refusal that has none. There, a wrong type is
+ * a bad format. A place that is costly to name can be given as an object that names it.
+ */
+export function atPlace<Result>(where: string | { readonly place: string }, action: () => Result): Result {
+  try {
+    return action();
+  } catch (error) {
+    const place = typeof where === 'string' ? where : where.place;
+    if (error instanceof TypeError) throw badFormat(place, error.message, error);
+    if (!(error instanceof GeometryError) || error.code === 'bad-format' || error.cause) throw error;
+    throw new GeometryError(error.code, `${place}: ${error.message}`, { cause: error });
+  }
+}
+
+/** A file's text without any byte-order mark. */
+export function plainText(text: string, file: string): string {
+  if (text.slice(0, 8).includes('\0'))
+    throw badFormat(file, 'It is UTF-16 or binary, but was read as UTF-8. Save it as UTF-8 text.');
+  return text.replace(/^(\uFEFF|\xEF\xBB\xBF)/, '');
+}
+
+export function parseJSON(text: string, file: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    const message = messageOf(error).replace(/\s+/g, ' ');
+    const position =
+      /position (\d+)/.exec(message)?.[1] ??
+      (/end of|unterminated|EOF/i.test(message) ? text.length : undefined);
+    const place =
+      position === undefined ? file : `${file}, line ${text.slice(0, Number(position)).split('\n').length}`;
+    throw badFormat(place, `It is not valid JSON, or is cut short (${message}).`, error);
+  }
+}
+
+/** The ring without repeats, or `null` if it encloses nothing. */
+export function usableRing(points: Ring): Ring | null {
+  return hasArea(dropRepeats(points)) ? points : null;
+}
+
+/** The rings as they are, if they are valid loops; or else what is wrong with them. */
+export function exactly(rings: Ring[]): Placed | string {
+  const loops = loopsOrFlaw(rings, 'ring');
+  return 'kind' in loops
+    ? describeFlaw(loops, (ring) => (rings.length === 1 ? 'its outline' : `ring[${ring}]`))
+    : loops;
+}
+
+/** The bounded side of valid loops: a polygon if there is one loop, and a region otherwise. */
+export function boundedSolid({ figure }: Placed): Solid {
+  return figure instanceof Compound ? new Region(figure, 0, 0, false) : new Polygon(figure, 0, 0, false);
+}

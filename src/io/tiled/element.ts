@@ -1,0 +1,90 @@
+import { describe, isRecord } from '../../math/input.js';
+import { badFormat } from '../reading.js';
+
+/** Where in its file a part was, for a part that came from XML. JSON has its path instead. */
+export const LINE = Symbol('line');
+
+export type Fields = Record<string, unknown> & { [LINE]?: () => number };
+
+/** A part of a Tiled file, in the terms of the JSON format, with checked access to its fields. */
+export class Element {
+  readonly fields: Fields;
+  /** The path that the file was read by. */
+  readonly file: string;
+  private readonly path: string;
+
+  constructor(fields: unknown, file: string, path: string) {
+    this.file = file;
+    this.path = path;
+    this.fields = isRecord(fields) ? fields : {};
+    if (!isRecord(fields)) throw this.fault(`It must be an object, but is ${describe(fields)}.`);
+  }
+
+  get place(): string {
+    const line = this.fields[LINE]?.();
+    const { name, id } = this.fields;
+    const known =
+      typeof name === 'string' && name
+        ? ` (${describe(name)})`
+        : id === undefined
+          ? ''
+          : ` (id ${describe(id)})`;
+    const within = line === undefined ? this.path : `line ${line}`;
+    return within ? `${this.file}, ${within}${known}` : this.file;
+  }
+
+  fault(text: string, cause?: unknown): Error {
+    return badFormat(this.place, text, cause);
+  }
+
+  has(key: string): boolean {
+    return this.fields[key] !== undefined && this.fields[key] !== null;
+  }
+
+  /** A number, which must be there unless it has a fallback. XML gives it as text. */
+  number(key: string, fallback?: number): number {
+    const { [key]: value = fallback } = this.fields;
+    const number = typeof value === 'string' && value.trim() !== '' ? Number(value) : value;
+    if (typeof number === 'number' && Number.isFinite(number)) return number;
+    throw this.fault(
+      value === undefined ? `It has no ${key}.` : `Its ${key} must be a number, but is ${describe(value)}.`,
+    );
+  }
+
+  /** A whole number, 0 or more. */
+  count(key: string, fallback?: number): number {
+    const number = this.number(key, fallback);
+    if (Number.isInteger(number) && number >= 0) return number;
+    throw this.fault(`Its ${key} must be a whole number, 0 or more, but is ${number}.`);
+  }
+
+  text(key: string): string {
+    const value = this.fields[key] ?? '';
+    if (typeof value === 'string') return value;
+    throw this.fault(`Its ${key} must be text, but is ${describe(value)}.`);
+  }
+
+  /** Its class, which Tiled 1.9 spells `class`, and other versions `type`. */
+  get type(): string {
+    return this.text('type') || this.text('class');
+  }
+
+  child(key: string): Element | undefined {
+    return this.has(key) ? new Element(this.fields[key], this.file, this.pathTo(key)) : undefined;
+  }
+
+  children(key: string): Element[] {
+    const list = this.fields[key] ?? [];
+    if (!Array.isArray(list)) throw this.fault(`Its ${key} must be an array, but is ${describe(list)}.`);
+    return list.map((fields, i) => new Element(fields, this.file, `${this.pathTo(key)}[${i}]`));
+  }
+
+  /** The same part, with other fields. */
+  withFields(fields: Fields): Element {
+    return new Element(fields, this.file, this.path);
+  }
+
+  private pathTo(key: string): string {
+    return this.path ? `${this.path}.${key}` : key;
+  }
+}

@@ -1,0 +1,59 @@
+import type { Element, Fields } from './element.js';
+import { type Files, resolvePath } from './files.js';
+import { MAX_NESTING, requireWithin } from './limits.js';
+import { propertiesOf, type TiledProperties } from './properties.js';
+import { Tileset, type TilesetUse } from './tileset.js';
+
+/** An object with all that it takes from its template. */
+export interface FullObject {
+  readonly object: Element;
+  readonly properties: TiledProperties;
+  /** The tilesets by which its `gid` counts: those of the file that gave it. */
+  readonly uses: readonly TilesetUse[];
+}
+
+const FORMS = ['polygon', 'polyline', 'ellipse', 'capsule', 'point', 'text'];
+
+/** The tilesets and templates that a map draws on. */
+export class Library {
+  private readonly files: Files;
+  private readonly tilesets = new Map<Fields, Tileset>();
+
+  constructor(files: Files) {
+    this.files = files;
+  }
+
+  /** The tilesets that some entries name or embed, by rising first id. */
+  async usesOf(entries: Element[]): Promise<TilesetUse[]> {
+    const uses = entries.map(async (entry) => {
+      const firstGid = entry.count('firstgid');
+      const element = entry.has('source')
+        ? await this.files.open(resolvePath(entry.file, entry.text('source')), 'tileset', entry)
+        : entry;
+      let tileset = this.tilesets.get(element.fields);
+      if (!tileset) this.tilesets.set(element.fields, (tileset = new Tileset(element)));
+      return { firstGid, tileset };
+    });
+    return (await Promise.all(uses)).sort((a, b) => a.firstGid - b.firstGid);
+  }
+
+  /** `trail` is the templates that have led here. */
+  async complete(object: Element, uses: readonly TilesetUse[], trail: string[] = []): Promise<FullObject> {
+    if (!object.text('template')) return { object, properties: propertiesOf(object), uses };
+    const path = resolvePath(object.file, object.text('template'));
+    if (trail.includes(path)) throw object.fault(`Templates form a cycle: ${[...trail, path].join(' → ')}.`);
+    requireWithin(trail.length, MAX_NESTING, 'templates of templates', object.file);
+
+    const template = await this.files.open(path, 'template', object);
+    const [model, tileset] = [template.child('object'), template.child('tileset')];
+    if (!model) throw template.fault('The template holds no object.');
+    const base = await this.complete(model, await this.usesOf(tileset ? [tileset] : []), [...trail, path]);
+    const inherited: Fields = { ...base.object.fields, type: base.object.type };
+    if (FORMS.some((form) => object.has(form))) for (const form of FORMS) inherited[form] = undefined;
+    return {
+      object: object.withFields({ ...inherited, ...object.fields, type: object.type || base.object.type }),
+      properties: { ...base.properties, ...propertiesOf(object) },
+      uses: object.has('gid') ? uses : base.uses,
+    };
+  }
+}

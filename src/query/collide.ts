@@ -1,0 +1,16 @@
+import { convexPush, isConvexPair, isFarFrom, type Push } from '../cspace/convex-pair.js';
+import { pickFace } from '../cspace/faces.js';
+import type { Placed } from '../geometry/placed.js';
+import { overlaps } from './overlaps.js';
+
+/** Whether `collide` answers with one of the polygon's faces. Otherwise it is `separation`. */
+export function hasFaceRule(subject: Placed, polygon: Placed): boolean {
+  return polygon.figure.isConvex && (polygon.isInverted || subject.figure.isConvex);
+}
+
+/** The push off the shallowest face of a convex obstacle or the deepest of a convex arena, or `null` if the subject is clear. */
+export function collide(subject: Placed, polygon: Placed): Push | null {
+  if (isFarFrom(subject, polygon)) return null;
+  if (isConvexPair(subject, polygon)) return convexPush(subject, polygon, true);
+  return overlaps(subject, polygon) ? pickFace(subject, polygon) : null;
+}
