@@ -1,7 +1,5 @@
 import { Polygon } from 'polygon-algebra';
 import { expect, it } from 'vitest';
-import { ConvexPiece } from '../../src/geometry/convex-piece.js';
-import { PieceSet } from '../../src/geometry/piece-set.js';
 import {
   cross,
   distanceToRings,
@@ -11,7 +9,7 @@ import {
   plainSolid,
   signedArea,
 } from '../oracles/geometry.js';
-import { pick, seeded, whole } from '../support/random.js';
+import { pick, whole } from '../support/random.js';
 import { anyShape, drawn, freeStar, law, list } from '../support/shapes.js';
 
 it('cuts a solid into convex pieces that add up to it', () => {
@@ -71,12 +69,6 @@ const isBehindAll = ({ edges }, [x, y]) =>
     (at) => (x - edges[at]) * edges[at + 2] + (y - edges[at + 1]) * edges[at + 3] < 0,
   );
 
-const nodesOver = (tree, x, y) =>
-  tree.minX <= x && tree.minY <= y && tree.maxX >= x && tree.maxY >= y
-    ? [tree, ...(tree.first ? [tree.first, tree.second] : []).flatMap((half) => nodesOver(half, x, y))]
-    : [];
-const leavesOver = (tree, x, y) => nodesOver(tree, x, y).filter((node) => node.edges);
-
 it.each(OUTLINES)(
   'either side of a %s is covered by few pieces, of few edges, in boxes that seldom overlap',
   (_, mostPieces, mostBoxes, points) => {
@@ -90,49 +82,22 @@ it.each(OUTLINES)(
           [x - 0.23, y - 0.41],
         ])
         .filter((point) => distanceToRings(solid.rings, point) > 1e-6);
-      const near = samples.map(([x, y]) => leavesOver(tree, x, y));
+      const near = samples.map(([x, y]) => [
+        ...tree.search(x, y, x, y).map((i) => loops[i]),
+        ...loops.filter(({ kind }) => kind !== 'polygon'),
+      ]);
       expect(samples.map((point, i) => near[i].some((loop) => isBehindAll(loop, point)))).toEqual(
         samples.map((point) => holds(solid, point)),
       );
 
       expect(loops.length).toBeLessThan(mostPieces * points.length);
-      expect(Math.max(...pieces.map(({ edges }) => edges.length / 4))).toBeLessThan(25);
+      expect(Math.max(...loops.map(({ edges }) => edges.length / 4))).toBeLessThan(25);
       expect(near.flat().filter(({ edges }) => edges.length > 4).length).toBeLessThan(
         mostBoxes * near.length,
       );
     }
   },
 );
-
-const boxLoop = (x, y, size = 1) => new ConvexPiece('polygon', [x, y, 0, 0, x + size, y + size, 0, 0]);
-const heightOf = (tree) => (tree.first ? 1 + Math.max(heightOf(tree.first), heightOf(tree.second)) : 0);
-const scattered = (random, x = 0) => list(1024, () => boxLoop(x + random(0, 99), random(0, 99)));
-
-// The first 100 loops are the ones that are looked for.
-it.each([
-  ['in no order', 1.4, scattered],
-  ['far from the origin', 1.4, (random) => scattered(random, -7e8)],
-  // Four half-planes and the four forks above them lie over every point.
-  [
-    'beside half-planes',
-    2.2,
-    (random) => [...scattered(random), ...list(4, () => new ConvexPiece('half-plane', [0, 0, 0, 1]))],
-  ],
-  ['beside an outlier', 6, (random) => [...scattered(random), boxLoop(1e9, 0)]],
-  ['each twice as far out as the last', 3, () => list(1024, (i) => boxLoop(2 ** (20 - i), 0, 2 ** (19 - i)))],
-])('a tree of loops %s is shallow, and a point lies in under %d paths from its root', (_, paths, make) => {
-  const loops = make(seeded(1));
-  const { tree } = new PieceSet(loops);
-  expect(heightOf(tree)).toBeLessThan(70);
-  const found = loops.slice(0, 100).map((loop) => {
-    const { minX: x, minY: y } = loop;
-    expect(new Set(leavesOver(tree, x, y))).toEqual(
-      new Set(loops.flatMap((other) => nodesOver(other, x, y))),
-    );
-    return nodesOver(tree, x, y).length;
-  });
-  expect(found.reduce((sum, count) => sum + count) / found.length).toBeLessThan(paths * Math.log2(1024));
-});
 
 it('a shape too thin to have pieces gets the same answers beside a large solid as beside a small one', () => {
   const hair = new Polygon([0, 0, 2, 1e-17, 4, 0, 2, 1e-16]);

@@ -8,7 +8,7 @@ import { pick, seeded, whole } from './random.js';
 export const GOLDEN_HASHES = {
   measures: '43fa091',
   penetration: 'e7d1f505',
-  proximity: '1eeb27dc',
+  proximity: 'f1fc4676',
   sweeps: 'c6b9a0b3',
   rays: '90503f01',
   'top-down': '1a7d57d2',

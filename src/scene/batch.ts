@@ -1,6 +1,8 @@
 // A scene is a short list of batches, oldest and largest first. Each is indexed once and never
 // changes; a scene marks the items that it has dropped. New items form a new batch, and batches of
 // like size merge, so an item is indexed again only about log n times.
+import { boxOf } from '../geometry/placed.js';
+import type { Box } from '../math/bounds.js';
 import { UNBOUNDED } from '../math/tolerance.js';
 import type { Shape } from '../shape/shape.js';
 import { Bvh } from '../spatial/bvh.js';
@@ -22,7 +24,7 @@ export class Batch<Item> {
     this.moving = moving;
     this.items = items;
     this.shapes = shapes;
-    this.tree = treeOf(shapes);
+    this.tree = Bvh.over(shapes, solidBoxOf);
   }
 
   /** Where an item stands: a scene may hold it several times, or not at all. */
@@ -42,17 +44,10 @@ function indicesByItem<Item>(items: readonly Item[]): Map<Item, number | number[
   return indices;
 }
 
-function treeOf(shapes: readonly Shape[]): Bvh {
-  const boxes = new Float64Array(4 * shapes.length);
-  for (let i = 0; i < shapes.length; i++) {
-    const { figure, offsetX, offsetY, isInverted } = shapes[i];
-    const isEverywhere = isInverted || figure.edgeCount === 0;
-    boxes[4 * i] = isEverywhere ? -UNBOUNDED : figure.minX + offsetX;
-    boxes[4 * i + 1] = isEverywhere ? -UNBOUNDED : figure.minY + offsetY;
-    boxes[4 * i + 2] = isEverywhere ? UNBOUNDED : figure.maxX + offsetX;
-    boxes[4 * i + 3] = isEverywhere ? UNBOUNDED : figure.maxY + offsetY;
-  }
-  return new Bvh(boxes);
+const EVERYWHERE: Box = { minX: -UNBOUNDED, minY: -UNBOUNDED, maxX: UNBOUNDED, maxY: UNBOUNDED };
+
+function solidBoxOf(shape: Shape): Box {
+  return shape.isInverted || shape.figure.edgeCount === 0 ? EVERYWHERE : boxOf(shape);
 }
 
 /** A batch as one scene sees it. */

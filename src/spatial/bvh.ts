@@ -1,34 +1,35 @@
 import type { Box } from '../math/bounds.js';
-import { partitionPoint } from './sorted-list.js';
-
-/** Bits of each coordinate in a key. Two more bits above them hold the size class. */
-const KEY_BITS = 14;
-const RADIX_BITS = 10;
-/** Up to this many boxes with equal keys need no closer look. */
-const FEW = 24;
+import { buildNodes, type Nodes } from './morton.js';
 
 /**
- * A static binary tree of boxes, split along a Morton curve. Nodes are stored depth first, so an
+ * A bounding-volume hierarchy: a static binary tree of boxes. Only this folder reads its arrays.
+ * Nodes are stored depth first, so an
  * inner node's first child comes right after it, and its second where the first one's subtree ends.
  */
-export class Bvh {
-  /** For each node: minX, minY, maxX, maxY. */
+export class Bvh implements Nodes {
   readonly boxes: Float64Array;
-  /** For an inner node, where its subtree ends. For a leaf, `~index` of its box, so negative. */
   readonly links: Int32Array;
 
-  /** Indexes a flat list of at least one box: minX, minY, maxX, maxY for each. */
-  constructor(source: Float64Array) {
-    const count = source.length / 4;
-    this.boxes = new Float64Array(4 * (2 * count - 1));
-    this.links = new Int32Array(2 * count - 1);
-    new Builder(source, this).build(0, 0, count);
+  private constructor({ boxes, links }: Nodes) {
+    this.boxes = boxes;
+    this.links = links;
+  }
+
+  /** Indexes at least one thing, by its box. */
+  static over<Thing>(things: readonly Thing[], boxOf: (thing: Thing) => Box): Bvh {
+    const flat = new Float64Array(4 * things.length);
+    for (let i = 0; i < things.length; i++) {
+      const { minX, minY, maxX, maxY } = boxOf(things[i]);
+      flat[4 * i] = minX;
+      flat[4 * i + 1] = minY;
+      flat[4 * i + 2] = maxX;
+      flat[4 * i + 3] = maxY;
+    }
+    return new Bvh(buildNodes(flat));
   }
 
   static of(boxes: readonly Box[]): Bvh {
-    const flat: number[] = [];
-    for (const { minX, minY, maxX, maxY } of boxes) flat.push(minX, minY, maxX, maxY);
-    return new Bvh(new Float64Array(flat));
+    return Bvh.over(boxes, (box) => box);
   }
 
   secondChild(node: number): number {
@@ -56,113 +57,5 @@ export class Bvh {
       node = link >= 0 && misses ? link : node + 1;
     }
     return found;
-  }
-}
-
-/** Puts a zero before each bit. */
-function spreadBits(value: number): number {
-  let bits = (value | (value << 8)) & 0x00ff00ff;
-  bits = (bits | (bits << 4)) & 0x0f0f0f0f;
-  bits = (bits | (bits << 2)) & 0x33333333;
-  return (bits | (bits << 1)) & 0x55555555;
-}
-
-class Builder {
-  private readonly source: Float64Array;
-  private readonly tree: Bvh;
-  /** Indices of boxes and their keys, in step. Keys start equal, so the root sorts everything. */
-  private readonly order: Int32Array;
-  private readonly keys: Int32Array;
-
-  constructor(source: Float64Array, tree: Bvh) {
-    this.source = source;
-    this.tree = tree;
-    this.keys = new Int32Array(source.length / 4);
-    this.order = this.keys.map((_, i) => i);
-  }
-
-  /** Builds the subtree at `node` over the sorted boxes from `start` up to `end`. */
-  build(node: number, start: number, end: number): void {
-    const { boxes, links } = this.tree;
-    const at = 4 * node;
-    if (end - start === 1) {
-      const index = this.order[start];
-      links[node] = ~index;
-      for (let side = 0; side < 4; side++) boxes[at + side] = this.source[4 * index + side];
-      return;
-    }
-    // A crowd in one cell of the curve, as beside a far outlier, gets a finer curve of its own.
-    if (node === 0 || (end - start > FEW && this.keys[start] === this.keys[end - 1])) this.sort(start, end);
-    const middle = this.split(start, end);
-    const second = node + 2 * (middle - start);
-    this.build(node + 1, start, middle);
-    this.build(second, middle, end);
-    links[node] = node + 2 * (end - start) - 1;
-    for (let side = 0; side < 2; side++) {
-      boxes[at + side] = Math.min(boxes[at + 4 + side], boxes[4 * second + side]);
-      boxes[at + 2 + side] = Math.max(boxes[at + 6 + side], boxes[4 * second + 2 + side]);
-    }
-  }
-
-  /** Where the highest bit that differs among the keys changes. */
-  private split(start: number, end: number): number {
-    const { keys } = this;
-    const difference = keys[start] ^ keys[end - 1];
-    if (difference === 0) return (start + end) >> 1;
-    const bit = 1 << (31 - Math.clz32(difference));
-    return start + partitionPoint(end - start, (i) => (keys[start + i] & bit) === 0);
-  }
-
-  private sort(start: number, end: number): void {
-    const order = this.order.subarray(start, end);
-    const keys = this.keys.subarray(start, end);
-    writeKeys(this.source, order, keys);
-    radixSort(keys, order);
-  }
-}
-
-function writeKeys(source: Float64Array, order: Int32Array, keys: Int32Array): void {
-  // These are of doubled centres.
-  let minX = Infinity;
-  let minY = Infinity;
-  let maxX = -Infinity;
-  let maxY = -Infinity;
-  for (let i = 0; i < order.length; i++) {
-    const at = 4 * order[i];
-    const x = source[at] + source[at + 2];
-    const y = source[at + 1] + source[at + 3];
-    if (x < minX) minX = x;
-    if (x > maxX) maxX = x;
-    if (y < minY) minY = y;
-    if (y > maxY) maxY = y;
-  }
-  const extent = Math.max(maxX - minX, maxY - minY) || 1;
-  const toCell = ((1 << KEY_BITS) - 1) / extent;
-  const spacing = extent / 2 / Math.sqrt(order.length);
-  for (let i = 0; i < order.length; i++) {
-    const at = 4 * order[i];
-    const column = (source[at] + source[at + 2] - minX) * toCell;
-    const row = (source[at + 1] + source[at + 3] - minY) * toCell;
-    // Large boxes go into subtrees of their own, where they cannot swell those of small ones.
-    const size = Math.max(source[at + 2] - source[at], source[at + 3] - source[at + 1]);
-    const sizeClass = +(size > 8 * spacing) + +(size > 64 * spacing);
-    keys[i] = (sizeClass << (2 * KEY_BITS)) | (spreadBits(row) << 1) | spreadBits(column);
-  }
-}
-
-function radixSort(keys: Int32Array, order: Int32Array): void {
-  const mask = (1 << RADIX_BITS) - 1;
-  const starts = new Int32Array(mask + 2);
-  for (let shift = 0; shift < 2 * KEY_BITS + 2; shift += RADIX_BITS) {
-    const oldKeys = keys.slice();
-    const oldOrder = order.slice();
-    starts.fill(0);
-    for (let i = 0; i < keys.length; i++) starts[((keys[i] >> shift) & mask) + 1]++;
-    for (let digit = 0; digit < mask; digit++) starts[digit + 1] += starts[digit];
-    for (let i = 0; i < keys.length; i++) {
-      const to = starts[(oldKeys[i] >> shift) & mask]++;
-      keys[to] = oldKeys[i];
-      order[to] = oldOrder[i];
-    }
   }
 }

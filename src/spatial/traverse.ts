@@ -13,12 +13,12 @@ export interface Pruner {
 export function traverse(tree: Bvh, box: Box, pruner: Pruner, visit: (index: number) => void): void {
   const { boxes, links } = tree;
   const { minX, minY, maxX, maxY } = box;
-  /** Pairs of a node and its lowerBound, put off for a better sibling. */
-  const later = [0, -Infinity];
+  /** Pairs of a node and its bound, put off for a better sibling. */
+  const later = [0, pruner.lowerBound(boxes[0] - maxX, boxes[1] - maxY, boxes[2] - minX, boxes[3] - minY)];
   for (let size = 2; size > 0;) {
-    let lowerBound = later[--size];
+    let bound = later[--size];
     let node = later[--size] | 0;
-    while (lowerBound <= pruner.limit) {
+    while (bound <= pruner.limit) {
       if (links[node] < 0) {
         visit(~links[node]);
         break;
@@ -26,26 +26,65 @@ export function traverse(tree: Bvh, box: Box, pruner: Pruner, visit: (index: num
       const second = tree.secondChild(node);
       const a = 4 * (node + 1);
       const b = 4 * second;
-      const firstRank = pruner.lowerBound(
+      const firstBound = pruner.lowerBound(
         boxes[a] - maxX,
         boxes[a + 1] - maxY,
         boxes[a + 2] - minX,
         boxes[a + 3] - minY,
       );
-      const secondRank = pruner.lowerBound(
+      const secondBound = pruner.lowerBound(
         boxes[b] - maxX,
         boxes[b + 1] - maxY,
         boxes[b + 2] - minX,
         boxes[b + 3] - minY,
       );
-      const isFirstBetter = firstRank <= secondRank;
-      const worseRank = isFirstBetter ? secondRank : firstRank;
-      if (worseRank <= pruner.limit) {
+      const isFirstBetter = firstBound <= secondBound;
+      const worseBound = isFirstBetter ? secondBound : firstBound;
+      if (worseBound <= pruner.limit) {
         later[size++] = isFirstBetter ? second : node + 1;
-        later[size++] = worseRank;
+        later[size++] = worseBound;
       }
-      lowerBound = isFirstBetter ? firstRank : secondRank;
+      bound = isFirstBetter ? firstBound : secondBound;
       node = isFirstBetter ? node + 1 : second;
     }
   }
+}
+
+/** Likewise for pairs of leaves, one from each tree. `shift` says where the solid's boxes stand, as the subject's see them. */
+export function traverseBoth(
+  subject: Bvh,
+  solid: Bvh,
+  shift: Box,
+  pruner: Pruner,
+  visit: (subjectIndex: number, solidIndex: number) => void,
+): void {
+  const a = subject.boxes;
+  const b = solid.boxes;
+  const boundOf = (i: number, j: number): number =>
+    pruner.lowerBound(
+      b[4 * j] - a[4 * i + 2] + shift.minX,
+      b[4 * j + 1] - a[4 * i + 3] + shift.minY,
+      b[4 * j + 2] - a[4 * i] + shift.maxX,
+      b[4 * j + 3] - a[4 * i + 1] + shift.maxY,
+    );
+
+  /** Splits the larger of two nodes, and enters the halves that the pruner wants, the better one first. */
+  const enter = (i: number, j: number): void => {
+    const splitsSubject =
+      subject.links[i] >= 0 && (solid.links[j] < 0 || subject.sizeOf(i) > solid.sizeOf(j));
+    if (!splitsSubject && solid.links[j] < 0) {
+      visit(~subject.links[i], ~solid.links[j]);
+      return;
+    }
+    const i1 = splitsSubject ? i + 1 : i;
+    const j1 = splitsSubject ? j : j + 1;
+    const i2 = splitsSubject ? subject.secondChild(i) : i;
+    const j2 = splitsSubject ? j : solid.secondChild(j);
+    const firstBound = boundOf(i1, j1);
+    const secondBound = boundOf(i2, j2);
+    if (secondBound < firstBound && secondBound <= pruner.limit) enter(i2, j2);
+    if (firstBound <= pruner.limit) enter(i1, j1);
+    if (secondBound >= firstBound && secondBound <= pruner.limit) enter(i2, j2);
+  };
+  if (boundOf(0, 0) <= pruner.limit) enter(0, 0);
 }

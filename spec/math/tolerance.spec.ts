@@ -1,0 +1,39 @@
+import { expect, it } from 'vitest';
+import * as tolerances from '../../src/math/tolerance.js';
+
+const valueOf = (sum) => sum.split(' + ').reduce((total, name) => total + tolerances[name], 0);
+
+// Each row is a chain that must rise strictly.
+it.each([
+  [
+    'rounding never decides what the quantum should',
+    'MIN_NOISE < MAX_NOISE < NEGLIGIBLE_DEPTH < LINEAR_SLOP',
+  ],
+  ['a move that leaves its slop is still clear', 'LINEAR_SLOP < TOUCH_DISTANCE < QUANTUM'],
+  ['a cache holds all that a body within it can touch', 'CACHE_MARGIN + TOUCH_DISTANCE < BROAD_PHASE_MARGIN'],
+  ['a contact finds the edges of both shapes', 'QUANTUM + TOUCH_DISTANCE < CONTACT_RADIUS < CORNER_RADIUS'],
+  ['a speck on a seam is in the solid on one side', 'TOUCH_DISTANCE + TOUCH_DISTANCE < SPECK_SIZE'],
+  [
+    'angles grow from rounding to what a user could mean',
+    'RELATIVE_ROUNDING < PARALLEL_ANGLE < ANGLE_NOISE < COPLANAR_ANGLE',
+  ],
+  ['a slope at the limit survives its rounding', 'ANGLE_NOISE < SLOPE_SLOP'],
+  [
+    'no move within the limits looks endless',
+    'MAX_COORDINATE + MAX_COORDINATE < MAX_TRANSLATION < UNBOUNDED',
+  ],
+])('%s: %s', (_, chain) => {
+  const values = chain.split(' < ').map(valueOf);
+  for (let i = 1; i < values.length; i++) expect(values[i]).toBeGreaterThan(values[i - 1]);
+});
+
+it('at the greatest coordinate, rounding fits between the slop and a penetration', () => {
+  const { LINEAR_SLOP, MAX_COORDINATE, noiseAt, TOUCH_DISTANCE } = tolerances;
+  expect(LINEAR_SLOP + noiseAt(2 * MAX_COORDINATE)).toBeLessThan(TOUCH_DISTANCE);
+});
+
+it('the grid of set operations is far below the slop, and exact up to the greatest coordinate', () => {
+  const { GRID_SCALE, LINEAR_SLOP, MAX_COORDINATE } = tolerances;
+  expect(10 / GRID_SCALE).toBeLessThan(LINEAR_SLOP);
+  expect(GRID_SCALE * MAX_COORDINATE).toBeLessThan(Number.MAX_SAFE_INTEGER);
+});
