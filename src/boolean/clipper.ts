@@ -11,7 +11,7 @@ import {
 } from 'clipper2-ts';
 import { pairsOf, type Ring } from '../geometry/ring.js';
 import { GeometryError } from '../math/error.js';
-import { GRID_SCALE } from '../math/tolerance.js';
+import { GRID_SCALE, MAX_COORDINATE } from '../math/tolerance.js';
 
 /** Which parts of some rings are filled, by how often they wind round them. */
 export type FillRule = 'nonzero' | 'evenodd';
@@ -31,6 +31,17 @@ const OPERATIONS = {
 const FILLS = { nonzero: Fill.NonZero, evenodd: Fill.EvenOdd, positive: Fill.Positive };
 const JOINS = { round: JoinType.Round, miter: JoinType.Miter, bevel: JoinType.Bevel };
 const ENDS = { filled: EndType.Polygon, closed: EndType.Joined, open: EndType.Butt };
+
+/**
+ * The offsetter tells solid from hole by the path with the greatest y, which may be a hole that touches
+ * its outline. This one, beyond all coordinates, is always that path. Its own offset is thrown away.
+ */
+const TOP = 2 * MAX_COORDINATE * GRID_SCALE;
+const TOPMOST: Path64 = [
+  { x: 0, y: TOP },
+  { x: GRID_SCALE, y: TOP },
+  { x: 0, y: TOP + GRID_SCALE },
+];
 
 /**
  * Where rounding has made a result cross itself, the clipper cuts off the loop and, if it winds the
@@ -87,14 +98,22 @@ export function clip(
   return result.map(ringOf);
 }
 
-/** Offsets rings that are on the grid. `distance` and `tolerance` are in the user's units. */
-export function inflate(
+/** The offset of one ring before its overlaps are resolved. */
+export interface RawOutline {
+  readonly ring: Ring;
+  /** At a concave join the outline doubles back to the given ring: where it does, and to which vertex, as positions in each. */
+  readonly returns: [inOutline: number, inGiven: number][];
+}
+
+/** Offsets each of some rings that are on the grid. `distance` and `tolerance` are in the user's units. */
+export function rawOutlines(
   rings: Ring[],
   kind: keyof typeof ENDS,
   distance: number,
   join: Join,
   tolerance: number,
-): Ring[] {
+): RawOutline[] {
+  if (Math.abs(distance * GRID_SCALE) < 0.5) return rings.map((ring) => ({ ring, returns: [] }));
   const offsetter = new ClipperOffset(MITER_LIMIT, Math.max(1, tolerance * GRID_SCALE));
   const result: Path64[] = [];
   let outlines: Path64[] = [];
@@ -105,7 +124,15 @@ export function inflate(
   };
   Object.assign(offsetter, { checkPathsReversed });
   const paths = rings.map((ring) => pairsOf(ring).map(([x, y]) => ({ x, y })));
-  offsetter.addPaths(paths, JOINS[join], ENDS[kind]);
+  offsetter.addPaths([TOPMOST, ...paths], JOINS[join], ENDS[kind]);
   offsetter.execute(distance * GRID_SCALE, result);
-  return clip('union', outlines.concat(result).map(ringOf), []);
+
+  const positions = new Map(paths.flatMap((path) => path.map((point, i) => [point, 2 * i])));
+  return outlines.slice(outlines.length / (paths.length + 1)).map((path) => ({
+    ring: ringOf(path),
+    returns: path.flatMap((point, i): RawOutline['returns'] => {
+      const position = positions.get(point);
+      return position === undefined ? [] : [[2 * i, position]];
+    }),
+  }));
 }

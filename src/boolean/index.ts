@@ -6,13 +6,6 @@
  * @module polygon-algebra/boolean
  */
 export type { FillRule, Join } from './clipper.js';
-export {
-  minkowskiSum,
-  offset,
-  type OffsetOptions,
-  repair,
-  type RepairOptions,
-  simplify,
-  stroke,
-} from './reshape.js';
+export { minkowskiSum } from './minkowski-sum.js';
+export { offset, type OffsetOptions, repair, type RepairOptions, simplify, stroke } from './reshape.js';
 export { difference, intersection, union, xor } from './sets.js';

@@ -1,21 +1,15 @@
-import { chordCount, DEFAULT_SAG, hullRing } from '../geometry/outlines.js';
-import {
-  dropRepeats,
-  type Points,
-  readPoints,
-  type Ring,
-  shiftedRing,
-  tooManyVertices,
-} from '../geometry/ring.js';
+import { readAll } from '../geometry/budget.js';
+import { chordCount, DEFAULT_SAG } from '../geometry/outlines.js';
+import { dropRepeats, type Points, readPoints, tooManyVertices } from '../geometry/ring.js';
 import { GeometryError } from '../math/error.js';
 import { coordinate, isIterable, notNegative, oneOf, optionsOf, positive, wrongType } from '../math/input.js';
 import { GRID_SCALE, MAX_VERTICES } from '../math/tolerance.js';
-import { type Polygon, requirePolygon } from '../shape/polygon.js';
 import type { Region, Solid } from '../shape/region.js';
-import { clip, type FillRule, inflate, type Join, toGrid } from './clipper.js';
+import { offsetRings } from './band.js';
+import { clip, type FillRule, type Join, rawOutlines, toGrid } from './clipper.js';
 import { douglasPeucker } from './douglas-peucker.js';
 import { regionOf } from './result.js';
-import { finished, foldPairs, operandOf, unionOf } from './sets.js';
+import { finished, operandOf, unionOf } from './sets.js';
 
 /** Options of {@link offset}. */
 export interface OffsetOptions {
@@ -30,9 +24,6 @@ export interface RepairOptions {
   /** Which parts are solid: `'nonzero'` by default, as in SVG. */
   readonly fillRule?: FillRule;
 }
-
-/** How many convex sums the clipper takes at once. They overlap, so its work grows with the square. */
-const SUMS_AT_ONCE = 8;
 
 export function readFillRule(fillRule: unknown = 'nonzero'): FillRule {
   return oneOf(fillRule, 'fillRule', ['nonzero', 'evenodd']);
@@ -56,52 +47,7 @@ export function offset(solid: Solid, distance: number, options?: OffsetOptions):
   oneOf(join, 'join', ['round', 'miter', 'bevel']);
   if (chordCount(radius, positive(tolerance, 'tolerance')) > MAX_VERTICES && join === 'round')
     throw tooManyVertices('A circle at this tolerance');
-  return regionOf(inflate(rings, 'filled', isInverted ? -distance : distance, join, tolerance), isInverted);
-}
-
-/**
- * Every point of the solid plus every point within the polygon's loop: the ground that the polygon
- * covers as its origin roams the solid. A subject overlaps a solid when the origin lies within
- * `minkowskiSum(solid, subject.scale(-1, [0, 0]))`.
- *
- * @example
- * ```ts
- * minkowskiSum(Polygon.rectangle(0, 0, 10, 10), Polygon.rectangle(-1, -2, 2, 4)).bounds; // => Bounds([-1, 11] × [-2, 12])
- * ```
- */
-export function minkowskiSum(solid: Solid, polygon: Polygon): Region {
-  const { rings, isInverted } = operandOf(solid, 'solid');
-  requirePolygon(polygon, 'polygon');
-  const { figure, offsetX, offsetY } = polygon;
-  const pieces = (figure.isConvex ? [figure] : figure.pieces(false).pieces).map((piece) =>
-    toGrid(shiftedRing(piece.toRing(), offsetX, offsetY)),
-  );
-  if (solid.figure.edgeCount * figure.edgeCount > 10 * MAX_VERTICES) {
-    throw new GeometryError(
-      'too-large',
-      `A sum of ${solid.figure.edgeCount} by ${figure.edgeCount} vertices is past the limit of 10,000,000 pairs. Simplify one of the shapes.`,
-    );
-  }
-
-  // A point is in the sum if the polygon, turned half round and put there, meets an edge or lies in the solid.
-  const groups: Ring[][] = [];
-  for (const ring of rings) {
-    for (let at = 0; at < ring.length; at += 2) {
-      const next = (at + 2) % ring.length;
-      for (const piece of pieces) {
-        if ((groups.at(-1)?.length ?? SUMS_AT_ONCE) === SUMS_AT_ONCE) groups.push([]);
-        groups[groups.length - 1].push(
-          hullRing([
-            ...shiftedRing(piece, ring[at], ring[at + 1]),
-            ...shiftedRing(piece, ring[next], ring[next + 1]),
-          ]),
-        );
-      }
-    }
-  }
-  const [[x, y]] = pieces;
-  const body = { rings: rings.map((ring) => shiftedRing(ring, x, y)), isInverted };
-  return finished(unionOf([body, { rings: foldPairs(groups, 'union'), isInverted: false }]));
+  return regionOf(offsetRings(rings, isInverted ? -distance : distance, join, tolerance), isInverted);
 }
 
 /**
@@ -145,8 +91,19 @@ export function stroke(points: Points, width: number): Region {
       'degenerate',
       'points has fewer than two distinct points. Give a line that goes somewhere.',
     );
+  const outlines = rawOutlines(
+    [line],
+    isClosed && line.length > 4 ? 'closed' : 'open',
+    radius,
+    'round',
+    radius * DEFAULT_SAG,
+  );
   return regionOf(
-    inflate([line], isClosed && line.length > 4 ? 'closed' : 'open', radius, 'round', radius * DEFAULT_SAG),
+    clip(
+      'union',
+      outlines.map(({ ring }) => ring),
+      [],
+    ),
     false,
   );
 }
@@ -162,6 +119,11 @@ export function stroke(points: Points, width: number): Region {
 export function repair(rings: Iterable<Points>, options?: RepairOptions): Region {
   if (!isIterable(rings)) throw wrongType('rings', 'a list of lists of points', rings);
   const fillRule = readFillRule(optionsOf(options).fillRule);
-  const onGrid = Array.from(rings, (ring, i) => toGrid(readPoints(ring, `rings[${i}]`)));
+  const onGrid = readAll(
+    rings,
+    'rings',
+    (ring, i) => toGrid(readPoints(ring, `rings[${i}]`)),
+    (ring) => ring.length / 2,
+  );
   return regionOf(clip('union', onGrid, [], fillRule), false);
 }

@@ -1,5 +1,5 @@
 // Makes a valid region of what the clipper gives.
-import { figureOf } from '../geometry/compound.js';
+import { Figure } from '../geometry/figure.js';
 import { type Ring, tooManyVertices, turnAt, vertexCountOf } from '../geometry/ring.js';
 import { findFlaw } from '../geometry/validate/crossings.js';
 import { GeometryError } from '../math/error.js';
@@ -8,6 +8,7 @@ import { requireInRange } from '../shape/placement.js';
 import { Region } from '../shape/region.js';
 import { clip, fromGrid } from './clipper.js';
 import { douglasPeucker } from './douglas-peucker.js';
+import { unite } from './fold.js';
 import { Mesh } from './mesh.js';
 import { isPlainlyValid } from './plain.js';
 import { snapEdges } from './snap.js';
@@ -30,13 +31,13 @@ function bendsOffGrid(ring: Ring, at: number): boolean {
 }
 
 /** Valid rings in the user's units. */
-function mended(rough: Ring[], mayOverlap: boolean): Ring[] {
+function mended(rough: Ring[], parts?: Ring[][]): Ring[] {
   let rings = rough.map((ring) => douglasPeucker(ring, JITTER)).filter((ring) => ring.length >= 6);
   let result = rings.map(fromGrid);
   if (isPlainlyValid(result)) return result;
   // Where the clipper's loops touch, they are traced anew, so that equal solids get equal loops.
-  let flaw = findFlaw(result, { mayTouch: mayOverlap, isBounded: true });
-  if (flaw && mayOverlap) return mended(clip('union', rough, []), false);
+  let flaw = findFlaw(result, { mayTouch: parts !== undefined, isBounded: true });
+  if (flaw && parts) return mended(unite(parts));
   for (let round = 0; flaw && round < MAX_ROUNDS; round++) {
     // A hair that crossed over leaves a sliver that winds the wrong way, and the clipper drops it.
     const mesh = new Mesh(round === 0 ? rings : clip('union', rings, []));
@@ -52,12 +53,12 @@ function mended(rough: Ring[], mayOverlap: boolean): Ring[] {
   );
 }
 
-/** The region within some rings on the grid or, if `isInverted`, outside them. */
-export function regionOf(rough: Ring[], isInverted: boolean, mayOverlap = false): Region {
-  const rings = mended(rough, mayOverlap);
+/** The region within some rings on the grid or, if `isInverted`, outside them. Rings that may still overlap come with their `parts`. */
+export function regionOf(rough: Ring[], isInverted: boolean, parts?: Ring[][]): Region {
+  const rings = mended(rough, parts);
   if (vertexCountOf(rings) > MAX_VERTICES) throw tooManyVertices('The result');
   if (rings.length === 0) return isInverted ? Region.ALL : Region.EMPTY;
-  const figure = figureOf(rings);
+  const figure = Figure.ofRings(rings);
   requireInRange(figure, 0, 0);
   return new Region(figure, 0, 0, isInverted);
 }

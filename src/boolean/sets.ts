@@ -1,11 +1,13 @@
 // The clipper knows only bounded shapes. An unbounded solid is the complement of one, and
 // De Morgan's laws turn every operation into operations on those.
-import type { Ring } from '../geometry/ring.js';
+import { readAll } from '../geometry/budget.js';
+import { type Ring, vertexCountOf } from '../geometry/ring.js';
 import { isIterable } from '../math/input.js';
 import { GRID_SCALE } from '../math/tolerance.js';
 import type { Region, Solid } from '../shape/region.js';
 import { requireSolid, Shape } from '../shape/shape.js';
 import { clip } from './clipper.js';
+import { foldPairs, unite } from './fold.js';
 import { Mesh } from './mesh.js';
 import { regionOf } from './result.js';
 
@@ -13,8 +15,8 @@ import { regionOf } from './result.js';
 export interface Operand {
   readonly rings: Ring[];
   readonly isInverted: boolean;
-  /** Whether the rings have yet to be united. Tiles never need it, once their shared edges are gone. */
-  readonly mayOverlap?: boolean;
+  /** If the rings have yet to be united, the operands that they came from. Tiles never need it, once their shared edges are gone. */
+  readonly parts?: Ring[][];
 }
 
 /** With more operands than this, it pays to cancel shared edges before the clipper sees them. */
@@ -31,37 +33,43 @@ export function operandOf(solid: Solid, name: string): Operand {
   return { rings, isInverted };
 }
 
-function negated({ rings, isInverted, mayOverlap }: Operand): Operand {
-  return { rings, isInverted: !isInverted, mayOverlap };
+function negated({ rings, isInverted, parts }: Operand): Operand {
+  return { rings, isInverted: !isInverted, parts };
 }
 
 function operandsOf(given: readonly Solid[] | readonly [Iterable<Solid>]): Operand[] {
   const solids = given.length === 1 && isIterable(given[0]) ? given[0] : (given as readonly Solid[]);
-  return Array.from(solids, (solid, i) => operandOf(solid, `solids[${i}]`));
-}
-
-/** Combines neighbours, then neighbouring results, so that none is worked on more than log n times. */
-export function foldPairs(lists: Ring[][], operation: 'union' | 'intersection'): Ring[] {
-  if (lists.length <= 1) return lists.at(0) ?? [];
-  const half = lists.length >> 1;
-  return clip(operation, foldPairs(lists.slice(0, half), operation), foldPairs(lists.slice(half), operation));
+  return readAll(
+    solids,
+    'solids',
+    (solid, i) => operandOf(solid, `solids[${i}]`),
+    ({ rings }) => vertexCountOf(rings),
+  );
 }
 
 export function unionOf(operands: Operand[]): Operand {
-  const bounded: Ring[] = [];
+  const parts: Ring[][] = [];
   const openings: Ring[][] = [];
   for (const { rings, isInverted } of operands) {
     if (isInverted) openings.push(rings);
-    else for (const ring of rings) bounded.push(ring);
+    else if (rings.length > 0) parts.push(rings);
   }
-  const isMany = operands.length > MANY_OPERANDS;
+  const isMany = parts.length > MANY_OPERANDS;
+  const bounded = parts.flat();
   const solid = isMany ? new Mesh(bounded).takeLoops() : bounded;
 
   if (openings.length === 0)
-    return { rings: isMany ? solid : clip('union', solid, []), isInverted: false, mayOverlap: isMany };
+    return {
+      rings: isMany ? solid : clip('union', solid, []),
+      isInverted: false,
+      parts: isMany ? parts : undefined,
+    };
   const open = foldPairs(openings, 'intersection');
   return {
-    rings: solid.length === 0 && openings.length > 1 ? open : clip('difference', open, solid),
+    rings:
+      solid.length === 0 && openings.length > 1
+        ? open
+        : clip('difference', open, isMany ? unite(parts) : solid),
     isInverted: true,
   };
 }
@@ -72,8 +80,8 @@ function refuseMore(extras: unknown[], remedy: string): void {
     throw new TypeError(`This takes two solids, but was given more. Use ${remedy}.`);
 }
 
-export function finished({ rings, isInverted, mayOverlap }: Operand): Region {
-  return regionOf(rings, isInverted, mayOverlap);
+export function finished({ rings, isInverted, parts }: Operand): Region {
+  return regionOf(rings, isInverted, parts);
 }
 
 /**

@@ -52,13 +52,24 @@ export function closestBoundary(subject: Placed, solids: Solids): ClosestPoints 
         if (distance > visitor.limit) return;
         const nx = dx / distance;
         const ny = dy / distance;
-        const order = own.index * MAX_VERTICES + other.index;
+        const order = own.figureEdgeOf(0) * MAX_VERTICES + other.figureEdgeOf(0);
         if (best && distance >= best.distance - noise) {
           const wins =
             id === best.id ? winsTie(nx, ny, best.nx, best.ny, 1, order < best.order) : id < best.id;
           if (!wins) return;
         }
-        best = { solid, id, index: other.index, point: new Vec2(x, y), dx, dy, nx, ny, distance, order };
+        best = {
+          solid,
+          id,
+          index: other.figureEdgeOf(0),
+          point: new Vec2(x, y),
+          dx,
+          dy,
+          nx,
+          ny,
+          distance,
+          order,
+        };
         visitor.limit = Math.min(visitor.limit, distance + noise);
       };
       const x = solid.offsetX - offsetX;

@@ -38,7 +38,7 @@ export function edgesIn(subject: Placed, solids: Solids, minDepth: number): Edge
   const found = new Map<string, EdgePoint>();
   const visitor = visitorAt(0, 0, -minDepth, (subjectPiece, solidPiece, solid, id) => {
     if (obstacleOf(subject, subjectPiece, solidPiece, solid, id).depthAt(0, 0) <= minDepth) return;
-    const { index } = solidPiece;
+    const index = solidPiece.figureEdgeOf(0);
     const [dx, dy] = wayToEdge(solidPiece, x - solid.offsetX, y - solid.offsetY);
     found.set(`${id} ${index}`, { solid, id, index, point: new Vec2(x + dx, y + dy) });
   });

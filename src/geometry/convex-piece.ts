@@ -7,6 +7,9 @@ import type { Ring } from './ring.js';
 /** How many numbers describe one edge. Only geometry/ and the kernels of cspace/ know this layout. */
 export const STRIDE = 4;
 
+/** Stands for a side of a piece that lies within the solid, against another piece. */
+export const SEAM = -1;
+
 /** A `polygon` may have no area: a segment has two edges, there and back. A `half-plane` has one edge, and the `plane` none. */
 export type PieceKind = 'polygon' | 'half-plane' | 'plane';
 
@@ -26,10 +29,10 @@ export class ConvexPiece implements Box {
   readonly east: number;
   /** Likewise for -x. */
   readonly west: number;
-  /** For a segment that is an edge of a figure, the index of that edge. */
-  readonly index: number;
+  /** Which edge of its figure each side lies on, or `SEAM`. A number stands for those from it on, in order. */
+  private readonly figureEdges: readonly number[] | number;
 
-  constructor(kind: PieceKind, edges: number[], index = 0) {
+  constructor(kind: PieceKind, edges: number[], figureEdges: readonly number[] | number = 0) {
     const end = edges.length;
     // A half-plane or the whole plane reaches everywhere.
     let minX = kind === 'polygon' ? UNBOUNDED : -UNBOUNDED;
@@ -59,7 +62,7 @@ export class ConvexPiece implements Box {
     this.maxY = maxY;
     this.east = east;
     this.west = west;
-    this.index = index;
+    this.figureEdges = figureEdges;
   }
 
   get edgeCount(): number {
@@ -74,6 +77,12 @@ export class ConvexPiece implements Box {
   /** The unit outward normal of the edge of this index. */
   normalAt(index: number): XY {
     return { x: this.edges[index * STRIDE + 2], y: this.edges[index * STRIDE + 3] };
+  }
+
+  /** The index of the figure's edge that one of its sides lies on, or `SEAM`. */
+  figureEdgeOf(side: number): number {
+    const { figureEdges } = this;
+    return typeof figureEdges === 'number' ? figureEdges + side : figureEdges[side];
   }
 
   /** Its vertices. */
@@ -108,7 +117,8 @@ export function supportDistance({ edges }: ConvexPiece, dx: number, dy: number):
   return reach;
 }
 
-/** The half-plane outside the edge that starts at `at`. */
-export function halfPlaneBeyond(edges: number[], at: number): ConvexPiece {
-  return new ConvexPiece('half-plane', [edges[at], edges[at + 1], -edges[at + 2], -edges[at + 3]]);
+/** The half-plane outside the edge of this index. `figureEdge` says what that edge is to the figure. */
+export function halfPlaneBeyond(edges: number[], index: number, figureEdge: number): ConvexPiece {
+  const [x, y, nx, ny] = edges.slice(index * STRIDE, (index + 1) * STRIDE);
+  return new ConvexPiece('half-plane', [x, y, -nx, -ny], figureEdge);
 }

@@ -1,10 +1,11 @@
 import { lengthOf } from '../math/portable.js';
-import { appendEdges, ConvexPiece, halfPlaneBeyond, ringOfEdges, STRIDE } from './convex-piece.js';
-import { decompose } from './decompose/partition.js';
-import { type LinearMap, mapEdges } from './linear-map.js';
+import { partitionPoint } from '../spatial/sorted-list.js';
+import { appendEdges, ConvexPiece, halfPlaneBeyond, ringOfEdges, SEAM, STRIDE } from './convex-piece.js';
+import { decompose } from './decompose/decompose.js';
+import { determinantOf, type LinearMap, mapEdges } from './linear-map.js';
 import { measure, type Measures } from './measures.js';
 import { PieceSet } from './piece-set.js';
-import type { Ring } from './ring.js';
+import { isConvexRing, type Ring } from './ring.js';
 
 /** A convex loop with more edges than this is cut like any other, so that queries can skip most. */
 const MAX_EDGES_WHOLE = 128;
@@ -19,27 +20,34 @@ interface Derived {
 }
 
 /**
- * The geometry that translated copies of a shape share: a valid ring (in a `Compound`, any number),
- * with the bounded side on its left. A turned or scaled figure is its checked `source` under one
- * `map`, so errors do not pile up, and its pieces are those of the source, mapped.
+ * The geometry that translated copies of a shape share: valid rings, with the bounded side on their
+ * left. A turned or scaled figure is its checked `source` under one `map`, so rounding does not add
+ * up from turn to turn, and its pieces are those of the source, mapped.
+ *
+ * It has the form of a piece so that a small convex one, the usual case, can serve as its own.
  */
 export class Figure extends ConvexPiece {
+  /** Whether it is one convex ring. */
   readonly isConvex: boolean;
   /** Whether the figure is its own only piece. */
   readonly isWhole: boolean;
+  /** The index after the last edge of each ring, or `null` if there is just one ring. */
+  readonly ringEnds: readonly number[] | null;
   readonly source: Figure | null;
   readonly map: LinearMap | null;
   #derived: Derived | undefined;
 
-  constructor(
+  private constructor(
     edges: number[],
     isConvex: boolean,
+    ringEnds: readonly number[] | null = null,
     source: Figure | null = null,
     map: LinearMap | null = null,
   ) {
     super('polygon', edges);
     this.isConvex = isConvex;
     this.isWhole = isConvex && edges.length <= MAX_EDGES_WHOLE * STRIDE;
+    this.ringEnds = ringEnds;
     this.source = source;
     this.map = map;
   }
@@ -50,37 +58,45 @@ export class Figure extends ConvexPiece {
     return new Figure(appendEdges([], ring).slice(), isConvex);
   }
 
-  /** An upright box from the origin. It may have no width or height, for use as the subject of a query. */
+  /** The figure of any number of valid rings. */
+  static ofRings(rings: readonly Ring[]): Figure {
+    if (rings.length === 1) return Figure.of(rings[0], isConvexRing(rings[0]));
+    const edges: number[] = [];
+    const ringEnds = rings.map((ring) => appendEdges(edges, ring).length / STRIDE);
+    return new Figure(edges.slice(), false, ringEnds);
+  }
+
+  /** An upright box from the origin. As the subject of a query it may have no width or height. */
   static box(width: number, height: number): Figure {
-    // The -0 makes this an array of doubles, as every other loop's is, even if the sizes are whole.
+    // The -0 makes this an array of doubles, as every other piece's is, even if the sizes are whole.
     return new Figure([0, 0, -0, -1, width, 0, 1, -0, width, height, 0, 1, 0, height, -1, -0], true);
   }
 
-  /** The source under another map, which takes the place of this figure's own. */
+  /** The source under another map, which replaces this figure's own. */
   mapped(map: LinearMap): Figure {
     const source = this.source ?? this;
-    return new Figure(mapEdges(source.edges, map), source.isConvex, source, map);
+    const edges = source.ringEnds
+      ? source.edgesByRing().flatMap((ring) => mapEdges(ring, map))
+      : mapEdges(source.edges, map);
+    return new Figure(edges, source.isConvex, source.ringEnds, source, map);
   }
 
   /** The points of each ring. */
   rings(): Ring[] {
-    return [ringOfEdges(this.edges)];
-  }
-
-  /** Where in `edges` the edge after the one at `at` starts. */
-  after(at: number): number {
-    return (at + STRIDE) % this.edges.length;
+    return this.edgesByRing().map(ringOfEdges);
   }
 
   /** The index of the edge that follows one in its ring. */
   nextEdge(index: number): number {
-    return this.after(index * STRIDE) / STRIDE;
+    if (!this.ringEnds) return index + 1 < this.edgeCount ? index + 1 : 0;
+    const [start, end] = this.ringAround(index);
+    return index + 1 < end ? index + 1 : start;
   }
 
   lengthOfEdge(index: number): number {
-    const { edges } = this;
-    const end = this.after(index * STRIDE);
-    return lengthOf(edges[end] - edges[index * STRIDE], edges[end + 1] - edges[index * STRIDE + 1]);
+    const start = this.vertexAt(index);
+    const end = this.vertexAt(this.nextEdge(index));
+    return lengthOf(end.x - start.x, end.y - start.y);
   }
 
   get measures(): Measures {
@@ -95,32 +111,53 @@ export class Figure extends ConvexPiece {
     return ((this.#derived ??= {}).inside ??= new PieceSet(this.cut(false)));
   }
 
-  /** Each edge as a loop of its own, there and back, in the order of `edges`. */
+  /** Each edge as a piece of its own, there and back, in order. */
   get sides(): PieceSet {
-    const { edges } = this;
-    return ((this.#derived ??= {}).sides ??= new PieceSet(
-      Array.from({ length: this.edgeCount }, (_, index) => {
-        const at = index * STRIDE;
-        const end = this.after(at);
-        const [nx, ny] = [edges[at + 2], edges[at + 3]];
-        return new ConvexPiece(
-          'polygon',
-          [edges[at], edges[at + 1], nx, ny, edges[end], edges[end + 1], -nx, -ny],
-          index,
-        );
-      }),
-    ));
+    const sideOf = (_: unknown, index: number): ConvexPiece => {
+      const [start, end, { x, y }] = [
+        this.vertexAt(index),
+        this.vertexAt(this.nextEdge(index)),
+        this.normalAt(index),
+      ];
+      return new ConvexPiece('polygon', [start.x, start.y, x, y, end.x, end.y, -x, -y], index);
+    };
+    return ((this.#derived ??= {}).sides ??= new PieceSet(Array.from({ length: this.edgeCount }, sideOf)));
   }
 
-  protected cut(isOutside: boolean): ConvexPiece[] {
+  private edgesByRing(): number[][] {
+    const { edges, ringEnds } = this;
+    return (
+      ringEnds?.map((end, i) => edges.slice(i > 0 ? ringEnds[i - 1] * STRIDE : 0, end * STRIDE)) ?? [edges]
+    );
+  }
+
+  /** The index of the first edge of an edge's ring, and the index after its last. */
+  private ringAround(index: number): [number, number] {
+    const ringEnds = this.ringEnds ?? [this.edgeCount];
+    const ring = partitionPoint(ringEnds.length, (i) => ringEnds[i] <= index);
+    return [ring > 0 ? ringEnds[ring - 1] : 0, ringEnds[ring]];
+  }
+
+  private cut(isOutside: boolean): ConvexPiece[] {
     const { edges, edgeCount, source, map } = this;
-    if (isOutside && this.isConvex && edgeCount <= MAX_HALF_PLANES) {
-      return Array.from({ length: edgeCount }, (_, index) => halfPlaneBeyond(edges, index * STRIDE));
-    }
-    if (source && map)
-      return source
-        .pieces(isOutside)
-        .pieces.map((piece) => new ConvexPiece(piece.kind, mapEdges(piece.edges, map)));
+    if (edgeCount === 0) return isOutside ? [new ConvexPiece('plane', [])] : [];
+    if (isOutside && this.isConvex && edgeCount <= MAX_HALF_PLANES)
+      return Array.from({ length: edgeCount }, (_, index) => halfPlaneBeyond(edges, index, index));
+    if (source && map) return source.pieces(isOutside).pieces.map((piece) => this.mappedPiece(piece, map));
     return decompose(this, isOutside);
+  }
+
+  private mappedPiece(piece: ConvexPiece, map: LinearMap): ConvexPiece {
+    const figureEdges = Array.from({ length: piece.edgeCount }, (_, side) => piece.figureEdgeOf(side));
+    // A mirror reverses each ring, and each piece.
+    const mirrored = (index: number): number => {
+      const [start, end] = this.ringAround(index);
+      return index === SEAM ? SEAM : start + end - 1 - index;
+    };
+    return new ConvexPiece(
+      piece.kind,
+      mapEdges(piece.edges, map),
+      determinantOf(map) < 0 ? figureEdges.reverse().map(mirrored) : figureEdges,
+    );
   }
 }

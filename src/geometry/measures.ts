@@ -29,7 +29,7 @@ export function measure(figure: Figure): Measures {
   let momentX = 0;
   let momentY = 0;
   for (let i = 0; i < edges.length; i += STRIDE) {
-    const next = figure.after(i);
+    const next = figure.nextEdge(i / STRIDE) * STRIDE;
     const [x0, y0] = [edges[i] - middleX, edges[i + 1] - middleY];
     const [x1, y1] = [edges[next] - middleX, edges[next + 1] - middleY];
     const cross = x0 * y1 - x1 * y0;

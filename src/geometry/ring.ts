@@ -1,4 +1,5 @@
 // A ring is a closed loop of points as a flat list: x0, y0, x1, y1, ...
+import type { Box } from '../math/bounds.js';
 import { GeometryError } from '../math/error.js';
 import { coordinate, isIterable, type MaybePoint, notAPoint, type Point, wrongType } from '../math/input.js';
 import { orient2d } from '../math/orientation.js';
@@ -136,4 +137,15 @@ export function encloses(ring: Ring, x: number, y: number): boolean | null {
 /** The points as `[x, y]` pairs. */
 export function pairsOf(ring: Ring): [number, number][] {
   return Array.from({ length: ring.length / 2 }, (_, i) => [ring[2 * i], ring[2 * i + 1]]);
+}
+
+export function boxOfRing(ring: Ring): Box {
+  const box = { minX: Infinity, minY: Infinity, maxX: -Infinity, maxY: -Infinity };
+  for (let i = 0; i < ring.length; i += 2) {
+    box.minX = Math.min(box.minX, ring[i]);
+    box.maxX = Math.max(box.maxX, ring[i]);
+    box.minY = Math.min(box.minY, ring[i + 1]);
+    box.maxY = Math.max(box.maxY, ring[i + 1]);
+  }
+  return box;
 }

@@ -1,5 +1,4 @@
 // What the readers of file formats share.
-import { Compound } from '../geometry/compound.js';
 import type { Placed } from '../geometry/placed.js';
 import { dropRepeats, hasArea, type Ring } from '../geometry/ring.js';
 import { describeFlaw, loopsOrFlaw } from '../geometry/validate/check.js';
@@ -66,5 +65,5 @@ export function exactly(rings: Ring[]): Placed | string {
 
 /** The bounded side of valid loops: a polygon if there is one loop, and a region otherwise. */
 export function boundedSolid({ figure }: Placed): Solid {
-  return figure instanceof Compound ? new Region(figure, 0, 0, false) : new Polygon(figure, 0, 0, false);
+  return figure.ringEnds ? new Region(figure, 0, 0, false) : new Polygon(figure, 0, 0, false);
 }

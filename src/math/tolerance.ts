@@ -37,6 +37,9 @@ export const BROAD_PHASE_MARGIN = 2 * QUANTUM;
 /** Steps in a unit length: set operations round to them. That is far below the quantum, and 1e9 still fits a double. */
 export const GRID_SCALE = 100 * SCALE;
 
+/** A length: how far two shapes that meet are made to overlap in a set operation. It is more than all its roundings add up to. */
+export const CLIP_OVERLAP = 20 / GRID_SCALE;
+
 /** A ratio: eight units in the last place, which bounds the rounding of a few sums and products. */
 export const RELATIVE_ROUNDING = 8 * Number.EPSILON;
 

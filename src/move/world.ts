@@ -36,7 +36,7 @@ export interface World extends Solids {
 export class SceneWorld<Item extends SceneItem> extends Selection<Item> implements World {
   constructor(scene: Scene<Item>, options: QueryOptions<Item> | undefined) {
     if (!(scene instanceof Scene)) throw wrongType('scene', 'a Scene', scene);
-    super(scene.tiers, filterOf(options));
+    super(scene.list.tiers, filterOf(options));
   }
 
   traitsOf(id: number): Traits {

@@ -1,6 +1,3 @@
-// A scene is a short list of batches, oldest and largest first. Each is indexed once and never
-// changes; a scene marks the items that it has dropped. New items form a new batch, and batches of
-// like size merge, so an item is indexed again only about log n times.
 import { boxOf } from '../geometry/placed.js';
 import type { Box } from '../math/bounds.js';
 import { UNBOUNDED } from '../math/tolerance.js';
@@ -60,54 +57,9 @@ export function sizeOf<Item>({ batch, dropped }: Tier<Item>): number {
   return batch.items.length - dropped.count;
 }
 
-/** One tier of the items that some tiers still hold, followed by some new ones. */
-function merged<Item>(
-  tiers: readonly Tier<Item>[],
-  newItems: readonly Item[] = [],
-  newShapes: readonly Shape[] = [],
-): Tier<Item> {
-  const items: Item[] = [];
-  const shapes: Shape[] = [];
+/** The tier of some new items. */
+export function tierOf<Item>(items: readonly Item[], shapes: readonly Shape[]): Tier<Item> {
   const moving: number[] = [];
-  for (const { batch, dropped } of tiers) {
-    const movers = new Set(batch.moving);
-    batch.items.forEach((item, i) => {
-      if (dropped.has(i)) return;
-      if (movers.has(i)) moving.push(items.length);
-      items.push(item);
-      shapes.push(batch.shapes[i]);
-    });
-  }
-  newItems.forEach((item, i) => {
-    if (item !== newShapes[i] && isMoving(item)) moving.push(items.length + i);
-  });
-  const batch =
-    tiers.length === 0
-      ? new Batch(newItems, newShapes, moving)
-      : new Batch(items.concat(newItems), shapes.concat(newShapes), moving);
-  return { batch, dropped: PersistentBitset.NONE };
-}
-
-export function withItems<Item>(
-  tiers: readonly Tier<Item>[],
-  items: readonly Item[],
-  shapes: readonly Shape[],
-): readonly Tier<Item>[] {
-  if (items.length === 0) return tiers;
-  let kept = tiers.length;
-  let size = items.length;
-  while (kept > 0 && sizeOf(tiers[kept - 1]) <= 2 * size) size += sizeOf(tiers[--kept]);
-  return [...tiers.slice(0, kept), merged(tiers.slice(kept), items, shapes)];
-}
-
-export function withoutItems<Item>(
-  tiers: readonly Tier<Item>[],
-  items: readonly Item[],
-): readonly Tier<Item>[] {
-  return tiers.flatMap(({ batch, dropped }) => {
-    const tier = { batch, dropped: dropped.with(items.flatMap((item) => batch.indicesOf(item))) };
-    if (sizeOf(tier) === 0) return [];
-    // Dropped items would hold memory and slow queries for ever, so they may not be the majority.
-    return tier.dropped.count > sizeOf(tier) ? merged([tier]) : tier;
-  });
+  if (items !== shapes) items.forEach((item, i) => isMoving(item) && moving.push(i));
+  return { batch: new Batch(items, shapes, moving), dropped: PersistentBitset.NONE };
 }

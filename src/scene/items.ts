@@ -1,3 +1,5 @@
+import { readAll } from '../geometry/budget.js';
+import type { Figure } from '../geometry/figure.js';
 import { describe, isIterable, type MaybePoint, optionsOf, wrongType } from '../math/input.js';
 import type { Segment } from '../math/segment.js';
 import type { Contact, Hit } from '../shape/hit.js';
@@ -57,16 +59,31 @@ export interface ItemPair<Item> {
   readonly penetration: Penetration<ItemEdge<Item>>;
 }
 
+function shapeIn(item: unknown): unknown {
+  return item instanceof Shape ? item : (item as { shape?: unknown } | null)?.shape;
+}
+
 export function listOf<Item>(items: Iterable<Item>): Item[] {
   if (!isIterable(items)) throw wrongType('items', 'a list, even of one', items);
-  return Array.from(items);
+  if (Array.isArray(items)) return Array.from(items as Item[]);
+  // Translated copies share their vertices.
+  const seen = new Set<Figure>();
+  return readAll(
+    items,
+    'items',
+    (item) => item,
+    (item) => {
+      const shape = shapeIn(item);
+      return shape instanceof Shape && seen.size < seen.add(shape.figure).size ? shape.figure.edgeCount : 0;
+    },
+  );
 }
 
 /** The shape of each item. It is the same list if every item is its own shape. */
 export function shapesOf(items: readonly unknown[]): readonly Shape[] {
   if (items.every((item) => item instanceof Shape)) return items;
   return items.map((item, i) => {
-    const shape = item instanceof Shape ? item : (item as { shape?: unknown } | null)?.shape;
+    const shape = shapeIn(item);
     if (shape instanceof Shape) return shape;
     const found = shape === undefined ? `is ${describe(item)}` : `its shape is ${describe(shape)}`;
     throw new TypeError(

@@ -20,6 +20,17 @@ export class PersistentBitset {
     return page !== undefined && (page[wordOf(index)] & bitOf(index)) !== 0;
   }
 
+  /** The indices that it has gained since it was an earlier set. */
+  since(earlier: PersistentBitset): number[] {
+    const gained: number[] = [];
+    this.pages.forEach((page, number) => {
+      if (page === earlier.pages.at(number)) return;
+      for (let index = number << PAGE_BITS; index >> PAGE_BITS === number; index++)
+        if (this.has(index) && !earlier.has(index)) gained.push(index);
+    });
+    return gained;
+  }
+
   with(indices: readonly number[]): PersistentBitset {
     const fresh = new Set(indices.filter((index) => !this.has(index)));
     if (fresh.size === 0) return this;

@@ -21,7 +21,6 @@ import type { Hit, RayOptions, SweepHit } from '../shape/hit.js';
 import { Penetration } from '../shape/penetration.js';
 import { Polygon, requirePolygon } from '../shape/polygon.js';
 import { sortFew } from '../spatial/sort.js';
-import { sizeOf, type Tier, withItems, withoutItems } from './batch.js';
 import {
   filterOf,
   type ItemContact,
@@ -37,6 +36,7 @@ import {
 } from './items.js';
 import { pairsIn } from './pairs.js';
 import { Selection } from './selection.js';
+import { TierList, totalSize } from './tiers.js';
 
 /**
  * An immutable index of solids, which queries treat as one solid with no seams. Items come back
@@ -55,25 +55,25 @@ export class Scene<Item extends SceneItem = SceneItem> implements Iterable<Item>
   }
 
   /** @internal */
-  readonly tiers: readonly Tier<Item>[];
+  readonly list: TierList<Item>;
 
-  private constructor(tiers: readonly Tier<Item>[]) {
-    this.tiers = tiers;
+  private constructor(list: TierList<Item>) {
+    this.list = list;
   }
 
   /** Indexes some items. Each one's `shape` is read now, once. */
   static of<Item extends SceneItem>(items: Iterable<Item>): Scene<Item> {
-    return new Scene<Item>([]).with(items);
+    return new Scene(new TierList<Item>()).with(items);
   }
 
   /** How many items it holds. */
   get size(): number {
-    return this.tiers.reduce((sum, tier) => sum + sizeOf(tier), 0);
+    return totalSize(this.list.tiers);
   }
 
   /** The items, in the order in which they were given. */
   *[Symbol.iterator](): Iterator<Item> {
-    for (const { batch, dropped } of this.tiers) {
+    for (const { batch, dropped } of this.list.tiers) {
       for (let index = 0; index < batch.items.length; index++)
         if (!dropped.has(index)) yield batch.items[index];
     }
@@ -82,14 +82,14 @@ export class Scene<Item extends SceneItem = SceneItem> implements Iterable<Item>
   /** A scene with these items too, after the others. The cost is set by the change, not by the size. */
   with<Added extends SceneItem = Item>(items: Iterable<Added>): Scene<Item | Added> {
     const added = listOf(items);
-    return new Scene(withItems<Item | Added>(this.tiers, added, shapesOf(added)));
+    return new Scene((this.list as TierList<Item | Added>).with(added, shapesOf(added)));
   }
 
   /** A scene without these very objects. One that it does not hold changes nothing. */
   without(items: Iterable<Item>): Scene<Item> {
     const dropped = listOf(items);
     shapesOf(dropped);
-    return new Scene(withoutItems(this.tiers, dropped));
+    return new Scene(this.list.without(dropped));
   }
 
   /**
@@ -322,7 +322,7 @@ export class Scene<Item extends SceneItem = SceneItem> implements Iterable<Item>
   }
 
   private select(options: QueryOptions<Item> | undefined, skipped?: Polygon): Selection<Item> {
-    return new Selection(this.tiers, filterOf(options), skipped);
+    return new Selection(this.list.tiers, filterOf(options), skipped);
   }
 
   private selectFor(subject: Polygon, options: QueryOptions<Item> | undefined): Selection<Item> {

@@ -7,11 +7,12 @@ import {
   reversed,
   type Ring,
   shiftedRing,
+  tooManyVertices,
 } from '../geometry/ring.js';
 import { checkedLoops } from '../geometry/validate/check.js';
 import { isIterable, type Point, wrongType } from '../math/input.js';
 import type { Segment } from '../math/segment.js';
-import { QUANTUM } from '../math/tolerance.js';
+import { MAX_VERTICES, QUANTUM } from '../math/tolerance.js';
 import type { Vec2 } from '../math/vec2.js';
 import { Bvh } from '../spatial/bvh.js';
 import { castRay, closestPointOf, hitOf } from './answers.js';
@@ -184,8 +185,11 @@ function frozen<Value extends Shape>(shape: Value): Value {
 
 function readLoops(loops: Iterable<Polygon>): Ring[] {
   if (!isIterable(loops)) throw wrongType('loops', 'a list of polygons', loops);
+  let vertexCount = 0;
   return Array.from(loops, (loop, i) => {
     requirePolygon(loop, `loops[${i}]`);
+    vertexCount += loop.figure.edgeCount;
+    if (vertexCount > MAX_VERTICES) throw tooManyVertices('loops');
     return dropRepeats(ringsOf(loop)[0]);
   });
 }

@@ -43,6 +43,11 @@ export class Bvh implements Nodes {
     return boxes[4 * node + 2] - boxes[4 * node] + (boxes[4 * node + 3] - boxes[4 * node + 1]);
   }
 
+  /** The indices of all the boxes, in an order that keeps near ones together. */
+  leaves(): number[] {
+    return this.search(-Infinity, -Infinity, Infinity, Infinity);
+  }
+
   /** The indices of the boxes that meet the given one, in no particular order. */
   search(minX: number, minY: number, maxX: number, maxY: number): number[] {
     const { boxes, links } = this;

@@ -1,7 +1,6 @@
 import { GeometryError } from '../../math/error.js';
 import { MAX_VERTICES } from '../../math/tolerance.js';
 import { formatPoint } from '../../math/vec2.js';
-import { figureOf } from '../compound.js';
 import { Figure } from '../figure.js';
 import { type Placed, placed } from '../placed.js';
 import {
@@ -78,5 +77,5 @@ export function loopsOrFlaw(rings: readonly Ring[], name: string): Placed | Flaw
     if (area > greatest) [outermost, greatest] = [ring, area];
   }
   const isInverted = outermost !== undefined && isClockwise(outermost);
-  return placed(figureOf(isInverted ? rings.map(reversed) : rings), 0, 0, isInverted);
+  return placed(Figure.ofRings(isInverted ? rings.map(reversed) : rings), 0, 0, isInverted);
 }

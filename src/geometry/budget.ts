@@ -1,0 +1,33 @@
+import { GeometryError } from '../math/error.js';
+
+/** An iterable that does not tell its length may be endless, so it gets no further than these. */
+const MAX_STREAMED_ENTRIES = 1_000_000;
+const MAX_STREAMED_VERTICES = 5_000_000;
+
+/**
+ * Maps the entries of an iterable, and refuses an endless one before it fills the heap. An array, a
+ * set or a scene is in memory already, so it has no limit here.
+ *
+ * @param vertexCountOf - How many vertices a result adds to the memory in use.
+ */
+export function readAll<Entry, Result>(
+  entries: Iterable<Entry>,
+  name: string,
+  read: (entry: Entry, index: number) => Result,
+  vertexCountOf: (result: Result) => number,
+): Result[] {
+  if (Array.isArray(entries) || 'size' in entries) return Array.from(entries as Iterable<Entry>, read);
+  const results: Result[] = [];
+  let vertexCount = 0;
+  for (const entry of entries) {
+    const result = read(entry, results.length);
+    vertexCount += vertexCountOf(result);
+    if (results.push(result) > MAX_STREAMED_ENTRIES || vertexCount > MAX_STREAMED_VERTICES) {
+      throw new GeometryError(
+        'too-large',
+        `${name} goes on past 1,000,000 entries or 5,000,000 vertices, and may be endless. If it is not, give it as an array.`,
+      );
+    }
+  }
+  return results;
+}
