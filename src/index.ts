@@ -1,5 +1,5 @@
 /**
- * Immutable 2D polygons and regions, and the penetration queries between them.
+ * Immutable 2D polygons, regions and round shapes, and the penetration queries between them.
  *
  * @packageDocumentation
  * @module polygon-algebra
@@ -11,9 +11,14 @@ export type { Point } from './math/input.js';
 export { Segment } from './math/segment.js';
 export { SCALE } from './math/tolerance.js';
 export { Vec2 } from './math/vec2.js';
+export type { AnyShape, EdgeOf, Solid } from './shape/any-shape.js';
+export { Capsule } from './shape/capsule.js';
+export { Circle } from './shape/circle.js';
+export { shapeFromJSON } from './shape/from-json.js';
 export type { Contact, Hit, RayOptions, SweepHit } from './shape/hit.js';
-export type { ShapeJSON } from './shape/json.js';
+export type { CapsuleJSON, CircleJSON, RoundedJSON, ShapeJSON } from './shape/json.js';
 export { Penetration } from './shape/penetration.js';
-export type { Matrix } from './shape/placement.js';
+export type { Matrix, PixiMatrix } from './shape/placement.js';
 export { type EllipseOptions, Polygon } from './shape/polygon.js';
-export { type EdgeOf, Region, type Solid } from './shape/region.js';
+export { Region } from './shape/region.js';
+export { Rounded } from './shape/rounded.js';

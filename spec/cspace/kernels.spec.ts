@@ -1,25 +1,27 @@
 // The tuned inner loops of the queries, each beside its slow twin.
 import { Polygon } from 'polygon-algebra';
 import { expect, it } from 'vitest';
-import { minkowskiPlanes } from '../../src/cspace/minkowski.js';
-import { obstacleOf } from '../../src/cspace/obstacle.js';
-import { only } from '../../src/cspace/solids.js';
-import { clipCell, isCrowded, nearestOnPlane, pruned } from '../../src/cspace/cell.js';
+import { Arc, Line } from '../../src/cspace/curves.js';
+import { minkowskiSides } from '../../src/cspace/minkowski.js';
+import { CellSplit } from '../../src/cspace/nearest-free/cell-split.js';
+import { clipCell, INSIDE, nearestOnLine, OUTSIDE, pruned } from '../../src/cspace/nearest-free/cell.js';
+import { obstacleOf } from '../../src/cspace/obstacles.js';
 import { traversePieces } from '../../src/cspace/pairs.js';
-import { CellSplit } from '../../src/cspace/cell-split.js';
+import { only } from '../../src/cspace/solids.js';
 import { distanceOutside, distanceTo, timeToBox } from '../../src/spatial/box-distance.js';
-import { dot, minus, plus } from '../oracles/geometry.js';
+import { dot, minus, plainShape, plus, pointsOf, signedDistance } from '../oracles/geometry.js';
+import { xy } from '../support/helpers.js';
 import { pick, whole } from '../support/random.js';
 import { drawn, freeConvex, freeStar, gridConvex, law, list } from '../support/shapes.js';
 
 const source = drawn((random) => random);
 const groupsOf = (size, flat) => list(flat.length / size, (i) => flat.slice(size * i, size * (i + 1)));
-const cornersOf = (loop, { offsetX, offsetY }) =>
-  groupsOf(4, loop.edges).map((edge) => plus(edge, [offsetX, offsetY]));
-const planeAt = (angle, c) => [Math.cos(angle), Math.sin(angle), c];
+const cornersOf = (piece, { offsetX, offsetY }) =>
+  groupsOf(4, piece.edges).map((edge) => plus(edge, [offsetX, offsetY]));
+const lineAt = (angle, c) => [Math.cos(angle), Math.sin(angle), c];
 const NEEDLE = new Polygon([0, 0, 4, 0, 2, 1e-15]);
 
-it('a blocked set is bounded by the normals of both pieces, each at the furthest difference of corners', () => {
+it('a Minkowski difference is bounded by the normals of both pieces, each at the furthest difference of corners', () => {
   law(3000, [source], (random) => {
     const make = pick(random, [
       freeConvex,
@@ -31,120 +33,164 @@ it('a blocked set is bounded by the normals of both pieces, each at the furthest
       pick(random, [figure, pick(random, figure.sides.pieces)]),
     );
     const differences = cornersOf(other, b).flatMap((q) => cornersOf(own, a).map((p) => minus(q, p)));
-    const reachAlong = (normal) => Math.max(...differences.map((difference) => dot(normal, difference)));
+    const support = (normal) => Math.max(...differences.map((difference) => dot(normal, difference)));
     const normals = [
       ...groupsOf(4, own.edges).map(([, , nx, ny]) => [-nx, -ny]),
       ...groupsOf(4, other.edges).map((edge) => edge.slice(2)),
     ];
-    const obstacle = obstacleOf(a, own, other, b, 0);
-    const { planes } = obstacle;
-    for (const plane of groupsOf(3, planes)) expect(plane[2]).toBeCloseTo(reachAlong(plane), 9);
+    const sides = minkowskiSides(a, own, other, b, null);
+    for (const side of groupsOf(4, sides))
+      expect(dot(side, side.slice(2))).toBeCloseTo(support(side.slice(2)), 9);
 
     const [x, y] = [random(-4, 4), random(-4, 4)];
-    const depth = Math.min(...normals.map((normal) => reachAlong(normal) - dot(normal, [x, y])));
-    expect(obstacle.depthAt(x, y)).toBeCloseTo(depth, 9);
-    expect(
-      [-1e-6, 1e-6].map((off) => minkowskiPlanes(a, own, other, b, { x, y, depth: depth + off })),
-    ).toEqual([planes, null]);
+    const depth = Math.min(...normals.map((normal) => support(normal) - dot(normal, [x, y])));
+    if (depth > 0) expect(obstacleOf(a, own, other, b, 0).depthAt(x, y)).toBeCloseTo(depth, 9);
+    expect(minkowskiSides(a, own, other, b, { x, y, depth: depth - 1e-6 })).toEqual(sides);
+    expect(minkowskiSides(a, own, other, b, { x, y, depth: depth + 1e-6 })).toBeNull();
   });
 });
 
-it('a ray enters a set where its depth turns positive, if it gets deep enough in time', () => {
+/** An obstacle, flat or round, and the same set as a hull of differences. */
+function anyObstacle(random) {
+  const [a, b] = [freeConvex(random, 2), freeConvex(random, 2)];
+  const radius = pick(random, [0, random(0.1, 2)]);
+  const hull = Polygon.hull(pointsOf(b).flatMap((q) => pointsOf(a).map((p) => minus(q, p))));
+  const [round, plain] = [a.inflate(radius), plainShape(hull.inflate(radius))];
+  return {
+    obstacle: obstacleOf(round, round.figure, b.figure, b, 0),
+    depthAt: (point) => -signedDistance(plain, point),
+  };
+}
+
+it('the depth in an obstacle is the signed distance from its boundary, on which all its spans lie', () => {
   law(1500, [source], (random) => {
-    const [a, b] = [freeConvex(random, 2), freeConvex(random, 2)];
-    const obstacle = obstacleOf(a, a.figure, b.figure, b, 0);
+    const { obstacle, depthAt } = anyObstacle(random);
+    const point = [random(-8, 8), random(-8, 8)];
+    expect(obstacle.depthAt(...point)).toBeCloseTo(depthAt(point), 9);
+    const spans = obstacle.boundary();
+    spans.forEach(({ curve, from, to }, i) => {
+      expect(depthAt(xy(curve.pointAt(random(from, to))))).toBeCloseTo(0, 9);
+      const next = spans[(i + 1) % spans.length];
+      expect(Math.hypot(...minus(xy(curve.pointAt(to)), xy(next.curve.pointAt(next.from))))).toBeLessThan(
+        1e-9,
+      );
+    });
+  });
+});
+
+it('an obstacle covers just the points of a line or an arc that are deep enough in it', () => {
+  law(1500, [source], (random) => {
+    const { obstacle, depthAt } = anyObstacle(random);
+    const [x, y, [dx, dy], depth] = [
+      random(-5, 5),
+      random(-5, 5),
+      lineAt(random(0, 7)),
+      pick(random, [0, 0.05, 0.5]),
+    ];
+    const span = pick(random, [
+      { curve: new Line(x, y, dx, dy), from: -9, to: 9 },
+      { curve: new Arc(x, y, random(0.5, 6), dx, dy, pick(random, [1, -1])), from: 0, to: 1 },
+    ]);
+    const parts = groupsOf(2, obstacle.cover(span, depth));
+    for (const parameter of list(30, () => random(span.from, span.to))) {
+      const excess = depthAt(xy(span.curve.pointAt(parameter))) - depth;
+      if (Math.abs(excess) > 1e-9)
+        expect(parts.some(([from, to]) => from <= parameter && parameter <= to)).toBe(excess > 0);
+    }
+  });
+});
+
+it('a ray enters an obstacle where its depth turns positive, if it gets deep enough in time', () => {
+  law(1500, [source], (random) => {
+    const { obstacle, depthAt } = anyObstacle(random);
     const [x, y, dx, dy] = list(4, () => random(-6, 6));
-    const depthAt = (time) => obstacle.depthAt(x + time * dx, y + time * dy);
-    const deepest = Math.max(...list(201, (i) => depthAt(i / 100)));
+    const depthAfter = (time) => depthAt([x + time * dx, y + time * dy]);
+    const deepest = Math.max(...list(201, (i) => depthAfter(i / 100)));
     const entry = obstacle.entryTime(x, y, dx, dy, 0.5, 2);
     if (Math.abs(deepest - 0.5) > 0.05) expect(entry < Infinity).toBe(deepest > 0.5);
-    if (entry < Infinity) expect(depthAt(entry)).toBeCloseTo(Math.max(0, depthAt(0)), 9);
+    if (entry < Infinity) expect(depthAfter(entry)).toBeCloseTo(Math.max(0, depthAfter(0)), 9);
   });
 });
 
-const fencesOf = (cell) => (cell ? [cell, ...fencesOf(cell.rest)] : []);
+const boundsOf = (cell) => (cell ? [cell, ...boundsOf(cell.rest)] : []);
 const holds = (cell, point) =>
-  fencesOf(cell).every(({ planes, side }) => side * (dot(planes, point) - planes[2]) >= -1e-9);
+  boundsOf(cell).every(({ nx, ny, c, side }) => side * (dot([nx, ny], point) - c) >= -1e-9);
 
 /** A cell around a point that is not the origin. */
 function anyCell(random, count) {
   const middle = [random(-3, 3), random(-3, 3)];
-  return list(count, () => [planeAt(random(0, 7), 0), pick(random, [1, -1])]).reduce(
-    (cell, [plane, side]) =>
-      clipCell(cell, plane.with(2, dot(plane, middle) - side * random(0.5, 4)), 0, side),
+  return list(count, () => [lineAt(random(0, 7)), pick(random, [OUTSIDE, INSIDE])]).reduce(
+    (cell, [[nx, ny], side]) => clipCell(cell, nx, ny, dot([nx, ny], middle) - side * random(0.5, 4), side),
     null,
   );
 }
 
-it('the nearest point of a plane in a cell is its foot, or where it crosses a fence', () => {
+it('the nearest point of a line in a cell is its foot, or where it leaves the cell', () => {
   law(3000, [source], (random) => {
-    const [cell, plane] = [anyCell(random, whole(random, 0, 5)), planeAt(random(0, 7), random(-4, 4))];
-    const [nx, ny, c] = plane;
-    const crossings = fencesOf(cell).map(
-      ({ planes }) => (planes[2] - c * dot(planes, plane)) / dot(planes, [-ny, nx]),
+    const [cell, [nx, ny, c]] = [anyCell(random, whole(random, 0, 5)), lineAt(random(0, 7), random(-4, 4))];
+    const crossings = boundsOf(cell).map(
+      (bound) => (bound.c - c * (bound.nx * nx + bound.ny * ny)) / (bound.ny * nx - bound.nx * ny),
     );
     const [nearest = NaN] = [0, ...crossings]
       .filter((along) => holds(cell, [nx * c - ny * along, ny * c + nx * along]))
       .sort((a, b) => Math.abs(a) - Math.abs(b));
-    expect(nearestOnPlane(plane, 0, cell, 0)).toEqual(
+    expect(nearestOnLine(nx, ny, c, cell, 0)).toEqual(
       Number.isNaN(nearest) ? NaN : expect.closeTo(nearest, 6),
     );
   });
 });
 
-it('a line along a fence is in the cell, unless that fence is a seam which it faces', () => {
-  const along = (plane, side, slack = 0) =>
-    nearestOnPlane(plane, 0, clipCell(null, [0, 1, 2], 0, side), slack);
-  expect([along([0, 1, 2], 1), along([0, -1, -2], 1), along([0, -1, -2], -1), along([0, 1, 2], -1)]).toEqual([
-    0,
-    0,
-    0,
-    NaN,
-  ]);
-  expect([along([0, 1, 1], -1), along([0, 1, 1], 1), along([0, 1, 1], 1, 1)]).toEqual([0, NaN, 0]);
-});
+it.each([
+  [[0, 1, 2], OUTSIDE, 0, 0],
+  [[0, -1, -2], OUTSIDE, 0, 0],
+  [[0, -1, -2], INSIDE, 0, 0],
+  [[0, 1, 2], INSIDE, 0, NaN],
+  [[0, 1, 1], INSIDE, 0, 0],
+  [[0, 1, 1], OUTSIDE, 0, NaN],
+  [[0, 1, 1], OUTSIDE, 1, 0],
+])(
+  'the line %j, beside side %d of y = 2 and with a slop of %d, is nearest at %d',
+  (line, side, slop, along) => {
+    expect(nearestOnLine(...line, clipCell(null, 0, 1, 2, side), slop)).toBe(along);
+  },
+);
 
-it('pruning keeps a cell as it is, with only the fences that bound it', () => {
+it('pruning keeps a cell as it is, with only the half-planes that bound it', () => {
   law(200, [source], (random) => {
     const cell = anyCell(random, 40);
     const kept = pruned(cell, 0, 1e-9);
     const points = list(60, () => [random(-5, 5), random(-5, 5)]);
     expect(points.map((point) => holds(kept, point))).toEqual(points.map((point) => holds(cell, point)));
-    for (const { planes } of fencesOf(kept)) {
-      const others = fencesOf(kept).reduce(
-        (rest, fence) => (fence.planes === planes ? rest : clipCell(rest, fence.planes, 0, fence.side)),
+    for (const bound of boundsOf(kept)) {
+      const others = boundsOf(kept).reduce(
+        (rest, other) => (other === bound ? rest : clipCell(rest, other.nx, other.ny, other.c, other.side)),
         null,
       );
-      expect(nearestOnPlane(planes, 0, others, 1e-9)).not.toBeNaN();
+      expect(nearestOnLine(bound.nx, bound.ny, bound.c, others, 1e-9)).not.toBeNaN();
     }
-    expect([isCrowded(cell), isCrowded(anyCell(random, 6))]).toEqual([true, false]);
   });
 });
 
-it('a queue of pinwheels gives every vane once, nearest first, and stays shallow', () => {
-  law(40, [source], (random) => {
-    const sets = list(whole(random, 1, 200), () =>
-      list(whole(random, 1, 4), () => planeAt(random(0, 7), random(0, 9))),
+it('a split gives the subcell of every face once, nearest first', () => {
+  law(200, [source], (random) => {
+    const lines = list(whole(random, 1, 9), () => lineAt(random(0, 7), random(0, 9)));
+    const split = new CellSplit(
+      null,
+      lines.flatMap(([nx, ny, c]) => [c * nx, c * ny, nx, ny]),
+      0,
     );
-    if (random() < 0.5) sets.sort((a, b) => a[0][2] - b[0][2]);
-    const spineOf = (wheel) => (wheel ? 1 + spineOf(wheel.right) : 0);
     const distances = [];
-    let queue = sets.reduce((rest, planes) => new CellSplit(null, planes.flat(), 0).joining(rest), null);
-    for (; queue; queue = queue.requeued()) {
-      if (spineOf(queue) > Math.log2(sets.length + 1)) throw new Error('The heap is lopsided.');
-      distances.push(queue.bounds[queue.face]);
-      queue.bounds[queue.face] = Infinity;
-    }
+    for (; split.bound < Infinity; split.postpone(Infinity)) distances.push(split.bound);
     expect(distances).toEqual(
-      sets
-        .flat()
+      lines
         .map(([, , c]) => c)
-        .sort((a, b) => a - b),
+        .sort((a, b) => a - b)
+        .map((c) => expect.closeTo(c, 12)),
     );
   });
 });
 
-it('boxes are ranked by their distance, or by when a ray comes near them', () => {
+it('boxes are bounded by their distance, or by when a ray comes near them', () => {
   law(4000, [source], (random) => {
     const [x, y, minX, minY] = list(4, () => whole(random, -4, 4));
     const [maxX, maxY, margin] = [
@@ -166,7 +212,7 @@ it('boxes are ranked by their distance, or by when a ray comes near them', () =>
   });
 });
 
-it('a probe is shown just the pairs of pieces that it ranks within its limit, and indexes spare it the rest', () => {
+it('a visitor is shown just the pairs of pieces that it bounds within its limit, and indexes spare it the rest', () => {
   law(200, [source], (random) => {
     const [a, b] = list(2, () =>
       pick(random, [freeConvex(random), freeStar(random, 5, 8), freeStar(random, 5, 100)]),
@@ -174,7 +220,7 @@ it('a probe is shown just the pairs of pieces that it ranks within its limit, an
     const [own, others] = [a, b].map(({ figure }) => figure.pieces(false).pieces);
     const [x, y, limit] = [random(-9, 9), random(-9, 9), random(-0.1, 0.3)];
     const [dx, dy] = [b.offsetX - a.offsetX, b.offsetY - a.offsetY];
-    const ranks = own.flatMap((p) =>
+    const bounds = own.flatMap((p) =>
       others.map((q) =>
         distanceOutside(x - dx, y - dy, q.minX - p.maxX, q.minY - p.maxY, q.maxX - p.minX, q.maxY - p.minY),
       ),
@@ -186,7 +232,7 @@ it('a probe is shown just the pairs of pieces that it ranks within its limit, an
       lowerBound: (...box) => (asked++, distanceOutside(x, y, ...box)),
       visit: (piece, other) => shown.push(own.indexOf(piece) * others.length + others.indexOf(other)),
     });
-    expect(shown.sort((i, j) => i - j)).toEqual(ranks.flatMap((rank, i) => (rank <= limit ? [i] : [])));
-    if (ranks.length > 1000) expect(asked).toBeLessThan(ranks.length / 4 + 8 * shown.length);
+    expect(shown.sort((i, j) => i - j)).toEqual(bounds.flatMap((bound, i) => (bound <= limit ? [i] : [])));
+    if (bounds.length > 1000) expect(asked).toBeLessThan(bounds.length / 4 + 8 * shown.length);
   });
 });

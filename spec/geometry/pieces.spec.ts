@@ -1,34 +1,72 @@
 import { Polygon } from 'polygon-algebra';
 import { expect, it } from 'vitest';
-import {
-  cross,
-  distanceToRings,
-  edgesOf,
-  holds,
-  minus,
-  plainSolid,
-  signedArea,
-} from '../oracles/geometry.js';
+import { distanceToRings, holds, plainSolid } from '../oracles/geometry.js';
+import { expectExactPieces } from '../support/pieces.js';
 import { pick, whole } from '../support/random.js';
-import { anyShape, drawn, freeStar, law, list } from '../support/shapes.js';
+import {
+  anyShape,
+  drawn,
+  freeStar,
+  gridRegion,
+  gridSkyline,
+  law,
+  list,
+  userFrame,
+} from '../support/shapes.js';
+import { crossesOddly } from '../oracles/exact.js';
 
-it('cuts a solid into convex pieces that add up to it', () => {
-  const shapes = (random) =>
-    pick(random, [
-      anyShape(random, 8),
-      freeStar(random, 5, 150),
-      Polygon.regular(whole(random, 129, 400), 5),
-    ]);
-  law(300, [drawn(shapes)], (polygon) => {
-    const rings = polygon.figure
-      .pieces(false)
-      .pieces.map(({ edges }) => list(edges.length / 4, (i) => edges.slice(4 * i, 4 * i + 2)));
-    expect(rings.reduce((sum, ring) => sum + signedArea(ring), 0)).toBeCloseTo(polygon.area, 9);
-    const turns = rings.flatMap((ring) =>
-      edgesOf(edgesOf(ring)).map(([[a, b], [, c]]) => cross(minus(b, a), minus(c, b))),
-    );
-    expect(Math.min(...turns)).toBeGreaterThan(-1e-9);
+const anySolid = (random) =>
+  pick(random, [
+    () => anyShape(random, 8),
+    () => freeStar(random, 5, 150),
+    () => Polygon.regular(whole(random, 129, 200), 5),
+    () => userFrame(random).shape(gridSkyline(random, pick(random, [4, 8, 60]))),
+    () => userFrame(random).shape(gridRegion(random)),
+  ])();
+
+it('the pieces of either side are convex, lie within it, add up to it, and know their edges', () => {
+  law(500, [drawn(anySolid)], (solid) => expectExactPieces(solid.figure.source ?? solid.figure));
+});
+
+it('a mirrored piece still knows its edges', () => {
+  law(
+    200,
+    [drawn((random) => [gridRegion(random).scale([1, -2]).figure, random() < 0.5])],
+    ([figure, isOutside]) => {
+      for (const piece of figure.pieces(isOutside).pieces) {
+        for (const side of list(piece.edgeCount, (i) => i).filter((i) => piece.figureEdgeOf(i) >= 0)) {
+          const index = piece.figureEdgeOf(side);
+          const edge = [index, figure.nextEdge(index)].map((end) => Object.values(figure.vertexAt(end)));
+          const [own, its] = [piece.normalAt(side), figure.normalAt(index)];
+          expect(own.x * its.x + own.y * its.y).toBeCloseTo(isOutside ? -1 : 1, 9);
+          if (piece.kind === 'polygon')
+            expect(distanceToRings([edge], Object.values(piece.vertexAt(side)))).toBeLessThan(1e-9);
+        }
+      }
+    },
+  );
+});
+
+it('contains agrees with an exact count of crossings, on the lines through all the edges too', () => {
+  law(700, [drawn(anySolid), drawn((random) => random)], (solid, random) => {
+    const { rings } = plainSolid(solid);
+    for (let i = 0; i < 20; i++) {
+      const ring = pick(random, rings);
+      const at = whole(random, 0, ring.length - 1);
+      const along = random(-3, 4);
+      const point = ring[at].map((value, axis) => value + along * (ring.at(at - 1)[axis] - value));
+      if (distanceToRings(rings, point) > 6e-5)
+        expect(solid.contains(point)).toBe(crossesOddly(rings, point));
+    }
   });
+});
+
+it('a turned T with one-decimal coordinates has no wall in the open', () => {
+  const tee = Polygon.solid([
+    1674, 914, 1691.4, 938.6, 1683.2, 944.4, 1677.4, 936.2, 1669.2, 942, 1663.4, 933.8, 1671.6, 928, 1665.8,
+    919.8,
+  ]);
+  expect(tee.contains([1662.9, 915.7])).toBe(false);
 });
 
 const radial = (count, radiusAt) =>
@@ -47,12 +85,12 @@ const comb = (teeth) => [
 const OUTLINES = [
   ['disc', 1.3, 7, radial(400, () => 400)],
   ['gear', 0.75, 2.3, radial(400, (i) => 400 + 5 * (i % 2))],
-  ['comb', 0.4, 0.6, comb(100)],
-  ['comb on its side', 0.4, 0.6, comb(100).map(([x, y]) => [y - 9000, x + 9e6])],
+  ['comb', 0.4, 1.5, comb(100)],
+  ['comb on its side', 0.4, 1.5, comb(100).map(([x, y]) => [y - 9000, x + 9e6])],
   [
     'staircase',
     0.7,
-    0.6,
+    1.5,
     [
       [0, 200],
       ...list(200, (i) => [
@@ -99,14 +137,11 @@ it.each(OUTLINES)(
   },
 );
 
-it('a shape too thin to have pieces gets the same answers beside a large solid as beside a small one', () => {
+it('a shape as thin as rounding is solid too', () => {
   const hair = new Polygon([0, 0, 2, 1e-17, 4, 0, 2, 1e-16]);
-  expect(hair.figure.pieces(false).pieces).toEqual([]);
-  const [small, large] = [4, 2000].map((sides) => {
-    const solid = Polygon.regular(sides, 3, [7, 0]).translate([-1e-5, 0]);
-    return [hair.overlaps(solid), hair.separation(solid), solid.overlaps(hair), hair.sweep(solid, [-1, 0])];
-  });
-  expect([small, large]).toEqual(list(2, () => [false, null, false, null]));
+  for (const sides of [4, 2000])
+    expect(hair.separation(Polygon.regular(sides, 3, [6.5, 0])).depth).toBeGreaterThan(0.3);
+  expect(hair.raycast([1, 5], [0, -1]).distance).toBeCloseTo(5, 12);
 });
 
 it('a small convex shape is its own piece, and a small convex arena is its half-planes', () => {

@@ -69,15 +69,17 @@ it('swapping flips separation', () => {
 
 it('escape is collide with the negation, on the reversed edge', () => {
   law(3000, [drawn(anyPair)], ([a, b]) => {
+    if (b.core) return expect(() => a.escape(b)).toThrow(/boundary cannot be an inflated shape/);
     const [escape, collide] = [a.escape(b), a.collide(b.negate())];
     if (!collide) return expect(escape).toBeNull();
-    expect(escape.toJSON()).toEqual({ ...collide.toJSON(), edge: collide.edge.reverse().toJSON() });
-    expect(b.edges).toContain(escape.edge);
+    expect(escape.toJSON()).toEqual({ ...collide.toJSON(), edge: collide.edge?.reverse().toJSON() ?? null });
+    if (b.edges) expect(b.edges).toContain(escape.edge);
   });
 });
 
 it('negating twice changes nothing, and the orientation of a subject never counts', () => {
   law(2000, [drawn(anyPair)], ([a, b]) => {
+    if (a.core || b.core) return;
     expect(b.negate().negate()).toEqual(b);
     expect(b.negate()).not.toEqual(b);
     expect(a.negate().collide(b)?.toJSON()).toEqual(a.collide(b)?.toJSON());
@@ -88,10 +90,8 @@ it('overlaps agrees with collide and separation, right at the quantum too', () =
   law(3000, [drawn(anyPair), drawn((random) => random(4e-5, 6e-5))], ([a, b], left) => {
     const found = a.separation(b);
     for (const subject of found ? [a, a.translate(found.normal.scale(found.depth - left))] : [a]) {
-      expect([subject.collide(b) !== null, subject.separation(b) !== null]).toEqual([
-        subject.overlaps(b),
-        subject.overlaps(b),
-      ]);
+      expect(subject.collide(b) !== null).toBe(subject.overlaps(b));
+      expect(subject.separation(b) !== null).toBe(subject.overlaps(b));
     }
   });
 });

@@ -1,38 +1,24 @@
-import { Polygon, Vec2 } from 'polygon-algebra';
+import { Polygon } from 'polygon-algebra';
 import { expect, it } from 'vitest';
 import {
-  distanceBetween,
+  clearance,
   distanceToEdge,
-  distanceToRings,
-  holds,
   isInside,
-  plainSolid,
-  plus,
-  pointsOf,
+  plainShape,
+  plainSubject,
+  signedDistance,
   times,
 } from '../oracles/geometry.js';
-import { expectPoint, xy } from '../support/helpers.js';
-import { pick, whole } from '../support/random.js';
-import { anyDirection, anyPair, drawn, law, list } from '../support/shapes.js';
+import { endsOf, xy } from '../support/helpers.js';
+import { whole } from '../support/random.js';
+import { anyDirection, anyPair, anyPoint, clearPair, drawn, law, list } from '../support/shapes.js';
 
-const anyPoint = (random) =>
-  pick(random, [
-    [whole(random, -6, 6), whole(random, -6, 6)],
-    [random(-8, 8), random(-8, 8)],
-  ]);
-
-/** A pair that is clear, if it can be: touching, or backed off from that. */
-function clearPair(random) {
-  const [a, b] = anyPair(random);
-  const start = a.translate(anyPoint(random));
-  return [start.separation(b)?.trapped ? start : start.keepOut(b), b];
-}
-
-const ends = (edge) => [xy(edge.start), xy(edge.end)];
+const edgesOfShape = (shape) => (shape.loops ?? [shape]).flatMap((loop) => loop.edges ?? []);
+const offOutline = (plain, point) => Math.abs(signedDistance(plain, point));
 
 it('nothing overlaps before the hit of a sweep, and something does after it', () => {
-  law(3000, [drawn(clearPair), drawn(anyDirection)], ([a, b], direction) => {
-    const delta = times(direction, 9);
+  law(3500, [drawn(clearPair), drawn(anyDirection)], ([a, b, frame], direction) => {
+    const delta = frame.direction(times(direction, 9));
     const hit = a.sweep(b, delta);
     const at = (time) => a.translate(times(delta, time));
     expect(hit?.startsInside ?? false).toBe(a.overlaps(b));
@@ -40,64 +26,66 @@ it('nothing overlaps before the hit of a sweep, and something does after it', ()
     for (const time of list(13, (i) => ((hit?.time ?? 1) * i) / 12))
       expect(isInside(at(time), b)).toBe(false);
     if (!hit) return;
-    expect(isInside(at(hit.time + 1e-5), b, 1e-10)).toBe(true);
-    expect(hit.normal.dot(delta)).toBeLessThan(0);
+    // Along an arc or a face that rounding has tilted, it sinks in only slowly.
+    const isPlain = frame.slop === 0 && a.radius === undefined && b.radius === undefined;
+    const later = isPlain ? [1e-5] : list(18, (i) => 1e-5 * 2 ** i);
+    expect(later.some((more) => isInside(at(hit.time + more), b, isPlain ? 1e-10 : 1e-6))).toBe(true);
+    expect(hit.normal.dot(delta)).toBeLessThan(isPlain ? 0 : 1e-7);
     expect(hit.distance).toBeCloseTo(hit.time * Math.hypot(...delta), 9);
-    expect(distanceToEdge(ends(hit.edge), xy(hit.point))).toBeLessThan(3e-4);
-    expect(distanceToRings([pointsOf(at(hit.time))], xy(hit.point))).toBeLessThan(3e-4);
+    expect(offOutline(plainShape(b), xy(hit.point))).toBeLessThan(3e-4);
+    expect(offOutline(plainSubject(at(hit.time)), xy(hit.point))).toBeLessThan(3e-4);
+    if (b.radius === undefined) expect(distanceToEdge(endsOf(hit.edge), xy(hit.point))).toBeLessThan(3e-4);
+    if (a.radius !== undefined || b.radius !== undefined) return;
     // A seam between pieces is parallel to no real edge, or has none at the point.
-    const normals = [...b.edges, ...at(hit.time).edges]
-      .filter((edge) => distanceToEdge(ends(edge), xy(hit.point)) < 3e-4)
+    const normals = [...edgesOfShape(b), ...edgesOfShape(at(hit.time))]
+      .filter((edge) => distanceToEdge(endsOf(edge), xy(hit.point)) < 3e-4)
       .map((edge) => edge.normal);
-    expect(normals.some((normal) => Math.abs(normal.cross(hit.normal)) < 1e-9)).toBe(true);
-  });
-});
-
-it('a ray is in the open until its hit, and in the solid right after', () => {
-  law(4000, [drawn(anyPair), drawn(anyPoint), drawn(anyDirection)], ([, b], origin, direction) => {
-    const solid = plainSolid(b);
-    const unit = xy(Vec2.from(direction).normalize());
-    const isDeep = (along, depth) => {
-      const point = plus(origin, times(unit, along));
-      return holds(solid, point) && distanceToRings(solid.rings, point) > depth;
-    };
-    const hit = b.raycast(origin, direction);
-    expect(hit?.startsInside ?? false).toBe(isDeep(0, 5e-5));
-    if (hit?.startsInside) return expect(hit.distance).toBe(0);
-    for (const along of list(40, (i) => ((hit?.distance ?? 30) * i) / 39))
-      expect(isDeep(along, 5e-5)).toBe(false);
-    if (!hit) return;
-    expect(isDeep(hit.distance + 1e-6, 1e-12)).toBe(true);
-    expect(hit.normal.dot(direction)).toBeLessThan(0);
-    expectPoint(hit.normal, ...xy(hit.edge.normal));
-    expect(distanceToEdge(ends(hit.edge), xy(hit.point))).toBeLessThan(3e-4);
+    expect(Math.min(...normals.map((normal) => Math.abs(normal.cross(hit.normal))))).toBeLessThan(
+      frame.slop || 1e-9,
+    );
   });
 });
 
 it('contains and closestPoint agree with winding and distance', () => {
-  law(3000, [drawn(anyPair), drawn(anyPoint)], ([, b], point) => {
-    const solid = plainSolid(b);
-    const distance = distanceToRings(solid.rings, point);
-    expect(b.contains(point)).toBe(distance < 5e-5 || holds(solid, point));
+  law(3500, [drawn(anyPair), drawn(anyPoint)], ([, b, frame], given) => {
+    const [solid, point] = [plainShape(b), frame.point(given)];
+    const distance = signedDistance(solid, point);
+    if (Math.abs(distance - 5e-5) > 10 ** -frame.digits) expect(b.contains(point)).toBe(distance < 5e-5);
     const closest = b.closestPoint(point);
-    expect(closest.distanceTo(point)).toBeCloseTo(distance, 9);
-    expect([b.contains(closest), b.negate().contains(closest)]).toEqual([true, true]);
+    if (!closest) return expect(new Polygon([0, 0, 1e-3, 0, 0, 1e-3]).separation(b).trapped).toBe(true);
+    if (b.core && distance < 0) expect(closest.distanceTo(point)).toBeGreaterThan(-distance - 1e-9);
+    else expect(closest.distanceTo(point)).toBeCloseTo(Math.abs(distance), frame.digits);
+    expect(offOutline(solid, xy(closest))).toBeLessThan(10 ** -frame.digits);
+    expect(b.contains(closest)).toBe(true);
+    if (b.negate) expect(b.negate().contains(closest)).toBe(true);
   });
 });
 
 it('gap is the least distance, and restOn closes it', () => {
-  law(2000, [drawn(clearPair)], ([a, b]) => {
+  law(2500, [drawn(clearPair)], ([a, b, { digits }]) => {
     if (a.overlaps(b)) return expect(a.gap(b)).toBeNull();
-    const distance = distanceBetween(pointsOf(a), pointsOf(b));
+    const [own, other] = [plainSubject(a), plainShape(b)];
+    const distance = clearance(own, other);
     const gap = a.gap(b);
-    expect(gap?.length ?? 0).toBeCloseTo(distance < 5e-5 ? 0 : distance, 9);
+    if (Math.abs(distance - 5e-5) > 10 ** -digits)
+      expect(gap?.length ?? 0).toBeCloseTo(distance < 5e-5 ? 0 : distance, digits);
     if (gap)
-      expect(
-        distanceToRings([pointsOf(a)], xy(gap.start)) + distanceToRings([pointsOf(b)], xy(gap.end)),
-      ).toBeLessThan(1e-9);
+      expect(offOutline(own, xy(gap.start)) + offOutline(other, xy(gap.end))).toBeLessThan(10 ** -digits);
     const rested = a.restOn(b);
-    expect([rested.gap(b), rested.overlaps(b), rested.contacts(b).length > 0]).toEqual([null, false, true]);
+    expect(rested.gap(b)).toBeNull();
+    expect(rested.overlaps(b)).toBe(false);
+    expect(rested.contacts(b)).not.toEqual([]);
     expect(a.contacts(b).length > 0).toBe(gap === null);
+  });
+});
+
+it('shapes have contacts exactly when they have no gap, right at the quantum too', () => {
+  law(2000, [drawn(clearPair), drawn((random) => whole(random, -3, 3))], ([start, b], hairs) => {
+    const gap = start.gap(b);
+    if (!gap) return;
+    const way = gap.end.subtract(gap.start);
+    const a = start.translate(way.scale(1 - (5e-5 + hairs * 1e-15) / gap.length));
+    expect(a.contacts(b).length > 0).toBe(a.gap(b) === null);
   });
 });
 
@@ -116,11 +104,12 @@ it('of equal gaps, the same one is given however much detail the shapes have els
 });
 
 it('contacts lie on both outlines, and span every vertex that touches', () => {
-  law(2000, [drawn(clearPair)], ([start, b]) => {
+  law(2000, [drawn(clearPair)], ([start, b, { slop }]) => {
     if (start.overlaps(b)) return;
     const a = start.restOn(b);
     const contacts = a.contacts(b);
-    const offBoth = (point) => Math.max(...[a, b].map((shape) => distanceToRings([pointsOf(shape)], point)));
+    const plains = [plainSubject(a), plainShape(b)];
+    const offBoth = (point) => Math.max(...plains.map((plain) => offOutline(plain, point)));
     for (const { point } of contacts) expect(offBoth(xy(point))).toBeLessThan(2e-4);
     expect(
       new Set(
@@ -129,12 +118,15 @@ it('contacts lie on both outlines, and span every vertex that touches', () => {
         ),
       ).size,
     ).toBe(contacts.length);
-    for (const vertex of [...pointsOf(a), ...pointsOf(b)].filter((point) => offBoth(point) < 1e-9)) {
+    for (const vertex of plains
+      .flatMap(({ rings }) => rings.flat())
+      .filter((point) => offBoth(point) < 1e-9)) {
       const isSpanned = ({ point, normal }) =>
         point.distanceTo(vertex) < 3e-4 ||
         contacts.some(
           (other) =>
-            other.normal.equals(normal) && distanceToEdge([xy(point), xy(other.point)], vertex) < 3e-4,
+            other.normal.distanceTo(normal) < (slop ? 0.02 : 5e-5) &&
+            distanceToEdge([xy(point), xy(other.point)], vertex) < 3e-4,
         );
       expect(contacts.some(isSpanned)).toBe(true);
     }

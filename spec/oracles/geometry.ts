@@ -61,6 +61,27 @@ export const edgesCross = (e, f) => side(e, f[0]) * side(e, f[1]) < 0 && side(f,
 /** Like `edgesCross`, but an end that lies on the other edge counts too. */
 const edgesMeet = (e, f) => side(e, f[0]) !== side(e, f[1]) && side(f, e[0]) !== side(f, e[1]);
 
+/** Any shape as plain data: its core, with the solid on the left, and a radius. That of a circle or a capsule is thin. */
+export function plainShape(shape) {
+  if (shape.core) {
+    const core = plainShape(shape.core);
+    return { ...core, radius: core.radius + (isRoundArena(core) ? -1 : 1) * shape.radius };
+  }
+  if (shape.radius === undefined) return { ...plainSolid(shape), radius: 0 };
+  const spine = (shape.center ? [shape.center] : [shape.start, shape.end]).map(({ x, y }) => [x, y]);
+  return { rings: [spine], isThin: true, isUnbounded: shape.isInsideOut, radius: shape.radius };
+}
+
+export const isRoundArena = ({ isThin, isUnbounded }) => isThin && isUnbounded;
+
+/** A shape as a subject: its bounded side. */
+export function plainSubject(shape) {
+  const plain = plainShape(shape);
+  return plain.isUnbounded
+    ? { ...plain, rings: plain.rings.map((ring) => ring.toReversed()), isUnbounded: false }
+    : plain;
+}
+
 /** A polygon or a region as plain data. */
 export const plainSolid = (solid) => ({
   rings: (solid.loops ?? [solid]).map(pointsOf),
@@ -78,17 +99,76 @@ export function inset(ring, skin) {
   });
 }
 
-/** Whether a ring has no point in a solid. Inset it first, so that touching is clear. */
-export function isClear(ring, solid) {
-  const own = edgesOf(ring);
-  if (holds(solid, ring[0])) return false;
+/** The edges of some rings, moved inward. Where rings touch, they stop short, as the solid has no width there. */
+export function erodedEdges(rings, skin) {
+  return rings.flatMap((ring) => {
+    const others = rings.filter((other) => other !== ring);
+    const isTouch = (point) => distanceToRings(others, point) < 4 * skin + 2e-6;
+    const divided = edgesOf(ring)
+      .flatMap(([a, b]) => {
+        const between = others
+          .flat()
+          .filter(
+            (p) =>
+              distanceToEdge([a, b], p) < 4 * skin + 2e-6 &&
+              Math.min(norm(minus(p, a)), norm(minus(p, b))) > 1e-3,
+          );
+        return [
+          a,
+          ...between
+            .map((p) => nearestOnEdge([a, b], p))
+            .sort((p, q) => norm(minus(p, a)) - norm(minus(q, a))),
+        ];
+      })
+      .filter((p, i, all) => i === 0 || norm(minus(p, all[i - 1])) > 0);
+    return edgesOf(inset(divided, skin)).map(([a, b], i) => {
+      const trim = times(minus(b, a), Math.min(0.4, (50 * skin + 1e-5) / norm(minus(b, a))));
+      return [
+        isTouch(divided[i]) ? plus(a, trim) : a,
+        isTouch(divided[(i + 1) % divided.length]) ? minus(b, trim) : b,
+      ];
+    });
+  });
+}
+
+/** Whether a subject, given by its rings and their eroded edges, has no point in a solid. */
+export function isClear(rings, eroded, skin, solid) {
+  if (eroded.some(([start]) => holds(solid, start))) return false;
+  const isSwallowed = (point) => windingAround(rings, point) !== 0 && distanceToRings(rings, point) > skin;
   return solid.rings.every(
     (other) =>
-      windingAround([ring], other[0]) === 0 &&
-      edgesOf(other).every((edge) => own.every((mine) => !edgesMeet(mine, edge))),
+      !other.some(isSwallowed) &&
+      edgesOf(other).every((edge) => eroded.every((mine) => !edgesMeet(mine, edge))),
   );
 }
 
-/** Whether a polygon is more than `skin` deep in a solid. */
-export const isInside = (subject, solid, skin = 1e-4) =>
-  !isClear(inset(counterClockwise(pointsOf(subject)), skin), plainSolid(solid));
+/** How far a point lies outside a plain shape. Inside, it is negative, and for an inflated shape it may understate the depth. */
+export function signedDistance(plain, point) {
+  const distance = distanceToRings(plain.rings, point);
+  if (isRoundArena(plain)) return plain.radius - distance;
+  return (!plain.isThin && holds(plain, point) ? -distance : distance) - (plain.radius ?? 0);
+}
+
+/** The gap between a plain subject and a plain solid. Where their cores meet, it is minus the sum of the radii. */
+export function clearance(subject, solid) {
+  const [own, others] = [subject.rings.flat(), solid.rings.flat()];
+  if (isRoundArena(solid))
+    return Math.min(...own.map((point) => signedDistance(solid, point))) - subject.radius;
+  const edges = solid.rings.flatMap(edgesOf);
+  const coresMeet =
+    subject.rings.flatMap(edgesOf).some((mine) => edges.some((edge) => edgesCross(mine, edge))) ||
+    (!solid.isThin && subject.rings.some(([point]) => holds(solid, point))) ||
+    (!subject.isThin && solid.rings.some(([point]) => holds(subject, point)));
+  const distances = [
+    ...own.map((point) => distanceToRings(solid.rings, point)),
+    ...others.map((point) => distanceToRings(subject.rings, point)),
+  ];
+  return (coresMeet ? 0 : Math.min(...distances)) - subject.radius - solid.radius;
+}
+
+/** Whether a subject is more than `skin` deep in a solid. Either may be any shape. */
+export function isInside(subject, solid, skin = 1e-4) {
+  const [own, other] = [plainSubject(subject), plainShape(solid)];
+  if (own.radius + other.radius > 0) return clearance(own, other) < -skin;
+  return !isClear(own.rings, erodedEdges(own.rings, skin), skin, other);
+}

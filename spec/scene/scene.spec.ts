@@ -293,9 +293,7 @@ describe('Scene', () => {
     );
     expect(() => Scene.of(floor).with([null])).toThrow(/^items\[0\] .* is null/);
     expect(() => Scene.of(floor).without(floor[0])).toThrow(/a list, even of one/);
-    expect(() => Scene.of(floor).overlaps(Region.ALL)).toThrow(
-      /subject must be a Polygon .* but is a Region/,
-    );
+    expect(() => Scene.of(floor).overlaps([0, 0])).toThrow(/subject must be a Polygon .* but is an array/);
     expect(() => Scene.of(floor).at([0, 0], () => true)).toThrow(/options must be an object/);
     expect(() => Scene.of(floor).pairs({ where: true })).toThrow(/where must be a function/);
   });

@@ -7,12 +7,12 @@ import { pick, seeded, whole } from './random.js';
 
 export const GOLDEN_HASHES = {
   measures: '43fa091',
-  penetration: 'e7d1f505',
-  proximity: 'f1fc4676',
-  sweeps: 'c6b9a0b3',
-  rays: '90503f01',
-  'top-down': '1a7d57d2',
-  platformer: '1dc0a7eb',
+  penetration: '5872e34e',
+  proximity: '9382f71d',
+  sweeps: '75d3f6e6',
+  rays: 'a958179b',
+  'top-down': '48f69bb5',
+  platformer: '58f1853a',
 };
 
 export function goldenHashes() {

@@ -27,3 +27,8 @@ export const parseLines = (text) =>
     .map((line) => JSON.parse(line));
 
 export const viaJSON = (value) => JSON.parse(JSON.stringify(value));
+
+/** The length of a way out: 0 if there is no need, and `Infinity` if there is none. */
+export const depthOf = (found) => (found?.trapped ? Infinity : (found?.depth ?? 0));
+
+export const endsOf = ({ start, end }) => [xy(start), xy(end)];

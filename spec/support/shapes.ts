@@ -1,21 +1,10 @@
-// Random shapes for the laws. Grid shapes touch, fit exactly and tie; free ones never do.
-import fc from 'fast-check';
-import { Polygon } from 'polygon-algebra';
-import { pick, seeded, whole } from './random.js';
+// Random shapes for the laws. Grid shapes touch, fit exactly and tie; free ones never do. Users'
+// shapes are neither: they are grid shapes that have been turned and rounded, so they nearly do.
+import { Capsule, Circle, Polygon, Region, Vec2 } from 'polygon-algebra';
+import { difference, union, xor } from 'polygon-algebra/boolean';
+import { pick, whole } from './random.js';
 
-/** Set LAW_RUNS to multiply the runs of every law, and LAW_SEED to draw other cases. */
-const factor = Number(process.env.LAW_RUNS ?? 1);
-const seed = Number(process.env.LAW_SEED ?? 1);
-
-export function law(runs, arbitraries, check) {
-  fc.assert(
-    fc.property(...arbitraries, (...values) => void check(...values)),
-    { numRuns: Math.ceil(runs * factor), seed },
-  );
-}
-
-/** An arbitrary from a function of a seeded source. */
-export const drawn = (make) => fc.noBias(fc.noShrink(fc.integer())).map((value) => make(seeded(value)));
+export { drawn, law, note } from './law.js';
 
 export const list = (length, make) => Array.from({ length }, (_, i) => make(i));
 
@@ -66,23 +55,143 @@ export function gridSkyline(random, size = 4) {
   return onGrid(random, Polygon.solid(points).translate([-count, -2]));
 }
 
-export const anyShape = (random, size) =>
-  pick(random, [freeConvex, freeStar, gridConvex, gridSkyline])(random, size);
+const gridShape = (random, size) => pick(random, [gridConvex, gridSkyline])(random, size);
 
-/** A subject and a collider of one family, the collider at times an arena. */
-export function anyPair(random) {
-  const family = pick(random, [
-    [freeConvex, freeStar],
-    [gridConvex, gridSkyline],
-  ]);
+/** Loops that share vertices and touch each other's edges. */
+export function gridRegion(random, size = 4) {
+  const outline = Polygon.rectangle(-size, -size, 2 * size, 2 * size);
+  const touchingHole = Polygon.solid([-size, pick(random, [size, 0]), -1, -1, 1, 1 - (size > 1 ? 0 : 0.5)]);
+  const region = pick(random, [
+    () => xor(gridShape(random, size), gridShape(random, size)),
+    () => difference(outline, gridConvex(random, 2)),
+    () => difference(outline, touchingHole),
+  ])();
+  return region.loops.length > 0 ? region : new Region([outline]);
+}
+
+/** Where shapes stand as they were drawn. `slop` and `digits` say how exact the answers can be there. */
+export const AS_DRAWN = {
+  toString: () => 'as drawn',
+  shape: (shape) => shape,
+  point: (point) => point,
+  direction: (way) => way,
+  slop: 0,
+  digits: 9,
+};
+
+const ROUNDINGS = {
+  // A grid square stands for ten pixels.
+  'to one decimal': (value) => Math.round(value * 100) / 100,
+  'to float32': Math.fround,
+  'by a set operation': (value) => Math.round(value * 1e6) / 1e6,
+  'not at all': (value) => value,
+};
+
+/** Coordinates as users have them: turned, of fractional size, perhaps far out, and then rounded. */
+export function userFrame(random, { mayBeFar = true } = {}) {
+  const rounding = pick(random, Object.keys(ROUNDINGS));
+  const turn = pick(random, [0, (whole(random, 1, 89) * Math.PI) / 180, random(0, 7)]);
+  const size = rounding === 'to one decimal' ? 1 : pick(random, [1, 1, 0.1, 1 / 3]);
+  const reach = mayBeFar ? pick(random, rounding === 'to float32' ? [0, 100] : [0, 100, 1e6, 9.9e8]) : 0;
+  const at = [reach * random(0.5, 1), -reach * random(0.5, 1)];
+  const direction = (way) => Object.values(Vec2.from(way).rotate(turn).scale(size).toJSON());
+  const point = (given) => direction(given).map((value, i) => ROUNDINGS[rounding](value + at[i]));
+  const pointsOf = (loop) => loop.vertices.map(point);
+  const shape = (solid) => {
+    if (solid instanceof Polygon) return new Polygon(pointsOf(solid));
+    // Rounding may make loops that touched cross, and a set operation mends that.
+    const mended = union(solid.rotate(turn, [0, 0]).scale(size, [0, 0]).translate(at));
+    try {
+      return new Region(solid.loops.map((loop) => new Polygon(pointsOf(loop))));
+    } catch {
+      return mended;
+    }
+  };
+  const name = `turned by ${turn}, scaled by ${size}, at ${at}, rounded ${rounding}`;
+  return {
+    toString: () => name,
+    shape,
+    point,
+    direction,
+    size,
+    slop: 5e-5,
+    digits: reach > 1e6 ? 5 : reach > 100 ? 7 : 9,
+  };
+}
+
+export const userShape = (random, size) =>
+  userFrame(random, { mayBeFar: false }).shape(gridShape(random, size));
+
+export const anyShape = (random, size) =>
+  pick(random, [freeConvex, freeStar, gridConvex, gridSkyline, userShape])(random, size);
+
+/** A circle, a capsule or an inflated shape: on the grid or free. */
+export function roundShape(random, size = 3, isOnGrid = random() < 0.5) {
+  const number = (low, high) => (isOnGrid ? whole(random, 2 * low, 2 * high) / 2 : random(low, high));
+  const spot = () => [number(-2, 2), number(-2, 2)];
+  const core = () =>
+    (isOnGrid ? pick(random, [gridShape, gridRegion]) : pick(random, [freeConvex, freeStar]))(
+      random,
+      Math.min(size, 3),
+    );
+  return pick(random, [
+    () => new Circle(spot(), number(0.5, size)),
+    () => new Capsule(spot(), spot(), number(0.5, size / 2)),
+    () => core().inflate(number(0.5, 1)),
+  ])();
+}
+
+/** The wall around a shape, at twice its size. */
+function arenaOf(shape) {
+  const large = shape.scale(2, [0, 0]);
+  return large.core ? large.core.negate().inflate(Math.min(large.radius / 4, 0.5)) : large.negate();
+}
+
+/** Two polygons of one family, the collider at times an arena, and the frame that they stand in. */
+export function polygonPair(random) {
+  const kind = pick(random, ['grid', 'free', 'user']);
+  const family = kind === 'free' ? [freeConvex, freeStar] : [gridConvex, gridSkyline];
   const subject = pick(random, family)(random, pick(random, [2, 3]));
   const collider = pick(random, family)(random, 5);
-  return [subject, random() < 0.35 ? collider.scale(2, [0, 0]).negate() : collider];
+  const frame = kind === 'user' ? userFrame(random) : AS_DRAWN;
+  return [frame.shape(subject), frame.shape(random() < 0.35 ? arenaOf(collider) : collider), frame];
 }
+
+function regionPair(random) {
+  const frame = random() < 0.5 ? userFrame(random) : AS_DRAWN;
+  const [subject, collider] = pick(random, [
+    [gridRegion, gridShape],
+    [gridShape, gridRegion],
+    [gridRegion, gridRegion],
+  ]);
+  const solid = collider(random, 4);
+  return [frame.shape(subject(random, 2)), frame.shape(random() < 0.3 ? arenaOf(solid) : solid), frame];
+}
+
+export function roundPair(random) {
+  const isOnGrid = random() < 0.5;
+  const round = (size) => roundShape(random, size, isOnGrid);
+  const flat = (size) =>
+    pick(random, isOnGrid ? [gridShape, gridRegion] : [freeConvex, freeStar])(random, size);
+  const [subject, collider] = pick(random, [
+    [round, flat],
+    [flat, round],
+    [round, round],
+  ]);
+  const solid = collider(4);
+  const isRoomy = !solid.core || Math.min(solid.core.bounds.width, solid.core.bounds.height) > 0.6;
+  return [subject(2), isRoomy && random() < 0.35 ? arenaOf(solid) : solid, AS_DRAWN];
+}
+
+/** A subject and a collider of any classes, and the frame that they stand in. */
+export const anyPair = (random) =>
+  pick(random, [polygonPair, polygonPair, regionPair, roundPair, roundPair])(random);
 
 export function convexPair(random) {
   const make = pick(random, [freeConvex, gridConvex]);
-  return [make(random), make(random)];
+  const pair = [make(random), make(random)];
+  const frame = make === gridConvex && random() < 0.5 ? userFrame(random, { mayBeFar: false }) : AS_DRAWN;
+  return frame === AS_DRAWN ? pair : pair.map((shape) => Polygon.hull(frame.shape(shape).vertices));
 }
 
 export const anyDirection = (random) =>
@@ -96,3 +205,16 @@ export const anyDirection = (random) =>
     [random(-1, 1), random(-1, 1)],
     [random(-1, 1), random(-1, 1)],
   ]);
+
+export const anyPoint = (random) =>
+  pick(random, [
+    [whole(random, -6, 6), whole(random, -6, 6)],
+    [random(-8, 8), random(-8, 8)],
+  ]);
+
+/** A pair that is clear, if it can be: touching, or backed off from that. */
+export function clearPair(random) {
+  const [a, b, frame] = anyPair(random);
+  const start = a.translate(frame.direction(anyPoint(random)));
+  return [start.separation(b)?.trapped ? start : start.keepOut(b), b, frame];
+}

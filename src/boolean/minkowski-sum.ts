@@ -1,20 +1,22 @@
 import { Figure } from '../geometry/figure.js';
-import { hullRing } from '../geometry/outlines.js';
-import { movedBy } from '../geometry/placed.js';
-import { dropRepeats, hasArea, isClockwise, pairsOf, type Ring, shiftedRing } from '../geometry/ring.js';
+import { hullRing } from '../geometry/hull.js';
+import { movedBy, type Placed } from '../geometry/placed.js';
+import { isClockwise, pairsOf, type Ring, shiftedRing } from '../geometry/ring.js';
 import { GeometryError } from '../math/error.js';
 import { CLIP_OVERLAP, GRID_SCALE, MAX_VERTICES } from '../math/tolerance.js';
 import { Vec2, type XY } from '../math/vec2.js';
 import { overlaps } from '../query/overlaps.js';
-import { type Polygon, requirePolygon } from '../shape/polygon.js';
-import type { Region, Solid } from '../shape/region.js';
+import type { AnyShape } from '../shape/any-shape.js';
+import { Region } from '../shape/region.js';
+import { requireShape } from '../shape/shape.js';
 import { fromGrid, toGrid } from './clipper.js';
 import { douglasPeucker } from './douglas-peucker.js';
+import { flattened, ringsOnGrid } from './flatten.js';
 import { uniteInOrder } from './fold.js';
-import { finished, operandOf, unionOf } from './sets.js';
+import { finished, unionOf } from './sets.js';
 
 /**
- * Every point of the solid plus every point within the polygon's loop: the ground that the polygon
+ * Every point of the solid plus every point within the outline of `polygon`, which may be any shape: the ground that it
  * covers as its origin roams the solid. A subject overlaps a solid when the origin lies within
  * `minkowskiSum(solid, subject.scale(-1, [0, 0]))`.
  *
@@ -23,19 +25,22 @@ import { finished, operandOf, unionOf } from './sets.js';
  * minkowskiSum(Polygon.rectangle(0, 0, 10, 10), Polygon.rectangle(-1, -2, 2, 4)).bounds; // => Bounds([-1, 11] × [-2, 12])
  * ```
  */
-export function minkowskiSum(solid: Solid, polygon: Polygon): Region {
-  const { rings, isInverted } = operandOf(solid, 'solid');
-  requirePolygon(polygon, 'polygon');
-  const { figure, offsetX, offsetY } = polygon;
+export function minkowskiSum(solid: AnyShape, polygon: AnyShape): Region {
+  requireShape(solid, 'solid');
+  requireShape(polygon, 'polygon');
+  const [fixed, roaming] = [flattened(solid), flattened(movedBy(polygon, 0, 0))];
+  const { figure, offsetX, offsetY } = roaming;
+  if (fixed.figure.edgeCount * figure.edgeCount > 10 * MAX_VERTICES) {
+    throw new GeometryError(
+      'too-large',
+      `A sum of ${fixed.figure.edgeCount} by ${figure.edgeCount} vertices is past the limit of 10,000,000 pairs. Simplify one of the shapes.`,
+    );
+  }
+  if (figure.edgeCount === 0) return Region.EMPTY;
+  const rings = ringsOnGrid(fixed);
   const pieces = (figure.isConvex ? [figure] : figure.pieces(false).pieces).map((piece) =>
     toGrid(shiftedRing(piece.toRing(), offsetX, offsetY)),
   );
-  if (solid.figure.edgeCount * figure.edgeCount > 10 * MAX_VERTICES) {
-    throw new GeometryError(
-      'too-large',
-      `A sum of ${solid.figure.edgeCount} by ${figure.edgeCount} vertices is past the limit of 10,000,000 pairs. Simplify one of the shapes.`,
-    );
-  }
 
   // A point is in the sum if the polygon, turned half round and put there, meets an edge or lies in the solid.
   const sums: Ring[][] = [];
@@ -53,32 +58,33 @@ export function minkowskiSum(solid: Solid, polygon: Polygon): Region {
   }
   // Any point of the polygon would do for the copy of the solid. One well inside it puts that copy's
   // edges well within the sums of the edges, where rounding cannot open a crack between them.
-  const { x, y } = innerPointOf(pieces);
-  const body = { rings: rings.map((ring) => shiftedRing(ring, x, y)), isInverted };
-  const sum = unionOf([body, { rings: uniteInOrder(sums), isInverted: false }]);
-  return finished({
-    ...sum,
-    rings: sum.rings.filter((ring) => !isFalseOpening(ring, sum.isInverted, solid, polygon)),
+  const parts = new Region(figure, offsetX, offsetY, false);
+  const copies = parts.islands.map((island) => {
+    const { x, y } = innerPointOf(island);
+    return { rings: rings.map((ring) => shiftedRing(ring, x, y)), isInverted: fixed.isInverted };
   });
+  const sum = unionOf([...copies, { rings: uniteInOrder(sums), isInverted: false }]);
+  const reflected = parts.scale(-1, Vec2.ZERO);
+  const isReal = (ring: Ring): boolean => !isFalseOpening(ring, sum.isInverted, fixed, reflected);
+  return finished({ ...sum, rings: sum.rings.filter(isReal) });
 }
 
-/** The middle of the largest of some convex rings, on the grid. */
-function innerPointOf(pieces: Ring[]): XY {
-  const measures = pieces
-    .filter(hasArea)
-    .map((piece) => Figure.of(dropRepeats(piece.slice()), true).measures);
-  if (measures.length === 0) return { x: pieces[0][0], y: pieces[0][1] };
-  const { centroidX, centroidY } = measures.reduce((a, b) => (b.area > a.area ? b : a));
-  return { x: Math.round(centroidX), y: Math.round(centroidY) };
+/** The middle of a shape's largest piece, on the grid. */
+function innerPointOf({ figure, offsetX, offsetY }: Placed): XY {
+  const { centroidX, centroidY } = figure
+    .pieces(false)
+    .pieces.map((piece) => Figure.of(piece.toRing(), true).measures)
+    .reduce((a, b) => (b.area > a.area ? b : a));
+  const [x, y] = toGrid([centroidX + offsetX, centroidY + offsetY]);
+  return { x, y };
 }
 
 /**
  * Whether a ring of the sum is a sliver of open space that is not really open. The sums of two pieces of
  * the polygon may only abut, and rounding can part them. A query is exact, so it has the last word.
  */
-function isFalseOpening(ring: Ring, isInverted: boolean, solid: Solid, polygon: Polygon): boolean {
+function isFalseOpening(ring: Ring, isInverted: boolean, solid: Placed, reflected: Placed): boolean {
   if (isClockwise(ring) === isInverted) return false;
-  const reflected = polygon.scale(-1, Vec2.ZERO);
   const isBlocked = ([x, y]: [number, number]): boolean => overlaps(movedBy(reflected, x, y), solid);
   return (
     douglasPeucker(ring, CLIP_OVERLAP * GRID_SCALE).length === 0 && pairsOf(fromGrid(ring)).some(isBlocked)

@@ -4,12 +4,14 @@ import { dropRepeats, type Points, readPoints, tooManyVertices } from '../geomet
 import { GeometryError } from '../math/error.js';
 import { coordinate, isIterable, notNegative, oneOf, optionsOf, positive, wrongType } from '../math/input.js';
 import { GRID_SCALE, MAX_VERTICES } from '../math/tolerance.js';
-import type { Region, Solid } from '../shape/region.js';
-import { offsetRings } from './band.js';
+import type { AnyShape } from '../shape/any-shape.js';
+import type { Region } from '../shape/region.js';
+import { requireShape } from '../shape/shape.js';
 import { clip, type FillRule, type Join, rawOutlines, toGrid } from './clipper.js';
 import { douglasPeucker } from './douglas-peucker.js';
+import { flattened, offsetSolid } from './flatten.js';
 import { regionOf } from './result.js';
-import { finished, operandOf, unionOf } from './sets.js';
+import { operandOf } from './sets.js';
 
 /** Options of {@link offset}. */
 export interface OffsetOptions {
@@ -39,15 +41,14 @@ export function readFillRule(fillRule: unknown = 'nonzero'): FillRule {
  * offset(Polygon.rectangle(0, 0, 10, 10), -5); // => Region.EMPTY
  * ```
  */
-export function offset(solid: Solid, distance: number, options?: OffsetOptions): Region {
-  // The offset takes the rings on trust, and rounding them may make them cross.
-  const { rings, isInverted } = operandOf(finished(unionOf([operandOf(solid, 'solid')])), 'solid');
+export function offset(solid: AnyShape, distance: number, options?: OffsetOptions): Region {
+  requireShape(solid, 'solid');
   const radius = Math.abs(coordinate(distance, 'distance'));
   const { join = 'round', tolerance = radius * DEFAULT_SAG || 1 } = optionsOf(options);
   oneOf(join, 'join', ['round', 'miter', 'bevel']);
   if (chordCount(radius, positive(tolerance, 'tolerance')) > MAX_VERTICES && join === 'round')
     throw tooManyVertices('A circle at this tolerance');
-  return regionOf(offsetRings(rings, isInverted ? -distance : distance, join, tolerance), isInverted);
+  return offsetSolid(flattened(solid), distance, join, tolerance);
 }
 
 /**
@@ -59,7 +60,7 @@ export function offset(solid: Solid, distance: number, options?: OffsetOptions):
  * simplify(Polygon.solid([0, 0, 5, 0.1, 10, 0, 10, 10, 0, 10]), 0.5).loops[0].vertices.length; // => 4
  * ```
  */
-export function simplify(solid: Solid, tolerance: number): Region {
+export function simplify(solid: AnyShape, tolerance: number): Region {
   const { rings, isInverted } = operandOf(solid, 'solid');
   const steps = notNegative(tolerance, 'tolerance') * GRID_SCALE;
   return regionOf(

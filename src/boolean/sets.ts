@@ -3,10 +3,11 @@
 import { readAll } from '../geometry/budget.js';
 import { type Ring, vertexCountOf } from '../geometry/ring.js';
 import { isIterable } from '../math/input.js';
-import { GRID_SCALE } from '../math/tolerance.js';
-import type { Region, Solid } from '../shape/region.js';
-import { requireSolid, Shape } from '../shape/shape.js';
+import type { AnyShape } from '../shape/any-shape.js';
+import type { Region } from '../shape/region.js';
+import { requireShape, Shape } from '../shape/shape.js';
 import { clip } from './clipper.js';
+import { flattened, ringsOnGrid } from './flatten.js';
 import { foldPairs, unite } from './fold.js';
 import { Mesh } from './mesh.js';
 import { regionOf } from './result.js';
@@ -22,23 +23,17 @@ export interface Operand {
 /** With more operands than this, it pays to cancel shared edges before the clipper sees them. */
 const MANY_OPERANDS = 16;
 
-export function operandOf(solid: Solid, name: string): Operand {
-  requireSolid(solid, name);
-  const { figure, offsetX, offsetY, isInverted } = solid;
-  const rings = figure.rings().map((ring) => {
-    for (let i = 0; i < ring.length; i++)
-      ring[i] = Math.round((ring[i] + (i % 2 ? offsetY : offsetX)) * GRID_SCALE) + 0;
-    return ring;
-  });
-  return { rings, isInverted };
+export function operandOf(solid: AnyShape, name: string): Operand {
+  requireShape(solid, name);
+  return { rings: ringsOnGrid(flattened(solid)), isInverted: solid.isInverted };
 }
 
 function negated({ rings, isInverted, parts }: Operand): Operand {
   return { rings, isInverted: !isInverted, parts };
 }
 
-function operandsOf(given: readonly Solid[] | readonly [Iterable<Solid>]): Operand[] {
-  const solids = given.length === 1 && isIterable(given[0]) ? given[0] : (given as readonly Solid[]);
+function operandsOf(given: readonly AnyShape[] | readonly [Iterable<AnyShape>]): Operand[] {
+  const solids = given.length === 1 && isIterable(given[0]) ? given[0] : (given as readonly AnyShape[]);
   return readAll(
     solids,
     'solids',
@@ -94,7 +89,7 @@ export function finished({ rings, isInverted, parts }: Operand): Region {
  * union(tiles).loops[0].equals(Polygon.rectangle(0, 0, 30, 10)); // => true
  * ```
  */
-export function union(...solids: readonly Solid[] | readonly [Iterable<Solid>]): Region {
+export function union(...solids: readonly AnyShape[] | readonly [Iterable<AnyShape>]): Region {
   return finished(unionOf(operandsOf(solids)));
 }
 
@@ -107,7 +102,7 @@ export function union(...solids: readonly Solid[] | readonly [Iterable<Solid>]):
  * intersection(Polygon.rectangle(0, 0, 10, 10), Polygon.rectangle(8, 7, 10, 10)).area; // => 6
  * ```
  */
-export function intersection(...solids: readonly Solid[] | readonly [Iterable<Solid>]): Region {
+export function intersection(...solids: readonly AnyShape[] | readonly [Iterable<AnyShape>]): Region {
   return finished(negated(unionOf(operandsOf(solids).map(negated))));
 }
 
@@ -119,8 +114,8 @@ export function intersection(...solids: readonly Solid[] | readonly [Iterable<So
  * difference(Region.ALL, Polygon.rectangle(0, 0, 10, 10)).contains([5, 5]); // => false
  * ```
  */
-export function difference(a: Solid, b: Solid): Region;
-export function difference(a: Solid, b: Solid, ...none: unknown[]): Region {
+export function difference(a: AnyShape, b: AnyShape): Region;
+export function difference(a: AnyShape, b: AnyShape, ...none: unknown[]): Region {
   refuseMore(none, 'difference(a, union(b, c))');
   return finished(negated(unionOf([negated(operandOf(a, 'a')), operandOf(b, 'b')])));
 }
@@ -133,8 +128,8 @@ export function difference(a: Solid, b: Solid, ...none: unknown[]): Region {
  * xor(Polygon.rectangle(0, 0, 10, 10), Polygon.rectangle(8, 0, 10, 10)).area; // => 160
  * ```
  */
-export function xor(a: Solid, b: Solid): Region;
-export function xor(a: Solid, b: Solid, ...none: unknown[]): Region {
+export function xor(a: AnyShape, b: AnyShape): Region;
+export function xor(a: AnyShape, b: AnyShape, ...none: unknown[]): Region {
   refuseMore(none, 'xor(xor(a, b), c)');
   const [first, second] = [operandOf(a, 'a'), operandOf(b, 'b')];
   return regionOf(clip('xor', first.rings, second.rings), first.isInverted !== second.isInverted);

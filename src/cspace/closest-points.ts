@@ -1,14 +1,18 @@
 import { type ConvexPiece, STRIDE } from '../geometry/convex-piece.js';
-import { noiseOf, type Placed } from '../geometry/placed.js';
+import { isRoundArena, noiseOf, normalOf, type Placed } from '../geometry/placed.js';
 import { lengthOf } from '../math/portable.js';
 import { winsTie } from '../math/ties.js';
 import { MAX_VERTICES } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
 import { distanceTo } from '../spatial/box-distance.js';
-import { traverseEdges } from './pairs.js';
+import { obstacleOf } from './obstacles.js';
+import { type PairVisitor, traverseEdges } from './pairs.js';
 import type { Member, Solids } from './solids.js';
 
-/** A point on an edge of a solid. `index` is that of the edge in the solid's figure. */
+/** Stands for the index of an edge on a round solid, which has none. */
+export const NO_EDGE = -2;
+
+/** A point on the boundary of a solid. `index` is that of its edge in the solid's figure, or `NO_EDGE`. */
 export interface EdgePoint extends Member {
   readonly index: number;
   readonly point: Vec2;
@@ -18,9 +22,10 @@ export interface EdgePoint extends Member {
 export interface ClosestPoints extends EdgePoint {
   readonly dx: number;
   readonly dy: number;
-  /** The same direction, of unit length. */
+  /** The unit direction from the subject's core to the solid's. */
   readonly nx: number;
   readonly ny: number;
+  /** It is negative where only the radii overlap. */
   readonly distance: number;
   /** By the subject's edge, then the solid's. It settles the last ties, so that the index cannot. */
   readonly order: number;
@@ -37,53 +42,130 @@ export function wayToEdge({ edges }: ConvexPiece, x: number, y: number): [number
   return [across * nx, across * ny];
 }
 
-/** The nearest point of any solid's boundary. The subject's outline must not cross one. */
-export function closestBoundary(subject: Placed, solids: Solids): ClosestPoints | null {
-  const { offsetX, offsetY } = subject;
-  const noise = noiseOf(subject);
-  let best: ClosestPoints | null = null;
-  const visitor = {
-    limit: Infinity,
-    lowerBound: distanceTo,
+class ClosestPointsFinder implements PairVisitor {
+  limit = Infinity;
+  best: ClosestPoints | null = null;
+  private readonly subject: Placed;
+  private readonly noise: number;
+
+  constructor(subject: Placed) {
+    this.subject = subject;
+    this.noise = noiseOf(subject);
+  }
+
+  lowerBound(minX: number, minY: number, maxX: number, maxY: number): number {
+    return distanceTo(minX, minY, maxX, maxY);
+  }
+
+  visit(subjectEdge: ConvexPiece, solidEdge: ConvexPiece, solid: Placed, id: number): void {
+    if (isRoundArena(solid)) {
+      this.visitRoundArena(subjectEdge, solid, id);
+      return;
+    }
+    const { offsetX, offsetY } = this.subject;
+    const x = solid.offsetX - offsetX;
+    const y = solid.offsetY - offsetY;
     // Between edges that do not cross, the shortest line starts or ends at a vertex.
-    visit(own: ConvexPiece, other: ConvexPiece, solid: Placed, id: number): void {
-      const offer = (x: number, y: number, dx: number, dy: number): void => {
-        const distance = lengthOf(dx, dy);
-        if (distance > visitor.limit) return;
-        const nx = dx / distance;
-        const ny = dy / distance;
-        const order = own.figureEdgeOf(0) * MAX_VERTICES + other.figureEdgeOf(0);
-        if (best && distance >= best.distance - noise) {
-          const wins =
-            id === best.id ? winsTie(nx, ny, best.nx, best.ny, 1, order < best.order) : id < best.id;
-          if (!wins) return;
-        }
-        best = {
-          solid,
-          id,
-          index: other.figureEdgeOf(0),
-          point: new Vec2(x, y),
-          dx,
-          dy,
-          nx,
-          ny,
-          distance,
-          order,
-        };
-        visitor.limit = Math.min(visitor.limit, distance + noise);
-      };
-      const x = solid.offsetX - offsetX;
-      const y = solid.offsetY - offsetY;
-      const a = own.edges;
-      const b = other.edges;
-      for (const i of [0, STRIDE]) {
-        const [dx, dy] = wayToEdge(other, a[i] - x, a[i + 1] - y);
-        offer(a[i] + offsetX + dx, a[i + 1] + offsetY + dy, dx, dy);
-        const [backX, backY] = wayToEdge(own, b[i] + x, b[i + 1] + y);
-        offer(b[i] + solid.offsetX, b[i + 1] + solid.offsetY, -backX, -backY);
-      }
-    },
-  };
-  traverseEdges(subject, subject.figure.sides, solids, visitor);
-  return best;
+    for (let end = 0; end < 2; end++) {
+      const start = subjectEdge.vertexAt(end);
+      const [dx, dy] = wayToEdge(solidEdge, start.x - x, start.y - y);
+      this.offerCores(
+        subjectEdge,
+        solidEdge,
+        solid,
+        id,
+        start.x + offsetX + dx,
+        start.y + offsetY + dy,
+        dx,
+        dy,
+      );
+      const corner = solidEdge.vertexAt(end);
+      const [backX, backY] = wayToEdge(subjectEdge, corner.x + x, corner.y + y);
+      this.offerCores(
+        subjectEdge,
+        solidEdge,
+        solid,
+        id,
+        corner.x + solid.offsetX,
+        corner.y + solid.offsetY,
+        -backX,
+        -backY,
+      );
+    }
+  }
+
+  private visitRoundArena(corner: ConvexPiece, solid: Placed, id: number): void {
+    const { subject } = this;
+    const [face] = obstacleOf(subject, corner, solid.figure, solid, id).facesAt(0, 0, -Infinity);
+    const [nx, ny, distance] = [-face.nx, -face.ny, -face.depth];
+    const { x, y } = corner.vertexAt(0);
+    const reach = subject.figure.radius + distance;
+    const point = new Vec2(x + subject.offsetX + reach * nx, y + subject.offsetY + reach * ny);
+    this.offer({
+      solid,
+      id,
+      index: NO_EDGE,
+      point,
+      dx: distance * nx,
+      dy: distance * ny,
+      nx,
+      ny,
+      distance,
+      order: 0,
+    });
+  }
+
+  /** Offers the line between two cores that goes by (dx, dy) to (x, y), less the radii at its ends. */
+  private offerCores(
+    subjectEdge: ConvexPiece,
+    solidEdge: ConvexPiece,
+    solid: Placed,
+    id: number,
+    x: number,
+    y: number,
+    dx: number,
+    dy: number,
+  ): void {
+    const { radius } = solid.figure;
+    const radii = this.subject.figure.radius + radius;
+    const length = lengthOf(dx, dy);
+    if (length - radii > this.limit) return;
+    const index = solidEdge.figureEdgeOf(0);
+    const { x: nx, y: ny } =
+      length > 0 ? { x: dx / length, y: dy / length } : normalOf(solid, index).negate();
+    this.offer({
+      solid,
+      id,
+      index: radius > 0 ? NO_EDGE : index,
+      point: new Vec2(x - radius * nx, y - radius * ny),
+      dx: dx - radii * nx,
+      dy: dy - radii * ny,
+      nx,
+      ny,
+      distance: length - radii,
+      order: subjectEdge.figureEdgeOf(0) * MAX_VERTICES + index,
+    });
+  }
+
+  private offer(found: ClosestPoints): void {
+    const { best, noise } = this;
+    if (best && found.distance > best.distance + noise) return;
+    if (best && found.distance >= best.distance - noise) {
+      const wins =
+        found.id === best.id
+          ? winsTie(found.nx, found.ny, best.nx, best.ny, 1, found.order < best.order)
+          : found.id < best.id;
+      if (!wins) return;
+    }
+    this.best = found;
+    // No box is nearer than 0.
+    this.limit = Math.min(this.limit, Math.max(0, found.distance + noise));
+  }
+}
+
+/** The nearest point of any solid's boundary. The outline of the subject's core must not cross that of another. */
+export function closestBoundary(subject: Placed, solids: Solids): ClosestPoints | null {
+  const finder = new ClosestPointsFinder(subject);
+  traverseEdges(subject, subject.figure.sides, solids, finder);
+  return finder.best;
 }

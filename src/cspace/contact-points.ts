@@ -3,7 +3,8 @@ import type { Box } from '../math/bounds.js';
 import { CONTACT_RADIUS, COPLANAR_ANGLE, QUANTUM } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
 import { Bvh } from '../spatial/bvh.js';
-import { type ContactManifold, gentlestFace, manifoldsAt } from './manifold.js';
+import { gentlestFace } from './contact-face.js';
+import { type ContactManifold, manifoldsAt } from './manifold.js';
 import type { Member, Solids } from './solids.js';
 
 export interface MemberContact extends Member {
@@ -46,7 +47,11 @@ function isMidway(point: Vec2, normal: Vec2, fellows: ContactManifold[]): boolea
 
 /** Where the subject, moved by (x, y), touches the solids. A shared stretch gives its two ends. */
 export function contactsAt(subject: Placed, solids: Solids, x: number, y: number): MemberContact[] {
-  const manifolds = manifoldsAt(subject, solids, x, y);
+  const all = manifoldsAt(subject, solids, x, y);
+  // What eclipses an arc lies beside its point, not on it.
+  const manifolds = all.filter(
+    (manifold) => manifold.tightest.radius <= 0 || manifold.exposes(manifold.tightest, all),
+  );
   const manifoldsOn = locator(manifolds);
   const reported = new Map<ContactManifold, MemberContact[]>();
 

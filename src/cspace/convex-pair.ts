@@ -4,7 +4,14 @@ import { noiseOf, type Placed } from '../geometry/placed.js';
 import { winsTie } from '../math/ties.js';
 import { MAX_NOISE, PARALLEL_ANGLE, TOUCH_DISTANCE } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
-import { orderOfParallel } from './minkowski.js';
+import { nearestFace } from './core.js';
+import { minkowskiSides, orderOfParallel } from './minkowski.js';
+
+// V8 reloads an imported constant on each turn of a loop.
+const STEP = STRIDE;
+const PARALLEL = PARALLEL_ANGLE;
+const TOUCH = TOUCH_DISTANCE;
+const NOISE = MAX_NOISE;
 
 /** A way for the subject to go. */
 export interface Push {
@@ -21,8 +28,12 @@ export function isFarFrom(subject: Placed, solid: Placed): boolean {
   const b = solid.figure;
   const x = solid.offsetX - subject.offsetX;
   const y = solid.offsetY - subject.offsetY;
+  const radius = a.radius + b.radius;
   return (
-    (b.minX + x >= a.maxX || b.maxX + x <= a.minX || b.minY + y >= a.maxY || b.maxY + y <= a.minY) &&
+    (b.minX + x >= a.maxX + radius ||
+      b.maxX + x <= a.minX - radius ||
+      b.minY + y >= a.maxY + radius ||
+      b.maxY + y <= a.minY - radius) &&
     !solid.isInverted
   );
 }
@@ -49,14 +60,16 @@ function winsCloseCall(
 }
 
 /**
- * The shallowest face of a convex pair, or `null` if any face clears. With `solidFacesOnly`, the
+ * The shallowest face of the cores of a convex pair, or `null` if any face clears, radii and all. With `solidFacesOnly`, the
  * subject's faces can still clear, but do not compete.
  */
-export function convexPush(subject: Placed, solid: Placed, solidFacesOnly: boolean): Push | null {
+export function shallowestFace(subject: Placed, solid: Placed, solidFacesOnly: boolean): Push | null {
   const a = subject.figure.edges;
   const b = solid.figure.edges;
   const x = solid.offsetX - subject.offsetX;
   const y = solid.offsetY - subject.offsetY;
+
+  const minDepth = TOUCH - (subject.figure.radius + solid.figure.radius);
 
   let least = Infinity;
   let bestX = 0;
@@ -72,28 +85,49 @@ export function convexPush(subject: Placed, solid: Placed, solidFacesOnly: boole
     const cornerX = b[j] - a[i] + x;
     const cornerY = b[j + 1] - a[i + 1] + y;
     let turn = bx * ay - by * ax;
-    if (Math.abs(turn) <= PARALLEL_ANGLE) turn = orderOfParallel(ax, ay, bx, by, nx, ny);
+    if (Math.abs(turn) <= PARALLEL) turn = orderOfParallel(ax, ay, bx, by, nx, ny);
     if (turn >= 0) {
       nx = bx;
       ny = by;
-      left -= STRIDE;
-      j = j + STRIDE === b.length ? 0 : j + STRIDE;
+      left -= STEP;
+      j = j + STEP === b.length ? 0 : j + STEP;
     }
     if (turn <= 0) {
       nx = turn < 0 ? ax : nx;
       ny = turn < 0 ? ay : ny;
-      left -= STRIDE;
-      i = i + STRIDE === a.length ? 0 : i + STRIDE;
+      left -= STEP;
+      i = i + STEP === a.length ? 0 : i + STEP;
     }
     const depth = cornerX * nx + cornerY * ny;
-    if (depth > least + MAX_NOISE) continue;
-    if (depth < TOUCH_DISTANCE) return null;
+    if (depth > least + NOISE) continue;
+    if (depth < minDepth) return null;
     if (turn < 0 && solidFacesOnly) continue;
-    if (depth < least - MAX_NOISE || winsCloseCall(subject, depth - least, nx, ny, bestX, bestY)) {
+    if (depth < least - NOISE || winsCloseCall(subject, depth - least, nx, ny, bestX, bestY)) {
       least = depth;
       bestX = nx;
       bestY = ny;
     }
   }
   return { depth: least, normal: new Vec2(bestX, bestY) };
+}
+
+/** The shortest way out for a convex pair, or `null` if it is clear. */
+export function convexPush(subject: Placed, solid: Placed): Push | null {
+  return subject.figure.radius + solid.figure.radius === 0
+    ? shallowestFace(subject, solid, false)
+    : roundPush(subject, solid);
+}
+
+function roundPush(subject: Placed, solid: Placed): Push | null {
+  const radius = subject.figure.radius + solid.figure.radius;
+  const face = shallowestFace(subject, solid, false);
+  if (!face) return null;
+  if (face.depth >= 0) return { depth: face.depth + radius, normal: face.normal };
+  const { nx, ny, depth } = nearestFace(
+    minkowskiSides(subject, subject.figure, solid.figure, solid, null) ?? [],
+    radius,
+    0,
+    0,
+  );
+  return depth < TOUCH ? null : { depth, normal: new Vec2(nx, ny) };
 }

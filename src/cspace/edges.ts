@@ -1,15 +1,14 @@
 // Queries work on pieces. These find the solid's own edge that belongs to an answer.
 import { movedBy, noiseOf, normalOf, type Placed, pointAt } from '../geometry/placed.js';
-import { CONTACT_RADIUS, CORNER_RADIUS, LINEAR_SLOP, TOUCH_DISTANCE } from '../math/tolerance.js';
+import { CONTACT_RADIUS, CORNER_RADIUS, TOUCH_DISTANCE } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
-import { closestBoundary, type EdgePoint, wayToEdge } from './closest-points.js';
-import { contactsAt } from './contact-points.js';
-import { type FacePush, facePush, pickFace } from './faces.js';
+import { closestBoundary, type EdgePoint, NO_EDGE, wayToEdge } from './closest-points.js';
+import { contactsAt, type MemberContact } from './contact-points.js';
 import type { MinTranslation } from './min-translation.js';
-import { obstacleOf } from './obstacle.js';
+import { obstacleOf } from './obstacles.js';
 import { contains } from './overlap-finder.js';
 import { traverseEdges, visitorAt } from './pairs.js';
-import { type Solids, where } from './solids.js';
+import { ofKind, type Solids, where } from './solids.js';
 
 /** Whether another of the solids lies right before an edge, at its point. */
 export function isSeam({ solid, id, index, point }: EdgePoint, solids: Solids): boolean {
@@ -28,7 +27,7 @@ export function isSeam({ solid, id, index, point }: EdgePoint, solids: Solids): 
 }
 
 /**
- * The edges that lie more than `minDepth` deep in the subject, in no particular order. Each comes
+ * The edges of flat solids that lie more than `minDepth` deep in the subject, in no particular order. Each comes
  * with its point nearest the middle of the subject's box.
  */
 export function edgesIn(subject: Placed, solids: Solids, minDepth: number): EdgePoint[] {
@@ -42,7 +41,7 @@ export function edgesIn(subject: Placed, solids: Solids, minDepth: number): Edge
     const [dx, dy] = wayToEdge(solidPiece, x - solid.offsetX, y - solid.offsetY);
     found.set(`${id} ${index}`, { solid, id, index, point: new Vec2(x + dx, y + dy) });
   });
-  traverseEdges(subject, figure.pieces(false), solids, visitor);
+  traverseEdges(subject, figure.pieces(false), ofKind(solids, 'flat'), visitor);
   return [...found.values()];
 }
 
@@ -50,7 +49,7 @@ export function edgesIn(subject: Placed, solids: Solids, minDepth: number): Edge
  * Of the edges of `among` that lie in the subject, the one that scores best and is no seam of
  * `solids`. Of equal ones, the first. If none lies in it, the nearest edge.
  */
-function bestEdge(
+export function bestEdge(
   subject: Placed,
   among: Solids,
   solids: Solids,
@@ -82,6 +81,16 @@ export function edgeThrough(
   return edge && { ...edge, point };
 }
 
+/** The edge at a contact: of those through its point, the one that faces its way most. */
+export function edgeOfContact(
+  { solid, id, point, normal }: MemberContact,
+  among: Solids,
+  solids: Solids,
+): EdgePoint | null {
+  if (solid.figure.radius > 0) return { solid, id, index: NO_EDGE, point };
+  return edgeThrough(point, among, solids, (edgeNormal) => edgeNormal.dot(normal));
+}
+
 /** An edge that the subject touches after its way out, and that faces that way most. */
 export function edgeOfExit(
   subject: Placed,
@@ -90,25 +99,7 @@ export function edgeOfExit(
 ): EdgePoint | null {
   const contacts = contactsAt(subject, solids, vector.x, vector.y);
   const contact = contacts.sort((a, b) => b.normal.dot(normal) - a.normal.dot(normal)).at(0);
-  if (!contact) return closestBoundary(movedBy(subject, vector.x, vector.y), solids);
-  return edgeThrough(contact.point, solids, solids, (edgeNormal) => edgeNormal.dot(contact.normal));
-}
-
-/** For a subject with no way out: the deepest face that it is in. `null` if there are no edges. */
-export function deepestLocalFace(subject: Placed, solids: Solids): (EdgePoint & FacePush) | null {
-  const edge = bestEdge(
-    subject,
-    solids,
-    solids,
-    LINEAR_SLOP,
-    ({ solid, index }) => facePush(subject, solid, index).depth,
-  );
-  if (!edge) return null;
-  const { solid } = edge;
-  // Every face of a convex arena must hold, even one that the subject lies wholly beyond.
-  const face =
-    solid.isInverted && solid.figure.isConvex
-      ? pickFace(subject, solid)
-      : facePush(subject, solid, edge.index);
-  return { ...edge, ...face, depth: Math.max(face.depth, TOUCH_DISTANCE) };
+  return contact
+    ? edgeOfContact(contact, solids, solids)
+    : closestBoundary(movedBy(subject, vector.x, vector.y), solids);
 }

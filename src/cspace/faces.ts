@@ -4,19 +4,23 @@ import { lengthOf } from '../math/portable.js';
 import { winsTie } from '../math/ties.js';
 import type { Push } from './convex-pair.js';
 
-/** A push off one edge of a solid, by its place in the solid's figure. */
+/** A push off one edge of a solid, by its index in the solid's figure. */
 export interface FacePush extends Push {
   readonly index: number;
 }
 
-/** How far the subject's furthest vertex lies past an edge's line, on the solid side. */
+/** How far the subject's furthest point lies past an edge's line, on the solid side. */
 export function facePush(subject: Placed, solid: Placed, index: number): FacePush {
   const { edges } = solid.figure;
   const normal = normalOf(solid, index);
   const x = edges[index * STRIDE] + (solid.offsetX - subject.offsetX);
   const y = edges[index * STRIDE + 1] + (solid.offsetY - subject.offsetY);
   return {
-    depth: x * normal.x + y * normal.y + supportDistance(subject.figure, -normal.x, -normal.y),
+    depth:
+      x * normal.x +
+      y * normal.y +
+      supportDistance(subject.figure, -normal.x, -normal.y) +
+      subject.figure.radius,
     normal,
     index,
   };

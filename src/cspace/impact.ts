@@ -1,9 +1,10 @@
 import { type Placed, vertexOf } from '../geometry/placed.js';
 import { Vec2 } from '../math/vec2.js';
 import type { EdgePoint } from './closest-points.js';
-import { deepestLocalFace, edgeOfExit } from './edges.js';
+import { edgeOfExit } from './edges.js';
 import type { MinTranslation } from './min-translation.js';
 import type { Solids } from './solids.js';
+import { deepestLocalFace } from './trapped.js';
 
 /** What a sweep or a ray meets. `time` is in multiples of its direction. */
 export interface Impact {

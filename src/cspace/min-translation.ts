@@ -1,8 +1,16 @@
 import { noiseOf, type Placed } from '../geometry/placed.js';
-import { LINEAR_SLOP, MAX_TRANSLATION, TOUCH_DISTANCE } from '../math/tolerance.js';
-import { Vec2 } from '../math/vec2.js';
+import {
+  LINEAR_SLOP,
+  MAX_DETOUR,
+  MAX_TRANSLATION,
+  NEGLIGIBLE_DEPTH,
+  TOUCH_DISTANCE,
+} from '../math/tolerance.js';
+import { Vec2, type XY } from '../math/vec2.js';
 import type { Push } from './convex-pair.js';
-import { nearestFree } from './nearest-free.js';
+import { Line } from './curves.js';
+import { nearestFree } from './nearest-free/cell-search.js';
+import type { ObstacleField } from './nearest-free/field.js';
 import { OverlapFinder } from './overlap-finder.js';
 import type { Solids } from './solids.js';
 
@@ -10,9 +18,6 @@ import type { Solids } from './solids.js';
 export interface MinTranslation extends Push {
   readonly vector: Vec2;
 }
-
-/** When a spot only just counts as clear, an exact one may lie further by this many times its overlap. */
-const DETOUR = 30;
 
 /**
  * The shortest translation that takes the subject out of all the solids: `null` if it is clear,
@@ -24,16 +29,62 @@ export function minTranslation(
   up = 1,
   maxDistance = MAX_TRANSLATION,
 ): MinTranslation | 'trapped' | null {
-  const finder = new OverlapFinder(subject, solids);
-  const first = finder.obstacleAt(0, 0, LINEAR_SLOP, TOUCH_DISTANCE)?.planes;
+  return minTranslationIn(
+    new OverlapFinder(subject, solids),
+    noiseOf(subject),
+    up,
+    maxDistance,
+    TOUCH_DISTANCE,
+  );
+}
+
+/** Likewise in any field of obstacles, for an overlap of at least `minDepth`. */
+export function minTranslationIn(
+  field: ObstacleField,
+  noise: number,
+  up: number,
+  maxDistance: number,
+  minDepth: number,
+): MinTranslation | 'trapped' | null {
+  const first = field.obstacleAt(0, 0, Math.min(LINEAR_SLOP, minDepth / 2), minDepth);
   if (!first) return null;
-  const noise = noiseOf(subject);
 
   // A slot that is too narrow by less than the quantum is still a way out.
-  let spot = nearestFree(finder, first, noise, Math.max(0, LINEAR_SLOP - 2 * noise), maxDistance, up);
+  let spot = nearestFree(field, first, {
+    noise,
+    allowance: Math.max(0, LINEAR_SLOP - 2 * noise),
+    maxDistance,
+    up,
+  });
   if (!spot) return 'trapped';
   if (spot.overlap > 0) {
-    spot = nearestFree(finder, first, noise, 0, spot.distance + DETOUR * spot.overlap, up) ?? spot;
+    // The spot only just counts as clear, and an exact one may lie a little further.
+    spot =
+      nearestFree(field, first, {
+        noise,
+        allowance: 0,
+        maxDistance: spot.distance + MAX_DETOUR * spot.overlap,
+        up,
+      }) ?? spot;
   }
   return { depth: spot.distance, normal: new Vec2(spot.nx, spot.ny), vector: new Vec2(spot.x, spot.y) };
+}
+
+/** The least distance along a unit direction that clears: 0 if the subject is clear, and `Infinity` if none does. */
+export function distanceOut(subject: Placed, solids: Solids, { x: dx, y: dy }: XY): number {
+  const finder = new OverlapFinder(subject, solids, 0);
+  const curve = new Line(0, 0, dx, dy);
+  let distance = 0;
+  let obstacle = finder.obstacleAt(0, 0, NEGLIGIBLE_DEPTH, TOUCH_DISTANCE);
+  while (obstacle) {
+    const exit =
+      dx === 0 && dy === 0
+        ? Infinity
+        : (obstacle.cover({ curve, from: distance, to: Infinity }, 0).at(1) ?? distance);
+    // Far along a face that is all but parallel, rounding can leave the exit where it was.
+    if (exit > MAX_TRANSLATION || exit <= distance) return Infinity;
+    distance = exit;
+    obstacle = finder.obstacleAt(distance * dx, distance * dy, NEGLIGIBLE_DEPTH, LINEAR_SLOP);
+  }
+  return distance;
 }

@@ -1,72 +1,148 @@
 // Queries work in configuration space: the plane of the subject's translations. There the subject is
-// a point, and a pair of convex pieces is a convex obstacle: the translations at which they overlap.
-import type { ConvexPiece } from '../geometry/convex-piece.js';
+// a point, and a pair of convex pieces is an obstacle: the translations at which they overlap.
+import { type ConvexPiece, STRIDE } from '../geometry/convex-piece.js';
 import type { Placed } from '../geometry/placed.js';
-import { minkowskiPlanes, PLANE, type Planes } from './minkowski.js';
+import { type Box, EVERYWHERE } from '../math/bounds.js';
+import { ANGLE_NOISE, MAX_NOISE } from '../math/tolerance.js';
+import { boundaryOf, crossingsOf, depthBehind, type Face, nearestFace } from './core.js';
+import { Line, partsWhere, type Span } from './curves.js';
+import type { Member } from './solids.js';
 
-/** A side of an obstacle, and how far behind it a translation lies. */
-export interface Face {
-  readonly nx: number;
-  readonly ny: number;
-  readonly depth: number;
+// V8 reloads an imported constant on each turn of a loop.
+const STEP = STRIDE;
+
+/** A piece of the subject, and a piece of one of the solids. */
+export interface PiecePair extends Member {
+  readonly subjectPiece: ConvexPiece;
+  readonly solidPiece: ConvexPiece;
 }
 
-/** How far a translation lies behind the plane that starts at `at`. */
-function depthBehind(planes: Planes, at: number, x: number, y: number): number {
-  return planes[at + 2] - (planes[at] * x + planes[at + 1] * y);
-}
-
-/** The translations of the subject that put one of its pieces into a piece of a solid. It is an open set. */
-export class CSpaceObstacle {
-  readonly planes: Planes;
+/** The obstacle of two pieces with no radius: their Minkowski difference. It is an open set. */
+export class CSpaceObstacle implements PiecePair {
   readonly subjectPiece: ConvexPiece;
   readonly solidPiece: ConvexPiece;
   readonly solid: Placed;
   readonly id: number;
+  /** The sides of its core, packed as a piece's edges are. */
+  protected readonly sides: number[];
 
-  constructor(planes: Planes, subjectPiece: ConvexPiece, solidPiece: ConvexPiece, solid: Placed, id: number) {
-    this.planes = planes;
+  constructor(
+    sides: number[],
+    subjectPiece: ConvexPiece,
+    solidPiece: ConvexPiece,
+    solid: Placed,
+    id: number,
+  ) {
+    this.sides = sides;
     this.subjectPiece = subjectPiece;
     this.solidPiece = solidPiece;
     this.solid = solid;
     this.id = id;
   }
 
-  /** How deep a translation lies in it: negative outside. It stops early on reaching `minDepth`. */
-  depthAt(x: number, y: number, minDepth = -Infinity): number {
-    const { planes } = this;
-    let least = Infinity;
-    for (let at = 0; at < planes.length && least > minDepth; at += PLANE) {
-      const depth = depthBehind(planes, at, x, y);
-      if (depth < least) least = depth;
-    }
-    return least;
+  /** How far its boundary lies outside its core. */
+  get radius(): number {
+    return 0;
   }
 
-  /** The faces that a translation lies at most `maxDepth` behind. */
-  facesAt(x: number, y: number, maxDepth: number): Face[] {
-    const { planes } = this;
-    const faces: Face[] = [];
-    for (let at = 0; at < planes.length; at += PLANE) {
-      const depth = depthBehind(planes, at, x, y);
-      if (depth <= maxDepth) faces.push({ nx: planes[at], ny: planes[at + 1], depth });
+  /** Whether it is what lies outside that boundary. Then any one of its faces blocks; otherwise it takes all of them. */
+  get isHollow(): boolean {
+    return false;
+  }
+
+  /** The signed distance of a translation from its boundary: positive inside. At `minDepth` or less, it may stop early. */
+  depthAt(x: number, y: number, minDepth = -Infinity): number {
+    const { sides } = this;
+    let least = Infinity;
+    for (let at = 0; at < sides.length; at += STEP) {
+      const depth = depthBehind(sides, at, x, y);
+      if (depth <= minDepth) return depth;
+      if (depth < least) least = depth;
     }
-    return faces;
+    // Beyond a corner, the lines of the sides are nearer than the corner is.
+    return least < -MAX_NOISE && this.solidPiece.kind === 'polygon'
+      ? nearestFace(sides, 0, x, y).depth
+      : least;
+  }
+
+  /** The faces at a translation on its boundary: the nearest, and any other that is no more than `maxDepth` deep. */
+  facesAt(x: number, y: number, maxDepth: number): Face[] {
+    const { sides } = this;
+    const faces: Face[] = [];
+    let shallowest = 0;
+    for (let at = 0; at < sides.length; at += STEP) {
+      const depth = depthBehind(sides, at, x, y);
+      if (depth <= maxDepth) faces.push({ nx: sides[at + 2], ny: sides[at + 3], depth, radius: 0 });
+      else if (faces.length === 0 && depth < depthBehind(sides, shallowest, x, y)) shallowest = at;
+    }
+    if (faces.length > 0 || sides.length === 0) return faces;
+    return [
+      {
+        nx: sides[shallowest + 2],
+        ny: sides[shallowest + 3],
+        depth: depthBehind(sides, shallowest, x, y),
+        radius: 0,
+      },
+    ];
+  }
+
+  /** The packed sides of a convex polygon that lies within it and around a translation that it holds, if it has one to offer. */
+  polygonAround(_x: number, _y: number): number[] | null {
+    return this.sides;
+  }
+
+  /** A box that holds it. */
+  box(): Box {
+    const { sides, radius } = this;
+    if (this.solidPiece.kind !== 'polygon' || this.isHollow) return EVERYWHERE;
+    let [minX, minY, maxX, maxY] = [Infinity, Infinity, -Infinity, -Infinity];
+    for (let at = 0; at < sides.length; at += STEP) {
+      minX = Math.min(minX, sides[at]);
+      maxX = Math.max(maxX, sides[at]);
+      minY = Math.min(minY, sides[at + 1]);
+      maxY = Math.max(maxY, sides[at + 1]);
+    }
+    return { minX: minX - radius, minY: minY - radius, maxX: maxX + radius, maxY: maxY + radius };
+  }
+
+  /** Its whole boundary. */
+  boundary(): Span[] {
+    const spans = boundaryOf(this.sides, this.radius);
+    return this.solidPiece.kind === 'half-plane'
+      ? [{ curve: spans[0].curve, from: -Infinity, to: Infinity }]
+      : spans;
+  }
+
+  /** The parts of a span that are more than `depth` deep in it, in order, as a flat list: from, to, from, to… */
+  cover(span: Span, depth: number): number[] {
+    const { curve, from, to } = span;
+    if (curve instanceof Line && this.radius === 0 && !this.isHollow)
+      return this.clip(curve, from, to, depth);
+    const crossings = crossingsOf(this.sides, this.radius + (this.isHollow ? depth : -depth), curve);
+    return partsWhere(span, crossings, (x, y) => this.depthAt(x, y, depth) > depth);
   }
 
   /**
-   * When the ray from (x, y) along (dx, dy) enters it, as a multiple of (dx, dy) and 0 at least.
-   * It is `Infinity` unless the ray gets `depth` deep by the time `horizon`. The tolerance decides
-   * whether; the time is that of the exact boundary.
+   * The parameter at which a span enters it, or `Infinity` unless the span gets more than `depth` deep.
+   * The tolerance decides whether; the parameter is that of the exact boundary, or the span's start.
    */
+  entryOf(span: Span, depth: number): number {
+    const deepFrom = this.cover(span, depth).at(0);
+    if (deepFrom === undefined) return Infinity;
+    return deepFrom === span.from
+      ? deepFrom
+      : (this.cover({ curve: span.curve, from: span.from, to: deepFrom }, 0).at(-2) ?? deepFrom);
+  }
+
+  /** Likewise for the ray from (x, y) along (dx, dy), in multiples of (dx, dy), up to the time `horizon`. */
   entryTime(x: number, y: number, dx: number, dy: number, depth: number, horizon: number): number {
-    const { planes } = this;
+    const { sides } = this;
     let entry = 0;
     let deepFrom = 0;
     let deepUntil = horizon;
-    for (let at = 0; at < planes.length; at += PLANE) {
-      const start = depthBehind(planes, at, x, y);
-      const sinking = -(planes[at] * dx + planes[at + 1] * dy);
+    for (let at = 0; at < sides.length; at += STEP) {
+      const start = depthBehind(sides, at, x, y);
+      const sinking = -(sides[at + 2] * dx + sides[at + 3] * dy);
       if (sinking > 0) {
         entry = Math.max(entry, -start / sinking);
         deepFrom = Math.max(deepFrom, (depth - start) / sinking);
@@ -79,25 +155,26 @@ export class CSpaceObstacle {
     return deepFrom <= deepUntil ? entry : Infinity;
   }
 
-  /** When a ray that runs through it leaves it. Faces within the angle `parallel` of the ray do not count. */
-  exitTime(x: number, y: number, dx: number, dy: number, parallel: number): number {
-    const { planes } = this;
-    let exit = Infinity;
-    for (let at = 0; at < planes.length; at += PLANE) {
-      const rising = planes[at] * dx + planes[at + 1] * dy;
-      if (rising > parallel) exit = Math.min(exit, depthBehind(planes, at, x, y) / rising);
+  /** The boundary from a translation on one of its faces to the end of that face, with a unit tangent to say which way. */
+  spanAlong(x: number, y: number, face: Face, dx: number, dy: number): Span {
+    const { sides } = this;
+    let to = Infinity;
+    for (let at = 0; at < sides.length; at += STEP) {
+      const leaving = sides[at + 2] * dx + sides[at + 3] * dy;
+      if (leaving > ANGLE_NOISE) to = Math.min(to, depthBehind(sides, at, x, y) / leaving);
     }
-    return exit;
+    return { curve: new Line(x, y, dx, dy), from: 0, to };
   }
-}
 
-export function obstacleOf(
-  subject: Placed,
-  subjectPiece: ConvexPiece,
-  solidPiece: ConvexPiece,
-  solid: Placed,
-  id: number,
-): CSpaceObstacle {
-  const planes = minkowskiPlanes(subject, subjectPiece, solidPiece, solid, null) ?? [];
-  return new CSpaceObstacle(planes, subjectPiece, solidPiece, solid, id);
+  private clip({ x, y, dx, dy }: Line, from: number, to: number, depth: number): number[] {
+    const { sides } = this;
+    for (let at = 0; at < sides.length; at += STEP) {
+      const room = depthBehind(sides, at, x, y) - depth;
+      const leaving = sides[at + 2] * dx + sides[at + 3] * dy;
+      if (leaving > 0) to = Math.min(to, room / leaving);
+      else if (leaving < 0) from = Math.max(from, room / leaving);
+      else if (room <= 0) return [];
+    }
+    return from <= to ? [from, to] : [];
+  }
 }

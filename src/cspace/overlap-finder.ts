@@ -1,9 +1,11 @@
 import type { ConvexPiece } from '../geometry/convex-piece.js';
 import { type Placed, pointAt } from '../geometry/placed.js';
-import { TOUCH_DISTANCE } from '../math/tolerance.js';
+import { LINEAR_SLOP, TOUCH_DISTANCE } from '../math/tolerance.js';
 import { distanceOutside } from '../spatial/box-distance.js';
-import { type DepthCutoff, minkowskiPlanes } from './minkowski.js';
-import { CSpaceObstacle } from './obstacle.js';
+import type { DepthCutoff } from './minkowski.js';
+import type { ObstacleField } from './nearest-free/field.js';
+import type { CSpaceObstacle } from './obstacle.js';
+import { obstacleBeyond } from './obstacles.js';
 import { type PairVisitor, traversePieces } from './pairs.js';
 import type { Solids } from './solids.js';
 
@@ -14,7 +16,7 @@ const PATIENCE = 12;
 const MAX_RECENT = 8;
 
 /** Finds a pair of pieces that overlap deeply when the subject is moved by some translation. */
-export class OverlapFinder implements PairVisitor, DepthCutoff {
+export class OverlapFinder implements ObstacleField, PairVisitor, DepthCutoff {
   readonly wantsOnlyDepth = true;
   limit = 0;
   x = 0;
@@ -22,40 +24,33 @@ export class OverlapFinder implements PairVisitor, DepthCutoff {
   depth = 0;
   private readonly subject: Placed;
   private readonly solids: Solids;
+  private readonly maxPatience: number;
   private enough = 0;
   private patience = 0;
-  /** The obstacle of the last `depthAt`. */
-  deepest: CSpaceObstacle | null = null;
+  private deepest: CSpaceObstacle | null = null;
   /** An obstacle that held one spot often holds the next, and is far cheaper to ask than the shapes are. */
   private readonly recent = new Array<CSpaceObstacle>(MAX_RECENT);
   private foundCount = 0;
 
-  constructor(subject: Placed, solids: Solids) {
+  /** With no patience, it settles for the first obstacle that is deep enough. */
+  constructor(subject: Placed, solids: Solids, patience = PATIENCE) {
     this.subject = subject;
     this.solids = solids;
+    this.maxPatience = patience;
   }
 
-  /** The obstacle that holds a translation at least `minDepth` deep, or `null`. It is a deep one, if not the deepest. */
   obstacleAt(x: number, y: number, negligible: number, minDepth: number): CSpaceObstacle | null {
-    return this.depthAt(x, y, negligible, minDepth) >= minDepth ? this.deepest : null;
-  }
-
-  /**
-   * The depth of the deepest overlap at (x, y), or `minDepth` if none is deeper. Once it has found one
-   * that is deep `enough`, it may settle for less than the deepest.
-   */
-  depthAt(x: number, y: number, minDepth: number, enough: number, patience = PATIENCE): number {
     this.x = x;
     this.y = y;
-    this.depth = minDepth;
+    this.depth = negligible;
     for (let i = 0; i < this.recentCount; i++) this.offer(this.recent[i]);
-    if (this.depth >= enough) return this.depth;
-
-    this.limit = -this.depth;
-    this.enough = enough;
-    this.patience = patience;
-    traversePieces(this.subject, this.solids, this);
-    return this.depth;
+    if (this.depth < minDepth) {
+      this.limit = -this.depth;
+      this.enough = minDepth;
+      this.patience = this.maxPatience;
+      traversePieces(this.subject, this.solids, this);
+    }
+    return this.depth >= minDepth ? this.deepest : null;
   }
 
   lowerBound(minX: number, minY: number, maxX: number, maxY: number): number {
@@ -64,25 +59,11 @@ export class OverlapFinder implements PairVisitor, DepthCutoff {
 
   visit(subjectPiece: ConvexPiece, solidPiece: ConvexPiece, solid: Placed, id: number): void {
     for (let i = 0; i < this.recentCount; i++) {
-      const obstacle = this.recent[i];
-      if (
-        obstacle.solidPiece === solidPiece &&
-        obstacle.subjectPiece === subjectPiece &&
-        obstacle.solid === solid
-      )
-        return;
+      const known = this.recent[i];
+      if (known.solidPiece === solidPiece && known.subjectPiece === subjectPiece && known.id === id) return;
     }
-    const planes = minkowskiPlanes(this.subject, subjectPiece, solidPiece, solid, this);
-    if (planes)
-      this.offer(
-        (this.recent[this.foundCount++ % MAX_RECENT] = new CSpaceObstacle(
-          planes,
-          subjectPiece,
-          solidPiece,
-          solid,
-          id,
-        )),
-      );
+    const obstacle = obstacleBeyond(this.subject, subjectPiece, solidPiece, solid, id, this);
+    if (obstacle) this.offer((this.recent[this.foundCount++ % MAX_RECENT] = obstacle));
     this.limit = this.depth >= this.enough && this.patience-- <= 0 ? -Infinity : -this.depth;
   }
 
@@ -98,9 +79,16 @@ export class OverlapFinder implements PairVisitor, DepthCutoff {
   }
 }
 
+/** Whether the subject penetrates any of the solids. Every query's answer to that is this one. */
+export function overlapsAny(subject: Placed, solids: Solids): boolean {
+  return new OverlapFinder(subject, solids, 0).obstacleAt(0, 0, LINEAR_SLOP, TOUCH_DISTANCE) !== null;
+}
+
 /** Whether the subject overlaps the solids, or comes nearer to them than `reach`. */
 export function meets(subject: Placed, solids: Solids, reach = TOUCH_DISTANCE): boolean {
-  return new OverlapFinder(subject, solids).depthAt(0, 0, -reach, -reach / 2, 0) > -reach;
+  const finder = new OverlapFinder(subject, solids, 0);
+  finder.obstacleAt(0, 0, -reach, -reach / 2);
+  return finder.depth > -reach;
 }
 
 /** Whether a point lies in the solids, or nearer to them than `reach`. */

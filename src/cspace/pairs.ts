@@ -3,7 +3,7 @@
 // and a visitor bounds how good an answer could lie in it.
 import type { ConvexPiece } from '../geometry/convex-piece.js';
 import type { PieceSet } from '../geometry/piece-set.js';
-import type { Placed } from '../geometry/placed.js';
+import { isRoundArena, type Placed } from '../geometry/placed.js';
 import type { XY } from '../math/vec2.js';
 import { distanceOutside, timeToBox } from '../spatial/box-distance.js';
 import { type Pruner, traverse, traverseBoth } from '../spatial/traverse.js';
@@ -52,6 +52,8 @@ export function traverseSolid(solid: Placed, id: number, subject: Placed, visito
   const { figure } = subject;
   if (figure.isWhole && solid.figure.isWhole && !solid.isInverted) {
     offerPair(subject, figure, solid, solid.figure, id, visitor);
+  } else if (isRoundArena(solid)) {
+    traverseRoundArena(subject, solid, id, visitor);
   } else {
     traverseSets(subject, figure.pieces(false), solid, solid.figure.pieces(solid.isInverted), id, visitor);
   }
@@ -65,8 +67,14 @@ export function traverseEdges(
   visitor: PairVisitor,
 ): void {
   solids.near(subject, visitor, (solid, id) => {
-    traverseSets(subject, subjectSet, solid, solid.figure.sides, id, visitor);
+    if (isRoundArena(solid)) traverseRoundArena(subject, solid, id, visitor);
+    else traverseSets(subject, subjectSet, solid, solid.figure.sides, id, visitor);
   });
+}
+
+/** The arena has no pieces and no box. Its core is paired with each corner of the subject's hull. */
+function traverseRoundArena(subject: Placed, solid: Placed, id: number, visitor: PairVisitor): void {
+  for (const corner of subject.figure.corners.pieces) visitor.visit(corner, solid.figure, solid, id);
 }
 
 function offerPair(
@@ -79,11 +87,12 @@ function offerPair(
 ): void {
   const x = solid.offsetX - subject.offsetX;
   const y = solid.offsetY - subject.offsetY;
+  const radius = subject.figure.radius + solid.figure.radius;
   const bound = visitor.lowerBound(
-    solidPiece.minX - subjectPiece.maxX + x,
-    solidPiece.minY - subjectPiece.maxY + y,
-    solidPiece.maxX - subjectPiece.minX + x,
-    solidPiece.maxY - subjectPiece.minY + y,
+    solidPiece.minX - subjectPiece.maxX + x - radius,
+    solidPiece.minY - subjectPiece.maxY + y - radius,
+    solidPiece.maxX - subjectPiece.minX + x + radius,
+    solidPiece.maxY - subjectPiece.minY + y + radius,
   );
   if (bound <= visitor.limit) visitor.visit(subjectPiece, solidPiece, solid, id);
 }
@@ -119,14 +128,21 @@ function traverseTrees(
 ): void {
   const x = solid.offsetX - subject.offsetX;
   const y = solid.offsetY - subject.offsetY;
+  const radius = subject.figure.radius + solid.figure.radius;
   if (subjectSet.pieces.length > FEW_PIECES) {
-    traverseBoth(subjectSet.tree, solidSet.tree, { minX: x, minY: y, maxX: x, maxY: y }, visitor, (i, j) => {
+    const shift = { minX: x - radius, minY: y - radius, maxX: x + radius, maxY: y + radius };
+    traverseBoth(subjectSet.tree, solidSet.tree, shift, visitor, (i, j) => {
       visitor.visit(subjectSet.pieces[i], solidSet.pieces[j], solid, id);
     });
     return;
   }
   for (const piece of subjectSet.pieces) {
-    const box = { minX: piece.minX - x, minY: piece.minY - y, maxX: piece.maxX - x, maxY: piece.maxY - y };
+    const box = {
+      minX: piece.minX - x - radius,
+      minY: piece.minY - y - radius,
+      maxX: piece.maxX - x + radius,
+      maxY: piece.maxY - y + radius,
+    };
     traverse(solidSet.tree, box, visitor, (j) => {
       visitor.visit(piece, solidSet.pieces[j], solid, id);
     });

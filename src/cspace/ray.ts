@@ -1,87 +1,179 @@
-// A ray is a point's sweep. But a point slips along the seam between two pieces, in neither of
-// them, so a ray also hits where it has solid on both sides.
-import { STRIDE } from '../geometry/convex-piece.js';
-import { pointAt } from '../geometry/placed.js';
-import { noiseAt, PARALLEL_ANGLE, TOUCH_DISTANCE } from '../math/tolerance.js';
-import type { Vec2 } from '../math/vec2.js';
-import { traversePieces, visitorAlong } from './pairs.js';
-import type { Solids } from './solids.js';
+// Decides where a ray is stopped. A ray has no width, so alone it would slip along the seam between
+// two pieces, and hit a corner that it grazes by a rounding error. So it is judged by two rails, half a
+// quantum to its left and right. It is stopped where solid lies across both: one piece that reaches from
+// rail to rail, or one on each for longer than two corners that meet could be.
+import { type ConvexPiece, STRIDE } from '../geometry/convex-piece.js';
+import type { Placed } from '../geometry/placed.js';
+import { MAX_NOISE, MIN_NOISE, MIN_SEAM_LENGTH, QUANTUM, TOUCH_DISTANCE } from '../math/tolerance.js';
+import { timeToBox } from '../spatial/box-distance.js';
+import { sortFew } from '../spatial/sort.js';
+import { Line } from './curves.js';
+import type { CSpaceObstacle } from './obstacle.js';
+import { obstacleOf } from './obstacles.js';
+import type { PairVisitor } from './pairs.js';
+import type { Member } from './solids.js';
 
-/** Distances along the ray. */
-type Interval = [from: number, to: number];
+// V8 reloads an imported constant on each turn of a loop.
+const STEP = STRIDE;
+const RAIL = TOUCH_DISTANCE;
 
-/** Where a ray from the origin enters a piece at (x, y) that lies across its line, or `Infinity`. */
-function entryInto(edges: number[], x: number, y: number, { x: dx, y: dy }: Vec2, noise: number): number {
-  let latest = -Infinity;
-  let entry = 0;
-  let exit = Infinity;
-  let startsAtEntry = false;
-  let startsAtExit = false;
-  for (let i = 0; i < edges.length; i += STRIDE) {
-    const depth = (edges[i] + x) * edges[i + 2] + (edges[i + 1] + y) * edges[i + 3];
-    const sinking = -(edges[i + 2] * dx + edges[i + 3] * dy);
-    if (sinking > PARALLEL_ANGLE) {
-      // Rounding can put the crossing of a face that is all but parallel anywhere, so it counts least.
-      const earliest = (-depth - noise) / sinking;
-      if (earliest > latest) [latest, entry] = [earliest, Math.max(0, -depth / sinking)];
-      startsAtEntry ||= depth < TOUCH_DISTANCE;
-    } else {
-      if (depth <= 0) return Infinity;
-      exit = Math.min(exit, depth / Math.abs(sinking));
-      startsAtExit ||= depth < TOUCH_DISTANCE;
-    }
-  }
-  // A ray that starts only just inside, and goes no deeper, is leaving.
-  return entry <= exit + TOUCH_DISTANCE && (startsAtEntry || !startsAtExit) ? entry : Infinity;
+/** Where a rail runs through a piece, as distances along the ray. */
+export interface Passage extends Member {
+  readonly enter: number;
+  readonly exit: number;
+  readonly piece: ConvexPiece;
+  /** The side of a flat piece by which the rail enters it. */
+  readonly side: number;
+  /** The obstacle of a round piece. */
+  readonly obstacle: CSpaceObstacle | null;
 }
 
-/** How far a ray goes before it hits, or `Infinity` if that is beyond `maxDistance`. */
-export function distanceToHit(solids: Solids, origin: Vec2, direction: Vec2, maxDistance: number): number {
-  const { x: dx, y: dy } = direction;
-  /** Where the ray runs along a piece that lies to its right, and to its left. */
-  const flanks: Interval[][] = [[], []];
-  let distance = Infinity;
-  const visitor = visitorAlong(
-    direction,
-    TOUCH_DISTANCE,
-    Math.min(maxDistance, Number.MAX_VALUE),
-    (_, { kind, edges }, solid) => {
-      const x = solid.offsetX - origin.x;
-      const y = solid.offsetY - origin.y;
-      const noise = noiseAt(Math.abs(x) + Math.abs(y) + Math.abs(edges[0]) + Math.abs(edges[1]));
-      let hasLeft = false;
-      let hasRight = false;
-      let from = Infinity;
-      let to = -Infinity;
-      for (let i = 0; i < edges.length; i += STRIDE) {
-        const side = dx * (edges[i + 1] + y) - dy * (edges[i] + x);
-        if (side > noise) hasLeft = true;
-        else if (side < -noise) hasRight = true;
-        else {
-          const along = dx * (edges[i] + x) + dy * (edges[i + 1] + y);
-          from = Math.min(from, along);
-          to = Math.max(to, along);
-        }
+/** One front-to-back pass over the pieces near a ray. */
+export class RayCast implements PairVisitor {
+  /** Nothing further along can change the answer. */
+  limit: number;
+  private readonly origin: Placed;
+  private readonly dx: number;
+  private readonly dy: number;
+  private readonly left: Passage[] = [];
+  private readonly right: Passage[] = [];
+  /** The passages, one of each rail, that stop the ray first. */
+  private leftStop: Passage | null = null;
+  private rightStop: Passage | null = null;
+  private stop = Infinity;
+
+  /** (dx, dy) is a unit vector. */
+  constructor(origin: Placed, dx: number, dy: number, maxDistance: number) {
+    this.origin = origin;
+    this.dx = dx;
+    this.dy = dy;
+    this.limit = Math.min(maxDistance + MIN_SEAM_LENGTH, Number.MAX_VALUE);
+  }
+
+  /** Whether both rails start in solid. If not, the origin lies in the open or on the surface. */
+  get startsCovered(): boolean {
+    return this.left.some(isAtOrigin) && this.right.some(isAtOrigin);
+  }
+
+  /** Where each rail last came out of the open before the ray is stopped, the later one first. `null` if it is not. */
+  entries(): [Passage, Passage] | null {
+    if (!this.leftStop || !this.rightStop) return null;
+    const left = firstOfRun(this.left, this.leftStop);
+    const right = firstOfRun(this.right, this.rightStop);
+    return left.enter >= right.enter ? [left, right] : [right, left];
+  }
+
+  lowerBound(minX: number, minY: number, maxX: number, maxY: number): number {
+    return timeToBox(this.dx, this.dy, minX - QUANTUM, minY - QUANTUM, maxX + QUANTUM, maxY + QUANTUM);
+  }
+
+  visit(point: ConvexPiece, piece: ConvexPiece, solid: Placed, id: number): void {
+    if (solid.figure.radius === 0) this.visitFlat(piece, solid, id);
+    else this.visitRound(obstacleOf(this.origin, point, piece, solid, id));
+  }
+
+  /** Clips both rails against each side in one walk. */
+  private visitFlat(piece: ConvexPiece, solid: Placed, id: number): void {
+    const { dx, dy } = this;
+    const { edges } = piece;
+    const x = solid.offsetX - this.origin.offsetX;
+    const y = solid.offsetY - this.origin.offsetY;
+    // How far the piece reaches to the left of the ray. Most that are visited lie to one side of both rails.
+    let least = piece.kind === 'polygon' ? Infinity : -Infinity;
+    let most = -least;
+    for (let at = 0; at < edges.length; at += STEP) {
+      const left = (edges[at + 1] + y) * dx - (edges[at] + x) * dy;
+      if (left < least) least = left;
+      if (left > most) most = left;
+    }
+    if (least >= RAIL || most <= -RAIL) return;
+
+    let leftEnter = -Infinity;
+    let rightEnter = -Infinity;
+    let leftExit = Infinity;
+    let rightExit = Infinity;
+    let leftSide = 0;
+    let rightSide = 0;
+    for (let at = 0; at < edges.length; at += STEP) {
+      const depth = (edges[at] + x) * edges[at + 2] + (edges[at + 1] + y) * edges[at + 3];
+      const spread = RAIL * (edges[at + 3] * dx - edges[at + 2] * dy);
+      const leaving = edges[at + 2] * dx + edges[at + 3] * dy + 0;
+      // A side that runs along the ray gives an infinity, which rightly takes all of a rail or none.
+      const leftTime = (depth - spread) / leaving;
+      const rightTime = (depth + spread) / leaving;
+      if (leaving >= 0) {
+        if (leftTime < leftExit) leftExit = leftTime;
+        if (rightTime < rightExit) rightExit = rightTime;
+        continue;
       }
-      if (kind === 'half-plane') {
-        // A half-plane lies across every line but its own edge's.
-        const isAlongside = from <= to && Math.abs(edges[2] * dx + edges[3] * dy) <= PARALLEL_ANGLE;
-        hasLeft = !isAlongside || dx * edges[3] - dy * edges[2] < 0;
-        hasRight = !isAlongside;
-        [from, to] = [0, Infinity];
+      if (leftTime > leftEnter) {
+        leftEnter = leftTime;
+        leftSide = at / STEP;
       }
-      if (hasLeft && hasRight) {
-        distance = Math.min(distance, entryInto(edges, x, y, direction, noise));
-      } else if (to - from > TOUCH_DISTANCE) {
-        flanks[+hasLeft].push([from, to]);
-        for (const [otherFrom, otherTo] of flanks[+!hasLeft]) {
-          const start = Math.max(from, otherFrom, 0);
-          if (Math.min(to, otherTo) - start > TOUCH_DISTANCE) distance = Math.min(distance, start);
-        }
+      if (rightTime > rightEnter) {
+        rightEnter = rightTime;
+        rightSide = at / STEP;
       }
-      visitor.limit = Math.min(visitor.limit, distance);
-    },
-  );
-  traversePieces(pointAt(origin.x, origin.y), solids, visitor);
-  return distance > visitor.limit ? Infinity : distance;
+    }
+    // Rounding may put the exit from a sliver before its entry.
+    const meetsLeft = most > RAIL && leftExit >= 0 && leftEnter <= leftExit + MIN_NOISE;
+    const meetsRight = least < -RAIL && rightExit >= 0 && rightEnter <= rightExit + MIN_NOISE;
+    if (!meetsLeft && !meetsRight) return;
+    this.add(
+      meetsLeft
+        ? { solid, id, enter: leftEnter, exit: leftExit, piece, side: leftSide, obstacle: null }
+        : null,
+      meetsRight
+        ? { solid, id, enter: rightEnter, exit: rightExit, piece, side: rightSide, obstacle: null }
+        : null,
+    );
+  }
+
+  private visitRound(obstacle: CSpaceObstacle): void {
+    const { dx, dy } = this;
+    const { solid, id, solidPiece: piece } = obstacle;
+    const [left, right] = [RAIL, -RAIL].map((shift) =>
+      obstacle.cover({ curve: new Line(-shift * dy, shift * dx, dx, dy), from: 0, to: Infinity }, 0),
+    );
+    const passageAt = (parts: number[], i: number): Passage | null =>
+      i >= 0 ? { solid, id, enter: parts[i], exit: parts[i + 1], piece, side: 0, obstacle } : null;
+    // The wall of a round arena is passed twice from outside. The last parts belong together.
+    for (let back = Math.max(left.length, right.length); back > 0; back -= 2)
+      this.add(passageAt(left, left.length - back), passageAt(right, right.length - back));
+  }
+
+  /** Adds the passages of the rails through one piece. */
+  private add(left: Passage | null, right: Passage | null): void {
+    // A ray that starts on the surface and leaves has only the last hair of its rails in the piece.
+    if (left && right && Math.min(left.exit, right.exit) > RAIL) this.stopAt(left, right);
+    if (left) for (const other of this.right) if (closesSeam(left, other)) this.stopAt(left, other);
+    if (right) for (const other of this.left) if (closesSeam(other, right)) this.stopAt(other, right);
+    if (left) this.left.push(left);
+    if (right) this.right.push(right);
+  }
+
+  private stopAt(left: Passage, right: Passage): void {
+    const stop = Math.max(left.enter, right.enter, 0);
+    if (stop >= this.stop) return;
+    this.stop = stop;
+    this.leftStop = left;
+    this.rightStop = right;
+    this.limit = Math.min(this.limit, stop);
+  }
+}
+
+function isAtOrigin({ enter }: Passage): boolean {
+  return enter <= MAX_NOISE;
+}
+
+function closesSeam(left: Passage, right: Passage): boolean {
+  return Math.min(left.exit, right.exit) - Math.max(left.enter, right.enter, 0) > MIN_SEAM_LENGTH;
+}
+
+/** The passage by which a rail entered the run of pieces, one against the next, that ends with `last`. */
+function firstOfRun(passages: Passage[], last: Passage): Passage {
+  let first = last;
+  for (const passage of sortFew(passages, (a, b) => b.enter - a.enter))
+    if (passage.enter < first.enter && passage.exit >= first.enter - TOUCH_DISTANCE) first = passage;
+  return first;
 }

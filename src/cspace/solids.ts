@@ -16,7 +16,7 @@ export interface Member {
   readonly id: number;
 }
 
-class OneSolid implements Solids {
+export class OneSolid implements Solids {
   private readonly solid: Placed;
   private readonly id: number;
 
@@ -43,13 +43,18 @@ export function allOf(groups: readonly Solids[]): Solids {
   };
 }
 
-/** Those of the solids whose id passes a test. */
-export function where(solids: Solids, isWanted: (id: number) => boolean): Solids {
+/** Those of the solids that pass a test. */
+export function where(solids: Solids, isWanted: (id: number, solid: Placed) => boolean): Solids {
   return {
     near(subject, pruner, visit): void {
       solids.near(subject, pruner, (solid, id) => {
-        if (isWanted(id)) visit(solid, id, subject, pruner);
+        if (isWanted(id, solid)) visit(solid, id, subject, pruner);
       });
     },
   };
+}
+
+/** Those of the solids that have edges, or those that have a radius. */
+export function ofKind(solids: Solids, kind: 'flat' | 'round'): Solids {
+  return where(solids, (_, { figure }) => figure.radius > 0 === (kind === 'round'));
 }

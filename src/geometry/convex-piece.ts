@@ -32,8 +32,14 @@ export class ConvexPiece implements Box {
   /** Which edge of its figure each side lies on, or `SEAM`. A number stands for those from it on, in order. */
   private readonly figureEdges: readonly number[] | number;
 
-  constructor(kind: PieceKind, edges: number[], figureEdges: readonly number[] | number = 0) {
-    const end = edges.length;
+  constructor(
+    kind: PieceKind,
+    edges: number[],
+    figureEdges: readonly number[] | number = 0,
+    like?: ConvexPiece,
+  ) {
+    // A piece with the same edges has done the work already.
+    const end = like ? 0 : edges.length;
     // A half-plane or the whole plane reaches everywhere.
     let minX = kind === 'polygon' ? UNBOUNDED : -UNBOUNDED;
     let minY = minX;
@@ -56,12 +62,12 @@ export class ConvexPiece implements Box {
     }
     this.kind = kind;
     this.edges = edges;
-    this.minX = minX;
-    this.minY = minY;
-    this.maxX = maxX;
-    this.maxY = maxY;
-    this.east = east;
-    this.west = west;
+    this.minX = like ? like.minX : minX;
+    this.minY = like ? like.minY : minY;
+    this.maxX = like ? like.maxX : maxX;
+    this.maxY = like ? like.maxY : maxY;
+    this.east = like ? like.east : east;
+    this.west = like ? like.west : west;
     this.figureEdges = figureEdges;
   }
 

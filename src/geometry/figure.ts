@@ -1,11 +1,13 @@
 import { lengthOf } from '../math/portable.js';
+import type { XY } from '../math/vec2.js';
 import { partitionPoint } from '../spatial/sorted-list.js';
 import { appendEdges, ConvexPiece, halfPlaneBeyond, ringOfEdges, SEAM, STRIDE } from './convex-piece.js';
 import { decompose } from './decompose/decompose.js';
+import { hullRing } from './hull.js';
 import { determinantOf, type LinearMap, mapEdges } from './linear-map.js';
 import { measure, type Measures } from './measures.js';
 import { PieceSet } from './piece-set.js';
-import { isConvexRing, type Ring } from './ring.js';
+import { dropRepeats, isConvexRing, pairsOf, type Ring } from './ring.js';
 
 /** A convex loop with more edges than this is cut like any other, so that queries can skip most. */
 const MAX_EDGES_WHOLE = 128;
@@ -16,6 +18,7 @@ interface Derived {
   inside?: PieceSet;
   outside?: PieceSet;
   sides?: PieceSet;
+  corners?: PieceSet;
   measures?: Measures;
 }
 
@@ -35,6 +38,8 @@ export class Figure extends ConvexPiece {
   readonly ringEnds: readonly number[] | null;
   readonly source: Figure | null;
   readonly map: LinearMap | null;
+  /** How far the shape reaches beyond these rings, its core. No piece or box of the figure includes it. */
+  readonly radius: number;
   #derived: Derived | undefined;
 
   private constructor(
@@ -43,8 +48,11 @@ export class Figure extends ConvexPiece {
     ringEnds: readonly number[] | null = null,
     source: Figure | null = null,
     map: LinearMap | null = null,
+    radius = 0,
+    like?: Figure,
   ) {
-    super('polygon', edges);
+    super('polygon', edges, 0, like);
+    this.radius = radius;
     this.isConvex = isConvex;
     this.isWhole = isConvex && edges.length <= MAX_EDGES_WHOLE * STRIDE;
     this.ringEnds = ringEnds;
@@ -72,13 +80,40 @@ export class Figure extends ConvexPiece {
     return new Figure([0, 0, -0, -1, width, 0, 1, -0, width, height, 0, 1, 0, height, -1, -0], true);
   }
 
+  /** The core of a capsule. Its ends have edges of no length, so it has four normals as a box does. */
+  static segment(start: XY, end: XY): Figure {
+    const length = lengthOf(end.x - start.x, end.y - start.y);
+    const [dx, dy] = length > 0 ? [(end.x - start.x) / length, (end.y - start.y) / length] : [1, 0];
+    return new Figure(
+      [start.x, start.y, dy, -dx, end.x, end.y, dx, dy, end.x, end.y, -dy, dx, start.x, start.y, -dx, -dy],
+      true,
+    );
+  }
+
+  /** The same core with another radius. They share all that is derived from it, so this costs O(1). */
+  withRadius(radius: number): Figure {
+    const figure = new Figure(this.edges, this.isConvex, this.ringEnds, this.source, this.map, radius, this);
+    figure.#derived = this.#derived ??= {};
+    return figure;
+  }
+
+  /** Whether the core is a point or a segment. A valid ring never has an edge of no length. */
+  get isThin(): boolean {
+    const { edges } = this.source ?? this;
+    return (
+      edges.length === 4 * STRIDE &&
+      edges[STRIDE] === edges[2 * STRIDE] &&
+      edges[STRIDE + 1] === edges[2 * STRIDE + 1]
+    );
+  }
+
   /** The source under another map, which replaces this figure's own. */
-  mapped(map: LinearMap): Figure {
+  mapped(map: LinearMap, radius = 0): Figure {
     const source = this.source ?? this;
     const edges = source.ringEnds
       ? source.edgesByRing().flatMap((ring) => mapEdges(ring, map))
       : mapEdges(source.edges, map);
-    return new Figure(edges, source.isConvex, source.ringEnds, source, map);
+    return new Figure(edges, source.isConvex, source.ringEnds, source, map, radius);
   }
 
   /** The points of each ring. */
@@ -122,6 +157,17 @@ export class Figure extends ConvexPiece {
       return new ConvexPiece('polygon', [start.x, start.y, x, y, end.x, end.y, -x, -y], index);
     };
     return ((this.#derived ??= {}).sides ??= new PieceSet(Array.from({ length: this.edgeCount }, sideOf)));
+  }
+
+  /** Each corner of the convex hull as a piece of its own. In a convex arena, only these can touch the wall. */
+  get corners(): PieceSet {
+    const cornersOf = (): ConvexPiece[] => {
+      const hull = hullRing(ringOfEdges(this.edges));
+      return pairsOf(dropRepeats(hull)).map(
+        ([x, y]) => new ConvexPiece('polygon', [x, y, 0, -1, x, y, 1, 0, x, y, 0, 1, x, y, -1, -0]),
+      );
+    };
+    return ((this.#derived ??= {}).corners ??= new PieceSet(cornersOf()));
   }
 
   private edgesByRing(): number[][] {

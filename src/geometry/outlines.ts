@@ -1,9 +1,8 @@
 // The rings of the stock shapes.
-import { orient2d } from '../math/orientation.js';
 import { cosSin } from '../math/portable.js';
 import { MAX_VERTICES } from '../math/tolerance.js';
 import { Figure } from './figure.js';
-import { pairsOf, type Ring, tooManyVertices } from './ring.js';
+import { type Ring, tooManyVertices } from './ring.js';
 
 /** How far a chord may lie from its arc unless the caller says, as a fraction of the radius. */
 export const DEFAULT_SAG = 0.005;
@@ -33,21 +32,4 @@ export function ellipseRing(count: number, rx: number, ry: number): Ring {
     ring.push(rx * cos + 0, ry * sin + 0);
   }
   return ring;
-}
-
-function halfHull(points: [number, number][]): Ring {
-  const chain: Ring = [];
-  for (const [x, y] of points) {
-    let n = chain.length;
-    while (n >= 4 && orient2d(chain[n - 4], chain[n - 3], chain[n - 2], chain[n - 1], x, y) <= 0) n -= 2;
-    chain.length = n;
-    chain.push(x, y);
-  }
-  return chain.slice(0, -2);
-}
-
-/** The convex hull, counter-clockwise and without collinear vertices (Andrew's monotone chain). */
-export function hullRing(flat: number[]): Ring {
-  const points = pairsOf(flat).sort((a, b) => a[0] - b[0] || a[1] - b[1]);
-  return [...halfHull(points), ...halfHull(points.reverse())];
 }

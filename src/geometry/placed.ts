@@ -2,8 +2,9 @@ import type { Box } from '../math/bounds.js';
 import { noiseAt } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
 import { Figure } from './figure.js';
+import { reversed, type Ring, shiftedRing } from './ring.js';
 
-/** A figure at a position. Its bounded side is solid, unless it is inverted. */
+/** A figure at a position. Its bounded side is solid, unless it is inverted. A radius grows the solid, but see `isRoundArena`. */
 export interface Placed {
   readonly figure: Figure;
   readonly offsetX: number;
@@ -11,7 +12,12 @@ export interface Placed {
   readonly isInverted: boolean;
 }
 
-const POINT = /* @__PURE__ */ Figure.box(0, 0);
+/** The core of every circle, and of a point as a subject. */
+export const POINT = /* @__PURE__ */ Figure.box(0, 0);
+
+export function isCircle(figure: Figure): boolean {
+  return figure.edges === POINT.edges;
+}
 
 /** A point as the subject of a query. */
 export function pointAt(x: number, y: number): Placed {
@@ -29,11 +35,12 @@ export function movedBy(subject: Placed, dx: number, dy: number): Placed {
 
 /** The box that a figure takes up where it stands, grown by a margin. */
 export function boxOf({ figure, offsetX, offsetY }: Placed, margin = 0): Box {
+  const reach = figure.radius + margin;
   return {
-    minX: figure.minX + offsetX - margin,
-    minY: figure.minY + offsetY - margin,
-    maxX: figure.maxX + offsetX + margin,
-    maxY: figure.maxY + offsetY + margin,
+    minX: figure.minX + offsetX - reach,
+    minY: figure.minY + offsetY - reach,
+    maxX: figure.maxX + offsetX + reach,
+    maxY: figure.maxY + offsetY + reach,
   };
 }
 
@@ -41,7 +48,7 @@ export function boxOf({ figure, offsetX, offsetY }: Placed, margin = 0): Box {
 export function noiseOf({ figure, offsetX, offsetY }: Placed): number {
   const x = Math.abs(offsetX) + Math.max(-figure.minX, figure.maxX);
   const y = Math.abs(offsetY) + Math.max(-figure.minY, figure.maxY);
-  return noiseAt(figure.edgeCount > 0 ? x + y : 0);
+  return noiseAt(figure.edgeCount > 0 ? x + y + figure.radius : 0);
 }
 
 /** Where the edge of this index starts. */
@@ -54,4 +61,15 @@ export function vertexOf({ figure, offsetX, offsetY }: Placed, index: number): V
 export function normalOf({ figure, isInverted }: Placed, index: number): Vec2 {
   const { x, y } = figure.normalAt(index);
   return isInverted ? new Vec2(-x, -y) : new Vec2(x, y);
+}
+
+/** Whether a solid is the outside of a circle or a capsule. Its radius then measures the open space. */
+export function isRoundArena({ figure, isInverted }: Placed): boolean {
+  return isInverted && figure.radius > 0 && figure.isThin;
+}
+
+/** The loops of a shape as they stand, each with the solid on its left. */
+export function ringsOf(shape: Placed): Ring[] {
+  const { figure, offsetX, offsetY, isInverted } = shape;
+  return figure.rings().map((ring) => shiftedRing(isInverted ? reversed(ring) : ring, offsetX, offsetY));
 }

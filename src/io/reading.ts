@@ -3,8 +3,9 @@ import type { Placed } from '../geometry/placed.js';
 import { dropRepeats, hasArea, type Ring } from '../geometry/ring.js';
 import { describeFlaw, loopsOrFlaw } from '../geometry/validate/check.js';
 import { GeometryError } from '../math/error.js';
+import type { Solid } from '../shape/any-shape.js';
 import { Polygon } from '../shape/polygon.js';
-import { Region, type Solid } from '../shape/region.js';
+import { Region } from '../shape/region.js';
 
 export function badFormat(place: string, fault: string, cause?: unknown): GeometryError {
   return new GeometryError('bad-format', `${place}: ${fault}`, cause === undefined ? undefined : { cause });

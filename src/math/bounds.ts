@@ -1,6 +1,6 @@
 import { GeometryError } from './error.js';
 import { finite } from './input.js';
-import { isSame } from './tolerance.js';
+import { isSame, UNBOUNDED } from './tolerance.js';
 import { Vec2 } from './vec2.js';
 
 /** Any object with the four limits of an upright box. */
@@ -13,6 +13,14 @@ export interface Box {
   readonly maxX: number;
   /** The greatest y. */
   readonly maxY: number;
+}
+
+/** @internal The box of what no box can hold. */
+export const EVERYWHERE: Box = { minX: -UNBOUNDED, minY: -UNBOUNDED, maxX: UNBOUNDED, maxY: UNBOUNDED };
+
+/** @internal Whether two boxes share a point. */
+export function boxesMeet(a: Box, b: Box): boolean {
+  return a.minX <= b.maxX && b.minX <= a.maxX && a.minY <= b.maxY && b.minY <= a.maxY;
 }
 
 /** An upright box, its sides included. */

@@ -57,6 +57,11 @@ export function coordinate(value: unknown, name: string): number {
   );
 }
 
+export function flag(value: unknown, name: string): boolean {
+  if (typeof value === 'boolean') return value;
+  throw wrongType(name, 'true or false', value);
+}
+
 export function oneOf<Choice extends string>(
   value: unknown,
   name: string,

@@ -1,4 +1,4 @@
-// Engines disagree in the last bit of Math.sin, Math.cos and Math.hypot. These use only
+// Engines disagree in the last bit of Math.sin, Math.cos, Math.atan2 and Math.hypot. These use only
 // + - * / and Math.sqrt, which IEEE 754 fixes.
 
 import { UNDERFLOW_LIMIT } from './tolerance.js';
@@ -46,4 +46,21 @@ export function cosSin(radians: number): { cos: number; sin: number } {
   const s = smallSine(rest);
   const sign = quarters & 2 ? -1 : 1;
   return { cos: sign * (quarters & 1 ? -s : c) + 0, sin: sign * (quarters & 1 ? c : s) + 0 };
+}
+
+/** Taylor series, accurate to rounding within ±0.1. */
+function smallArctangent(x: number): number {
+  const z = x * x;
+  const tail = 1 / 9 + z * (-1 / 11 + z * (1 / 13 + z * (-1 / 15)));
+  return x + x * z * (-1 / 3 + z * (1 / 5 + z * (-1 / 7 + z * tail)));
+}
+
+/** The angle of (x, y) from +x toward +y, from -π to π. It is 0 for a zero vector. */
+export function angleOf(x: number, y: number): number {
+  if (x < 0) return (y < 0 ? -Math.PI : Math.PI) - angleOf(-x, y);
+  if (y === 0) return 0;
+  // Adding a vector's length to its x halves its angle. Four times brings a quarter turn below 0.1.
+  let run = x;
+  for (let halving = 0; halving < 4; halving++) run += lengthOf(run, y);
+  return 16 * smallArctangent(y / run);
 }

@@ -16,6 +16,15 @@ export const TOUCH_DISTANCE = QUANTUM / 2;
 /** A length: the overlap that a move may leave. It is under `TOUCH_DISTANCE`, so rounding cannot tip it over. */
 export const LINEAR_SLOP = 0.45 * QUANTUM;
 
+/** A ratio: to be rid of an overlap that counts as clear, a way out may grow by this many times that overlap. */
+export const MAX_DETOUR = 30;
+
+/** A length: how far behind its front a search still looks, as a detour takes points out of order. */
+export const SEARCH_MARGIN = MAX_DETOUR * QUANTUM;
+
+/** A length: a crack narrower than the quantum stops a ray once it is this long. Between two corners that meet, it is shorter. */
+export const MIN_SEAM_LENGTH = 4 * QUANTUM;
+
 /** A length: the shallowest overlap that a search along a line keeps track of. It lies between noise and `LINEAR_SLOP`. */
 export const NEGLIGIBLE_DEPTH = LINEAR_SLOP / 2;
 
@@ -42,6 +51,9 @@ export const CLIP_OVERLAP = 20 / GRID_SCALE;
 
 /** A ratio: eight units in the last place, which bounds the rounding of a few sums and products. */
 export const RELATIVE_ROUNDING = 8 * Number.EPSILON;
+
+/** A ratio: how far a matrix may be from a turn and one scale, and keep a shape round. It allows for float32. */
+export const SIMILARITY_SLOP = 1e-6;
 
 /** An angle: unit vectors that are nearer than this differ only by their own rounding. */
 export const PARALLEL_ANGLE = 1e-14;

@@ -1,4 +1,5 @@
-import { type ContactFace, type ContactManifold, gentlestFace, stoppingFace } from '../cspace/manifold.js';
+import { type ContactFace, gentlestFace, stoppingFace } from '../cspace/contact-face.js';
+import type { ContactManifold } from '../cspace/manifold.js';
 import type { CSpaceObstacle } from '../cspace/obstacle.js';
 import { only } from '../cspace/solids.js';
 import { boxOf, movedBy } from '../geometry/placed.js';
@@ -136,7 +137,14 @@ export class Body {
   /** How much of a move along a face stays on that face. It is 0 at the face's end. */
   lengthOfFace({ obstacle }: ContactManifold, dx: number, dy: number): number {
     const size = Math.abs(dx) + Math.abs(dy);
-    const share = obstacle.exitTime(this.x, this.y, dx, dy, ANGLE_NOISE * size);
+    const share =
+      obstacle.spanAlong(
+        this.x,
+        this.y,
+        obstacle.facesAt(this.x, this.y, 0)[0],
+        dx / lengthOf(dx, dy),
+        dy / lengthOf(dx, dy),
+      ).to / lengthOf(dx, dy);
     return share * size > this.noise ? share : 0;
   }
 

@@ -1,6 +1,6 @@
 import type { Point } from '../math/input.js';
 import type { Vec2 } from '../math/vec2.js';
-import type { Solid } from '../shape/region.js';
+import type { Solid } from '../shape/any-shape.js';
 
 /** A scene item with the fields that movers read. A bare solid is a plain wall. */
 export interface LevelItem {

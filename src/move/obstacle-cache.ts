@@ -1,5 +1,6 @@
 import { ContactManifold } from '../cspace/manifold.js';
-import { type CSpaceObstacle, obstacleOf } from '../cspace/obstacle.js';
+import type { CSpaceObstacle } from '../cspace/obstacle.js';
+import { obstacleOf } from '../cspace/obstacles.js';
 import { contains } from '../cspace/overlap-finder.js';
 import { type PairVisitor, traversePieces, traverseSolid } from '../cspace/pairs.js';
 import { only } from '../cspace/solids.js';
@@ -117,7 +118,10 @@ export class ObstacleCache implements PairVisitor {
     const manifolds: ContactManifold[] = [];
     for (const obstacle of this.walls) {
       const depth = obstacle.depthAt(x, y);
-      if (depth > -reach) manifolds.push(new ContactManifold(this.spec.subject, obstacle, x, y, depth));
+      if (depth > -reach)
+        manifolds.push(
+          new ContactManifold(this.spec.subject, obstacle, x, y, obstacle.facesAt(x, y, LINEAR_SLOP)),
+        );
     }
     for (const obstacle of this.floors) {
       const manifold = obstacle.depthAt(x, y) > -reach && this.manifoldFromAbove(obstacle, x, y);
@@ -144,7 +148,7 @@ export class ObstacleCache implements PairVisitor {
     const depth = obstacle.depthAt(x, y);
     if (depth >= TOUCH_DISTANCE) return null;
     const { subject, context } = this.spec;
-    const manifold = new ContactManifold(subject, obstacle, x, y, depth);
+    const manifold = new ContactManifold(subject, obstacle, x, y, obstacle.facesAt(x, y, LINEAR_SLOP));
     const top = manifold.faces.find((face) => context.floors?.isWalkable(face));
     if (!top) return null;
     if (obstacle.subjectPiece === subject.figure && obstacle.solidPiece === obstacle.solid.figure)

@@ -3,8 +3,8 @@ import { GeometryError } from '../math/error.js';
 import { finite, isRecord, notNegative, type Point, wrongType } from '../math/input.js';
 import { TOUCH_DISTANCE } from '../math/tolerance.js';
 import { Vec2, vectorOf } from '../math/vec2.js';
-import type { Solid } from '../shape/region.js';
-import { requireSolid } from '../shape/shape.js';
+import type { Solid } from '../shape/any-shape.js';
+import { requireShape } from '../shape/shape.js';
 
 /** An item that {@link patrol} can move. */
 export interface MovingItem {
@@ -54,7 +54,7 @@ function advance(
  * ```
  */
 export function patrol<Item extends MovingItem>(item: Item, limits: Partial<Box>, dt = 1): Item {
-  requireSolid((item as Partial<MovingItem> | undefined)?.shape, 'item.shape');
+  requireShape((item as Partial<MovingItem> | undefined)?.shape, 'item.shape');
   if (!isRecord(limits)) throw wrongType('limits', '{ minX, maxX, minY, maxY }', limits);
   const { cruise, ...fields } = item;
   const last = vectorOf(item.velocity, 'item.velocity');

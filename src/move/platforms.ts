@@ -1,11 +1,11 @@
 // Moving items go first in a step. The scene has each where it ends, so it came from one step back.
 import { manifoldsAt } from '../cspace/manifold.js';
 import { minTranslation } from '../cspace/min-translation.js';
+import { overlapsAny } from '../cspace/overlap-finder.js';
 import { allOf, only, where } from '../cspace/solids.js';
 import { boxOf, movedBy, type Placed, placed } from '../geometry/placed.js';
 import { QUANTUM, TOUCH_DISTANCE } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
-import { overlapsAny } from '../query/overlaps.js';
 import { sweep } from '../query/sweep.js';
 import type { Polygon } from '../shape/polygon.js';
 import { Body, MAX_LEGS } from './body.js';

@@ -1,5 +1,5 @@
-import type { ContactFace } from '../cspace/manifold.js';
-import type { Face } from '../cspace/obstacle.js';
+import type { ContactFace } from '../cspace/contact-face.js';
+import type { Face } from '../cspace/core.js';
 import { Vec2 } from '../math/vec2.js';
 import { type Body, MAX_LEGS } from './body.js';
 

@@ -1,5 +1,5 @@
+import type { Face } from '../cspace/core.js';
 import type { ContactManifold } from '../cspace/manifold.js';
-import type { Face } from '../cspace/obstacle.js';
 import { cosSin } from '../math/portable.js';
 import { COPLANAR_ANGLE, SLOPE_SLOP } from '../math/tolerance.js';
 

@@ -1,4 +1,4 @@
-import { convexPush, isConvexPair, isFarFrom, type Push } from '../cspace/convex-pair.js';
+import { isConvexPair, isFarFrom, type Push, shallowestFace } from '../cspace/convex-pair.js';
 import { pickFace } from '../cspace/faces.js';
 import type { Placed } from '../geometry/placed.js';
 import { overlaps } from './overlaps.js';
@@ -11,6 +11,7 @@ export function hasFaceRule(subject: Placed, polygon: Placed): boolean {
 /** The push off the shallowest face of a convex obstacle or the deepest of a convex arena, or `null` if the subject is clear. */
 export function collide(subject: Placed, polygon: Placed): Push | null {
   if (isFarFrom(subject, polygon)) return null;
-  if (isConvexPair(subject, polygon)) return convexPush(subject, polygon, true);
+  if (subject.figure.radius === 0 && isConvexPair(subject, polygon))
+    return shallowestFace(subject, polygon, true);
   return overlaps(subject, polygon) ? pickFace(subject, polygon) : null;
 }

@@ -1,8 +1,8 @@
 import type { EdgePoint } from '../cspace/closest-points.js';
 import { convexPush, isConvexPair, isFarFrom, type Push } from '../cspace/convex-pair.js';
-import { deepestLocalFace } from '../cspace/edges.js';
 import { minTranslation } from '../cspace/min-translation.js';
 import { only, type Solids } from '../cspace/solids.js';
+import { deepestLocalFace } from '../cspace/trapped.js';
 import type { Placed } from '../geometry/placed.js';
 import { Vec2 } from '../math/vec2.js';
 
@@ -26,7 +26,5 @@ export function separationFromAll(subject: Placed, solids: Solids): Separation |
 /** The shortest way out of one solid, or `null` if the subject is clear. */
 export function separation(subject: Placed, solid: Placed): Separation | null {
   if (isFarFrom(subject, solid)) return null;
-  return isConvexPair(subject, solid)
-    ? convexPush(subject, solid, false)
-    : separationFromAll(subject, only(solid));
+  return isConvexPair(subject, solid) ? convexPush(subject, solid) : separationFromAll(subject, only(solid));
 }

@@ -1,8 +1,10 @@
-import { edgeThrough } from '../cspace/edges.js';
+import { stoppingFace } from '../cspace/contact-face.js';
+import { edgeOfContact } from '../cspace/edges.js';
 import { type Impact, impactFromInside } from '../cspace/impact.js';
-import { manifoldsAt, stoppingFace } from '../cspace/manifold.js';
+import { manifoldsAt } from '../cspace/manifold.js';
 import { minTranslation } from '../cspace/min-translation.js';
-import { type CSpaceObstacle, obstacleOf } from '../cspace/obstacle.js';
+import type { CSpaceObstacle } from '../cspace/obstacle.js';
+import { obstacleOf } from '../cspace/obstacles.js';
 import { traversePieces, visitorAlong } from '../cspace/pairs.js';
 import { only, type Solids } from '../cspace/solids.js';
 import type { Placed } from '../geometry/placed.js';
@@ -36,10 +38,13 @@ export function sweep(subject: Placed, solids: Solids, delta: Vec2): Impact | nu
       manifold.blocks(dx, dy, PARALLEL_ANGLE) && timeTo(manifold.obstacle, 1 + QUANTUM) < Infinity,
   );
   const { manifold, face } = stoppingFace(blockers.length > 0 ? blockers : manifolds, manifolds, dx, dy);
-  const normal = new Vec2(face.nx, face.ny);
-  const { point, obstacle } = manifold;
-  const edge = edgeThrough(point, only(obstacle.solid, obstacle.id), solids, (edgeNormal) =>
-    edgeNormal.dot(normal),
-  );
-  return { time, point, normal, edge, startsInside: false };
+  const { solid, id } = manifold.obstacle;
+  const contact = { solid, id, point: manifold.point, normal: new Vec2(face.nx, face.ny) };
+  return {
+    time,
+    point: contact.point,
+    normal: contact.normal,
+    edge: edgeOfContact(contact, only(solid, id), solids),
+    startsInside: false,
+  };
 }

@@ -1,6 +1,5 @@
 import { boxOf } from '../geometry/placed.js';
-import type { Box } from '../math/bounds.js';
-import { UNBOUNDED } from '../math/tolerance.js';
+import { type Box, EVERYWHERE } from '../math/bounds.js';
 import type { Shape } from '../shape/shape.js';
 import { Bvh } from '../spatial/bvh.js';
 import { isMoving } from './items.js';
@@ -40,8 +39,6 @@ function indicesByItem<Item>(items: readonly Item[]): Map<Item, number | number[
   });
   return indices;
 }
-
-const EVERYWHERE: Box = { minX: -UNBOUNDED, minY: -UNBOUNDED, maxX: UNBOUNDED, maxY: UNBOUNDED };
 
 function solidBoxOf(shape: Shape): Box {
   return shape.isInverted || shape.figure.edgeCount === 0 ? EVERYWHERE : boxOf(shape);

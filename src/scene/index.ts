@@ -5,12 +5,14 @@
  * @module polygon-algebra/scene
  */
 export type {
+  AnyItem,
   ItemContact,
   ItemDistance,
   ItemEdge,
   ItemHit,
   ItemPair,
   ItemPenetration,
+  PairOptions,
   QueryOptions,
   SceneItem,
 } from './items.js';

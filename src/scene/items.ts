@@ -2,21 +2,30 @@ import { readAll } from '../geometry/budget.js';
 import type { Figure } from '../geometry/figure.js';
 import { describe, isIterable, type MaybePoint, optionsOf, wrongType } from '../math/input.js';
 import type { Segment } from '../math/segment.js';
+import type { AnyShape, EdgeOf, Solid } from '../shape/any-shape.js';
 import type { Contact, Hit } from '../shape/hit.js';
 import type { Penetration } from '../shape/penetration.js';
-import type { EdgeOf, Solid } from '../shape/region.js';
 import { Shape } from '../shape/shape.js';
 
-/** What a scene holds: a solid, or any object with one as its `shape`. */
+/** What a scene may hold: any shape, or any object with one as its `shape`. */
+export type AnyItem = AnyShape | Readonly<Record<'shape', AnyShape>>;
+
+/** An item with straight edges, which is what a scene holds unless its type says otherwise. */
 export type SceneItem = Solid | Readonly<Record<'shape', Solid>>;
 
-/** The type of `edge` in an answer about an item: only a region can lack one. */
+/** The type of `edge` in an answer about an item: only a polygon always has one. */
 export type ItemEdge<Item> = EdgeOf<Item extends Record<'shape', infer Own> ? Own : Item>;
 
 /** Options of every query on a scene. */
 export interface QueryOptions<Item> {
   /** Only the items for which this holds take part. It may be asked about an item more than once. */
   readonly where?: ((item: Item) => unknown) | undefined;
+}
+
+/** Options of {@link Scene.pairs}. */
+export interface PairOptions<Item> extends QueryOptions<Item> {
+  /** Whether bounded regions pair as polygons do. By default a region is only ever the `b` of a pair. */
+  readonly includeRegions?: boolean;
 }
 
 /** An item that a subject is in. */
@@ -51,7 +60,7 @@ export interface ItemDistance<Item> {
 
 /** Two items that overlap. */
 export interface ItemPair<Item> {
-  /** The one whose shape is a classic polygon; the earlier, if both are. */
+  /** The one whose shape is a classic polygon or round shape; the earlier, if both are. */
   readonly a: Item;
   /** The other. */
   readonly b: Item;
@@ -87,7 +96,7 @@ export function shapesOf(items: readonly unknown[]): readonly Shape[] {
     if (shape instanceof Shape) return shape;
     const found = shape === undefined ? `is ${describe(item)}` : `its shape is ${describe(shape)}`;
     throw new TypeError(
-      `items[${i}] must be a Polygon, a Region or an object with one as its shape, but ${found}.`,
+      `items[${i}] must be a Polygon, a Region, a round shape or an object with one as its shape, but ${found}.`,
     );
   });
 }

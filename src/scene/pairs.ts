@@ -1,16 +1,11 @@
 import type { Segment } from '../math/segment.js';
 import { separationOf } from '../shape/answers.js';
 import type { Penetration } from '../shape/penetration.js';
-import { Polygon } from '../shape/polygon.js';
 import type { Shape } from '../shape/shape.js';
 import { overlappingPairs } from '../spatial/self-join.js';
 import { Batch } from './batch.js';
-import type { ItemPair, SceneItem } from './items.js';
+import type { AnyItem, ItemPair } from './items.js';
 import type { Selection } from './selection.js';
-
-function canBeSubject(shape: Shape): boolean {
-  return !shape.isInverted && shape instanceof Polygon;
-}
 
 /** The selected items as one batch: the scene's own, if that is all of them. */
 function batchOf<Item>(selection: Selection<Item>): Batch<Item> | null {
@@ -30,7 +25,12 @@ function batchOf<Item>(selection: Selection<Item>): Batch<Item> | null {
     : new Batch(items, shapes);
 }
 
-export function pairsIn<Item extends SceneItem>(selection: Selection<Item>): ItemPair<Item>[] {
+export function pairsIn<Item extends AnyItem>(
+  selection: Selection<Item>,
+  includeRegions: boolean,
+): ItemPair<Item>[] {
+  const canBeSubject = (shape: Shape): boolean =>
+    !shape.isInverted && (includeRegions || shape.type !== 'Region');
   const batch = batchOf(selection);
   if (!batch) return [];
   const { items, shapes } = batch;

@@ -2,26 +2,30 @@ import { closestBoundary } from '../cspace/closest-points.js';
 import { edgeOfExit } from '../cspace/edges.js';
 import type { Impact } from '../cspace/impact.js';
 import { minTranslation } from '../cspace/min-translation.js';
-import { meets } from '../cspace/overlap-finder.js';
+import { meets, overlapsAny } from '../cspace/overlap-finder.js';
 import { allOf, only } from '../cspace/solids.js';
 import { Figure } from '../geometry/figure.js';
 import { movedBy, noiseOf, placed, type Placed, pointAt } from '../geometry/placed.js';
 import { Bounds, type Box } from '../math/bounds.js';
-import { isRecord, type Point, wrongType, xOf, yOf } from '../math/input.js';
+import { flag, isRecord, type Point, wrongType, xOf, yOf } from '../math/input.js';
 import { printByToString } from '../math/printable.js';
 import { CONTACT_RADIUS, TOUCH_DISTANCE } from '../math/tolerance.js';
 import { vectorOf } from '../math/vec2.js';
 import { contacts } from '../query/contacts.js';
-import { overlaps, overlapsAny } from '../query/overlaps.js';
+import { overlaps } from '../query/overlaps.js';
 import { separationAlong } from '../query/separation-along.js';
 import { separationFromAll } from '../query/separation.js';
 import { sweep } from '../query/sweep.js';
 import { castRay, freed, hitOf, separationOf, sweepHitOf } from '../shape/answers.js';
+import type { AnyShape } from '../shape/any-shape.js';
 import type { Hit, RayOptions, SweepHit } from '../shape/hit.js';
 import { Penetration } from '../shape/penetration.js';
-import { Polygon, requirePolygon } from '../shape/polygon.js';
+import type { Polygon } from '../shape/polygon.js';
+import { requireShape, Shape } from '../shape/shape.js';
+import type { Transformable } from '../shape/transformable.js';
 import { sortFew } from '../spatial/sort.js';
 import {
+  type AnyItem,
   filterOf,
   type ItemContact,
   type ItemDistance,
@@ -30,6 +34,7 @@ import {
   type ItemPair,
   type ItemPenetration,
   listOf,
+  type PairOptions,
   type QueryOptions,
   type SceneItem,
   shapesOf,
@@ -49,7 +54,7 @@ import { TierList, totalSize } from './tiers.js';
  * floor.separation(Polygon.rectangle(10.1, -0.5, 20, 20)); // => Penetration(0.5 along (0, 1))
  * ```
  */
-export class Scene<Item extends SceneItem = SceneItem> implements Iterable<Item> {
+export class Scene<Item extends AnyItem = SceneItem> implements Iterable<Item> {
   static {
     printByToString(this.prototype);
   }
@@ -62,7 +67,7 @@ export class Scene<Item extends SceneItem = SceneItem> implements Iterable<Item>
   }
 
   /** Indexes some items. Each one's `shape` is read now, once. */
-  static of<Item extends SceneItem>(items: Iterable<Item>): Scene<Item> {
+  static of<Item extends AnyItem>(items: Iterable<Item>): Scene<Item> {
     return new Scene(new TierList<Item>()).with(items);
   }
 
@@ -80,7 +85,7 @@ export class Scene<Item extends SceneItem = SceneItem> implements Iterable<Item>
   }
 
   /** A scene with these items too, after the others. The cost is set by the change, not by the size. */
-  with<Added extends SceneItem = Item>(items: Iterable<Added>): Scene<Item | Added> {
+  with<Added extends AnyItem = Item>(items: Iterable<Added>): Scene<Item | Added> {
     const added = listOf(items);
     return new Scene((this.list as TierList<Item | Added>).with(added, shapesOf(added)));
   }
@@ -102,7 +107,7 @@ export class Scene<Item extends SceneItem = SceneItem> implements Iterable<Item>
    * scene.penetrations(Polygon.rectangle(8, 0, 10, 10))[0].item.name; // => crate
    * ```
    */
-  penetrations(subject: Polygon, options?: QueryOptions<Item>): ItemPenetration<Item>[] {
+  penetrations(subject: AnyShape, options?: QueryOptions<Item>): ItemPenetration<Item>[] {
     const selection = this.selectFor(subject, options);
     const found: ItemPenetration<Item>[] = [];
     for (const id of selection.idsAround(subject, 0)) {
@@ -125,7 +130,7 @@ export class Scene<Item extends SceneItem = SceneItem> implements Iterable<Item>
    * corner.separation(Polygon.rectangle(-3, -4, 10, 10))?.vector; // => Vec2(3, 4)
    * ```
    */
-  separation(subject: Polygon, options?: QueryOptions<Item>): Penetration<ItemEdge<Item>> | null {
+  separation(subject: AnyShape, options?: QueryOptions<Item>): Penetration<ItemEdge<Item>> | null {
     const selection = this.selectFor(subject, options);
     const found = separationFromAll(subject, selection);
     if (!found) return null;
@@ -149,8 +154,11 @@ export class Scene<Item extends SceneItem = SceneItem> implements Iterable<Item>
    * floor.keepOut(Polygon.rectangle(5, -4, 10, 10)).bounds.minY; // => 0
    * ```
    */
-  keepOut(subject: Polygon, options?: QueryOptions<Item>): Polygon {
-    return freed(subject, minTranslation(subject, this.selectFor(subject, options)));
+  keepOut<Subject extends AnyShape = Polygon>(subject: Subject, options?: QueryOptions<Item>): Subject {
+    return freed<Transformable>(
+      subject,
+      minTranslation(subject, this.selectFor(subject, options)),
+    ) as Subject;
   }
 
   /**
@@ -163,12 +171,8 @@ export class Scene<Item extends SceneItem = SceneItem> implements Iterable<Item>
    * stack.separationAlong(Polygon.rectangle(0, 0, 10, 10), [0, 1]); // => 30
    * ```
    */
-  separationAlong(subject: Polygon, direction: Point, options?: QueryOptions<Item>): number {
-    return separationAlong(
-      subject,
-      this.selectFor(subject, options),
-      vectorOf(direction, 'direction').normalize(),
-    );
+  separationAlong(subject: AnyShape, direction: Point, options?: QueryOptions<Item>): number {
+    return separationAlong(subject, this.selectFor(subject, options), vectorOf(direction, 'direction'));
   }
 
   /**
@@ -179,7 +183,7 @@ export class Scene<Item extends SceneItem = SceneItem> implements Iterable<Item>
    * Scene.of([Polygon.rectangle(0, 0, 10, 10)]).overlaps(Polygon.rectangle(10, 0, 5, 5)); // => false
    * ```
    */
-  overlaps(subject: Polygon, options?: QueryOptions<Item>): boolean {
+  overlaps(subject: AnyShape, options?: QueryOptions<Item>): boolean {
     return overlapsAny(subject, this.selectFor(subject, options));
   }
 
@@ -193,7 +197,7 @@ export class Scene<Item extends SceneItem = SceneItem> implements Iterable<Item>
    * ```
    */
   sweep(
-    subject: Polygon,
+    subject: AnyShape,
     delta: Point,
     options?: QueryOptions<Item>,
   ): ItemHit<Item, SweepHit<ItemEdge<Item>>> | null {
@@ -244,7 +248,7 @@ export class Scene<Item extends SceneItem = SceneItem> implements Iterable<Item>
    * floor.contacts(Polygon.rectangle(5, 0, 10, 10)).map(({ point }) => point.x); // => 5,15
    * ```
    */
-  contacts(subject: Polygon, options?: QueryOptions<Item>): ItemContact<Item>[] {
+  contacts(subject: AnyShape, options?: QueryOptions<Item>): ItemContact<Item>[] {
     const selection = this.selectFor(subject, options);
     return contacts(subject, selection).map(({ id, point, normal }) => ({
       item: selection.itemOf(id),
@@ -281,17 +285,17 @@ export class Scene<Item extends SceneItem = SceneItem> implements Iterable<Item>
   }
 
   /**
-   * The item whose solid is nearest to a point or a polygon, or `null` if there is none.
+   * The item whose solid is nearest to a point or a shape, or `null` if there is none.
    *
    * @example
    * ```ts
    * Scene.of([Polygon.rectangle(3, 4, 10, 10)]).nearest([0, 0])?.distance; // => 5
    * ```
    */
-  nearest(target: Point | Polygon, options?: QueryOptions<Item>): ItemDistance<Item> | null {
-    const isPolygon = target instanceof Polygon;
-    const subject = isPolygon ? target : pointAt(xOf(target, 'target'), yOf(target, 'target'));
-    const selection = isPolygon ? this.selectFor(target, options) : this.select(options);
+  nearest(target: Point | AnyShape, options?: QueryOptions<Item>): ItemDistance<Item> | null {
+    const isShape = target instanceof Shape;
+    const subject = isShape ? target : pointAt(xOf(target, 'target'), yOf(target, 'target'));
+    const selection = isShape ? this.selectFor(target, options) : this.select(options);
     const met = itemsMeeting(subject, selection).at(0);
     if (met) return { item: met, distance: 0 };
     const closest = closestBoundary(subject, selection);
@@ -299,7 +303,7 @@ export class Scene<Item extends SceneItem = SceneItem> implements Iterable<Item>
   }
 
   /**
-   * Every two items that overlap, once, if at least one of them is a classic polygon.
+   * Every two items that overlap, once, if at least one of them is a classic polygon or round shape.
    *
    * @example
    * ```ts
@@ -307,8 +311,8 @@ export class Scene<Item extends SceneItem = SceneItem> implements Iterable<Item>
    * crowd.pairs().map(({ penetration }) => penetration); // => Penetration(2 along (-1, 0))
    * ```
    */
-  pairs(options?: QueryOptions<Item>): ItemPair<Item>[] {
-    return pairsIn(this.select(options));
+  pairs(options?: PairOptions<Item>): ItemPair<Item>[] {
+    return pairsIn(this.select(options), flag(options?.includeRegions ?? false, 'includeRegions'));
   }
 
   /** `Scene(n items)`. */
@@ -321,12 +325,12 @@ export class Scene<Item extends SceneItem = SceneItem> implements Iterable<Item>
     return [...this];
   }
 
-  private select(options: QueryOptions<Item> | undefined, skipped?: Polygon): Selection<Item> {
+  private select(options: QueryOptions<Item> | undefined, skipped?: Shape): Selection<Item> {
     return new Selection(this.list.tiers, filterOf(options), skipped);
   }
 
-  private selectFor(subject: Polygon, options: QueryOptions<Item> | undefined): Selection<Item> {
-    requirePolygon(subject, 'subject');
+  private selectFor(subject: AnyShape, options: QueryOptions<Item> | undefined): Selection<Item> {
+    requireShape(subject, 'subject');
     return this.select(options, subject);
   }
 }

@@ -42,17 +42,13 @@ export class Selection<Item> implements Solids {
   }
 
   /** The ids, in order, of the items whose boxes come within `margin` of the subject's. */
-  idsAround({ figure, offsetX: x, offsetY: y }: Placed, margin: number): number[] {
+  idsAround(subject: Placed, margin: number): number[] {
+    const { minX, minY, maxX, maxY } = boxOf(subject, margin);
     const ids: number[] = [];
     let firstId = 0;
     for (const tier of this.tiers) {
       const { tree, shapes } = tier.batch;
-      for (const index of tree.search(
-        figure.minX + x - margin,
-        figure.minY + y - margin,
-        figure.maxX + x + margin,
-        figure.maxY + y + margin,
-      )) {
+      for (const index of tree.search(minX, minY, maxX, maxY)) {
         if (this.admits(tier, index)) ids.push(firstId + index);
       }
       firstId += shapes.length;

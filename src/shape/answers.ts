@@ -3,16 +3,16 @@ import type { Impact } from '../cspace/impact.js';
 import type { MinTranslation } from '../cspace/min-translation.js';
 import type { Solids } from '../cspace/solids.js';
 import { GeometryError } from '../math/error.js';
-import { optionsOf, type Point, upperLimit, xOf, yOf } from '../math/input.js';
+import { optionsOf, type Point, upperLimit } from '../math/input.js';
 import type { Segment } from '../math/segment.js';
 import { formatPoint, type Vec2, vectorOf } from '../math/vec2.js';
-import { closestPoint } from '../query/closest-point.js';
 import { collide, hasFaceRule } from '../query/collide.js';
 import { raycast } from '../query/raycast.js';
 import { separation } from '../query/separation.js';
 import type { Hit, RayOptions, SweepHit } from './hit.js';
-import { Penetration } from './penetration.js';
+import { Penetration, segmentOf } from './penetration.js';
 import type { Shape } from './shape.js';
+import type { Transformable } from './transformable.js';
 
 export function separationOf<Edge extends Segment | null>(
   subject: Shape,
@@ -39,7 +39,7 @@ export function collisionOf<Edge extends Segment | null>(
 }
 
 /** The subject after its way out. */
-export function freed<Subject extends Shape>(
+export function freed<Subject extends Transformable>(
   subject: Subject,
   way: Pick<MinTranslation, 'vector'> | 'trapped' | null,
 ): Subject {
@@ -61,7 +61,7 @@ export function hitOf<Edge extends Segment | null>(
     distance: time * speed,
     point,
     normal,
-    edge: (edge && solid.edgeAt(edge.index)) as Edge,
+    edge: segmentOf(edge && { shape: solid, index: edge.index }) as Edge,
     startsInside,
   };
 }
@@ -87,8 +87,4 @@ export function castRay(
     vectorOf(direction, 'direction').normalize(),
     upperLimit(maxDistance, 'maxDistance'),
   );
-}
-
-export function closestPointOf(solid: Shape, point: Point): Vec2 | null {
-  return closestPoint(solid, xOf(point, 'point'), yOf(point, 'point'));
 }

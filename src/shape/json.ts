@@ -1,12 +1,9 @@
 // The stored form of shapes. It keeps source, map and offset apart, as the shape does, so that
 // everything else can be derived again to the last bit.
-import { type Placed, placed } from '../geometry/placed.js';
-import { dropRepeats, pairsOf, type Points, readPoints, reversed, type Ring } from '../geometry/ring.js';
-import { GeometryError } from '../math/error.js';
-import { describe, isIterable, isPoint, isRecord } from '../math/input.js';
-import { checkedMap, requireInRange } from './placement.js';
+import type { Placed } from '../geometry/placed.js';
+import { pairsOf, reversed } from '../geometry/ring.js';
 
-const VERSION = 1;
+export const SHAPE_VERSION = 1;
 
 /** What `toJSON` gives for a polygon or a region. Store it whole; `fromJSON` reads it back. */
 export interface ShapeJSON {
@@ -24,63 +21,52 @@ export interface ShapeJSON {
   readonly offset: [number, number];
 }
 
-export function writeShape(
-  type: ShapeJSON['type'],
-  { figure, offsetX, offsetY, isInverted }: Placed,
-): ShapeJSON {
-  const { source, map } = figure;
+/** What `toJSON` gives for a circle. */
+export interface CircleJSON {
+  /** The class that wrote it. */
+  readonly type: 'Circle';
+  /** The version of this format. */
+  readonly version: number;
+  /** Its middle. */
+  readonly center: [number, number];
+  /** Its radius. */
+  readonly radius: number;
+  /** Whether the solid lies outside it. */
+  readonly insideOut: boolean;
+}
+
+/** What `toJSON` gives for a capsule. Its ends are as first given, before `map` and `offset`. */
+export interface CapsuleJSON
+  extends Pick<ShapeJSON, 'version' | 'map' | 'offset'>, Pick<CircleJSON, 'radius' | 'insideOut'> {
+  /** The class that wrote it. */
+  readonly type: 'Capsule';
+  /** The centre of its first cap. */
+  readonly start: [number, number];
+  /** The centre of its second cap. */
+  readonly end: [number, number];
+}
+
+/** What `toJSON` gives for an inflated shape. */
+export interface RoundedJSON extends Pick<CircleJSON, 'version' | 'radius'> {
+  /** The class that wrote it. */
+  readonly type: 'Rounded';
+  /** The shape that was inflated. */
+  readonly core: ShapeJSON | CircleJSON | CapsuleJSON;
+}
+
+export function writePlacement({
+  figure: { map },
+  offsetX,
+  offsetY,
+}: Placed): Pick<ShapeJSON, 'map' | 'offset'> {
   return {
-    type,
-    version: VERSION,
-    loops: (source ?? figure).rings().map((ring) => pairsOf(isInverted ? reversed(ring) : ring)),
-    unbounded: isInverted,
     ...(map && { map: [map.a, map.b, map.c, map.d, map.originX, map.originY] }),
     offset: [offsetX, offsetY],
   };
 }
 
-function isNumbers(value: unknown, count: number): value is number[] {
-  return Array.isArray(value) && value.length === count && value.every(Number.isFinite);
-}
-
-function notStored(type: string, fault: string): GeometryError {
-  return new GeometryError(
-    'bad-format',
-    `Not a stored ${type}: ${fault}. Give the parsed result of its toJSON.`,
-  );
-}
-
-/** A stored loop may hold its points in any form that a constructor takes. */
-function readRing(type: string, loop: unknown, name: string): Ring {
-  if (!isIterable(loop)) throw notStored(type, `${name} is ${describe(loop)}`);
-  const entries = Array.isArray(loop) ? (loop as unknown[]) : [];
-  const isFlat = typeof entries[0] === 'number';
-  const stray = entries.findIndex((entry) => (isFlat ? typeof entry !== 'number' : !isPoint(entry)));
-  if (stray >= 0) throw notStored(type, `${name}[${stray}] is not a point of two numbers`);
-  return dropRepeats(readPoints(loop as Points, name));
-}
-
-export function readShape(type: ShapeJSON['type'], json: unknown, check: (rings: Ring[]) => Placed): Placed {
-  if (!isRecord(json)) throw notStored(type, `it is ${describe(json)}`);
-  const { version, loops, unbounded, map, offset } = json;
-  if (json.type !== type) throw notStored(type, `its type is ${describe(json.type)}`);
-  if (version !== VERSION)
-    throw notStored(type, `its version is ${describe(version)}, and this release reads version ${VERSION}`);
-  if (!Array.isArray(loops) || (type === 'Polygon' && loops.length !== 1))
-    throw notStored(type, `loops is ${describe(loops)}`);
-  if (!isNumbers(offset, 2)) throw notStored(type, 'offset is not two finite numbers');
-  if (map !== undefined && !isNumbers(map, 6)) throw notStored(type, 'map is not six finite numbers');
-
-  const { figure, isInverted } = check(loops.map((loop, i) => readRing(type, loop, `loops[${i}]`)));
-  if (typeof unbounded !== 'boolean' || (loops.length > 0 && unbounded !== isInverted))
-    throw notStored(type, `unbounded is ${describe(unbounded)}, which does not fit its loops`);
-  // With no loops, either side may be solid.
-  if (loops.length === 0) return placed(figure, 0, 0, unbounded);
-  const [x, y] = offset;
-  if (!map) {
-    requireInRange(figure, x, y);
-    return placed(figure, x, y, unbounded);
-  }
-  const [a, b, c, d, originX, originY] = map;
-  return placed(checkedMap(figure, { a, b, c, d, originX, originY }, x, y), x, y, unbounded);
+export function writeSolid(type: ShapeJSON['type'], solid: Placed): ShapeJSON {
+  const { figure, isInverted } = solid;
+  const loops = (figure.source ?? figure).rings().map((ring) => pairsOf(isInverted ? reversed(ring) : ring));
+  return { type, version: SHAPE_VERSION, loops, unbounded: isInverted, ...writePlacement(solid) };
 }

@@ -14,6 +14,13 @@ export interface EdgeReference {
   readonly index: number;
 }
 
+/** A round shape has no edges, even where its radius is 0. */
+export function segmentOf(edge: EdgeReference | null): Segment | null {
+  return edge && (edge.shape.type === 'Polygon' || edge.shape.type === 'Region')
+    ? edge.shape.edgeAt(edge.index)
+    : null;
+}
+
 /** The collider, or a function that finds the edge. Most callers never ask for it, so it is found on demand. */
 type EdgeSource = Shape | (() => EdgeReference | null);
 
@@ -24,7 +31,8 @@ class EndlessVector extends Vec2 {
 
 /**
  * How far a subject is in a solid, and which way it must go. `Edge` is a {@link Segment}, and may
- * also be `null` where the solid is a region, as `Region.ALL` has no edge.
+ * also be `null` unless the solid is a polygon: a round shape has no edge, nor has `Region.ALL`.
+ * It is what {@link Polygon.collide}, {@link Polygon.escape} and {@link Polygon.separation} give.
  *
  * @example
  * ```ts
@@ -91,8 +99,7 @@ export class Penetration<Edge extends Segment | null = Segment> {
 
   /** The collider's own edge. From `separation`, it is one that the subject touches after the move. */
   get edge(): Edge {
-    const found = this.#findEdge();
-    return (found && found.shape.edgeAt(found.index)) as Edge;
+    return segmentOf(this.#findEdge()) as Edge;
   }
 
   #findEdge(): EdgeReference | null {

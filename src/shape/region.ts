@@ -1,35 +1,30 @@
-import { only } from '../cspace/solids.js';
 import { Figure } from '../geometry/figure.js';
+import { groupIslands } from '../geometry/islands.js';
+import { perimeterOf } from '../geometry/measures.js';
+import { placed, ringsOf } from '../geometry/placed.js';
 import {
   dropRepeats,
   isClockwise,
   isConvexRing,
   reversed,
   type Ring,
-  shiftedRing,
   tooManyVertices,
 } from '../geometry/ring.js';
 import { checkedLoops } from '../geometry/validate/check.js';
-import { isIterable, type Point, wrongType } from '../math/input.js';
-import type { Segment } from '../math/segment.js';
+import { isIterable, wrongType } from '../math/input.js';
 import { MAX_VERTICES, QUANTUM } from '../math/tolerance.js';
 import type { Vec2 } from '../math/vec2.js';
 import { Bvh } from '../spatial/bvh.js';
-import { castRay, closestPointOf, hitOf } from './answers.js';
-import type { Hit, RayOptions } from './hit.js';
-import { readShape, type ShapeJSON, writeShape } from './json.js';
+import type { AnyShape } from './any-shape.js';
+import { type ShapeJSON, writeSolid } from './json.js';
 import { Polygon, requirePolygon } from './polygon.js';
-import { Shape, type Views } from './shape.js';
-
-/** What every collider, boundary and support may be. */
-export type Solid = Polygon | Region;
-
-/** The type of `edge` in an answer about a solid: only a region can lack one. */
-export type EdgeOf<Collider> = Collider extends Polygon ? Segment : Segment | null;
+import { Rounded } from './rounded.js';
+import { Shape } from './shape.js';
+import { readSolid } from './stored.js';
 
 /**
  * An immutable solid bounded by any number of loops: with holes, in several islands, or reaching to
- * infinity. It works wherever a collider does.
+ * infinity. It works wherever a polygon does. As a subject it is its bounded side, with the holes left open.
  *
  * @example
  * ```ts
@@ -45,16 +40,6 @@ export class Region extends Shape {
   /** Solid everywhere. Every subject is trapped in it, to a depth of `Infinity` along +y. */
   static readonly ALL: Region = /* @__PURE__ */ frozen(/* @__PURE__ */ Region.EMPTY.negate());
 
-  /** @internal */
-  readonly figure: Figure;
-  /** @internal */
-  readonly offsetX: number;
-  /** @internal */
-  readonly offsetY: number;
-  /** @internal */
-  readonly isInverted: boolean;
-  #views: Views | undefined;
-
   /**
    * Makes a region from its loops, in any order: classic ones around solid, inside-out ones around
    * holes. They may touch at points.
@@ -65,37 +50,33 @@ export class Region extends Shape {
   /** @internal */
   constructor(figure: Figure, offsetX: number, offsetY: number, isInverted: boolean);
   constructor(source: Iterable<Polygon> | Figure, offsetX = 0, offsetY = 0, isInverted = false) {
-    super();
-    const parts =
+    const loops =
       source instanceof Figure
-        ? { figure: source, offsetX, offsetY, isInverted }
+        ? placed(source, offsetX, offsetY, isInverted)
         : checkedLoops(readLoops(source), 'loops');
-    this.figure = parts.figure;
-    this.offsetX = parts.offsetX;
-    this.offsetY = parts.offsetY;
-    this.isInverted = parts.isInverted;
+    super(loops.figure, loops.offsetX, loops.offsetY, loops.isInverted);
   }
 
   /** Reads what {@link Region.toJSON} wrote. Every answer is the original's, bit for bit. */
   static fromJSON(json: unknown): Region {
-    const { figure, offsetX, offsetY, isInverted } = readShape('Region', json, (rings) =>
+    const { figure, offsetX, offsetY, isInverted } = readSolid('Region', json, (rings) =>
       checkedLoops(rings, 'loops'),
     );
     return new Region(figure, offsetX, offsetY, isInverted);
   }
 
   /** @internal */
-  protected placedAs(figure: Figure, offsetX: number, offsetY: number, isInverted: boolean): this {
+  placedAs(figure: Figure, offsetX: number, offsetY: number, isInverted: boolean): this {
     return new Region(figure, offsetX, offsetY, isInverted) as this;
   }
 
   /** @internal */
-  protected get views(): Views {
-    return (this.#views ??= {});
+  get type(): 'Region' {
+    return 'Region';
   }
 
   /** @internal */
-  protected defaultPivot(): Vec2 {
+  override defaultPivot(): Vec2 {
     return this.bounds.center;
   }
 
@@ -114,7 +95,7 @@ export class Region extends Shape {
     };
     return (this.views.loops ??= Object.freeze(
       (source ?? this.figure).rings().map((ring) => frozen(loopOf(ring))),
-    )) as readonly Polygon[];
+    ));
   }
 
   /** Whether the solid ends somewhere. */
@@ -127,34 +108,52 @@ export class Region extends Shape {
     return this.isInverted ? Infinity : this.figure.measures.area;
   }
 
-  /**
-   * Where a ray first enters this solid, or `null`. See {@link Polygon.raycast}.
-   *
-   * @example
-   * ```ts
-   * const cave = new Region([Polygon.rectangle(0, 0, 10, 10).negate()]);
-   * cave.raycast([5, 5], [1, 0])?.distance; // => 5
-   * ```
-   */
-  raycast(origin: Point, direction: Point, options?: RayOptions): Hit<Segment | null> | null {
-    const impact = castRay(only(this), origin, direction, options);
-    return impact && hitOf(impact, this);
+  /** The length of all its loops. */
+  get perimeter(): number {
+    return perimeterOf(this.figure);
   }
 
   /**
-   * The nearest point of any loop, or `null` if there is none.
+   * A region for each connected part of the solid, with its holes. Parts that meet only at a point are apart.
    *
    * @example
    * ```ts
-   * new Region([Polygon.rectangle(0, 0, 10, 10)]).closestPoint([4, 9]); // => Vec2(4, 10)
+   * const pair = new Region([Polygon.rectangle(0, 0, 1, 1), Polygon.rectangle(5, 0, 2, 2)]);
+   * pair.islands.map(({ area }) => area); // => 1,4
    * ```
    */
-  closestPoint(point: Point): Vec2 | null {
-    return closestPointOf(this, point);
+  get islands(): readonly Region[] {
+    if (this.views.islands) return this.views.islands;
+    const {
+      figure: { source, map },
+      offsetX,
+      offsetY,
+      isInverted,
+    } = this;
+    const rings = (source ?? this.figure).rings().map((ring) => (isInverted ? reversed(ring) : ring));
+    const { bounded, unbounded } = groupIslands(rings, isInverted);
+    const regionOf = (own: Ring[], isOutside: boolean): Region => {
+      const figure = Figure.ofRings(own);
+      return frozen(new Region(map ? figure.mapped(map) : figure, offsetX, offsetY, isOutside));
+    };
+    const islands = bounded.map((island) => regionOf(island, false));
+    return (this.views.islands = Object.freeze(
+      isInverted ? [regionOf(unbounded.map(reversed), true), ...islands] : islands,
+    ));
+  }
+
+  /** The same boundary with the other side solid. Negating twice gives the shape back. */
+  negate(): this {
+    return this.placedAs(this.figure, this.offsetX, this.offsetY, !this.isInverted);
+  }
+
+  /** All that lies within `radius` of its solid, with true arcs. So its holes shrink. It costs the same for any shape. */
+  inflate(radius: number): Rounded<this> {
+    return Rounded.of(this, radius);
   }
 
   /** Whether both have the same loops at the quantum, in any order, and the same side solid. No polygon equals a region. */
-  equals(other: Solid): boolean {
+  equals(other: AnyShape): boolean {
     if (!(other instanceof Region) || this.isInverted !== other.isInverted) return false;
     const [own, others] = [this.loops, other.loops];
     if (own.length !== others.length || own.length === 0) return own.length === others.length;
@@ -174,7 +173,7 @@ export class Region extends Shape {
 
   /** Plain data for {@link Region.fromJSON}. */
   toJSON(): ShapeJSON {
-    return writeShape('Region', this);
+    return writeSolid('Region', this);
   }
 }
 
@@ -192,10 +191,4 @@ function readLoops(loops: Iterable<Polygon>): Ring[] {
     if (vertexCount > MAX_VERTICES) throw tooManyVertices('loops');
     return dropRepeats(ringsOf(loop)[0]);
   });
-}
-
-/** The loops of a shape as they stand, each with the solid on its left. */
-export function ringsOf(shape: Shape): Ring[] {
-  const { figure, offsetX, offsetY, isInverted } = shape;
-  return figure.rings().map((ring) => shiftedRing(isInverted ? reversed(ring) : ring, offsetX, offsetY));
 }

@@ -1,113 +1,200 @@
 import { contains } from '../cspace/overlap-finder.js';
 import { only } from '../cspace/solids.js';
-import type { Figure } from '../geometry/figure.js';
-import { vertexOf } from '../geometry/placed.js';
-import { Bounds } from '../math/bounds.js';
-import { finite, isRecord, type Point, wrongType, xOf, yOf } from '../math/input.js';
-import { cosSin } from '../math/portable.js';
-import { printByToString } from '../math/printable.js';
+import { type Point, wrongType, xOf, yOf } from '../math/input.js';
 import { Segment } from '../math/segment.js';
-import { Vec2, vectorOf } from '../math/vec2.js';
-import { checkedMap, mapAfter, type Matrix, requireInRange } from './placement.js';
+import { type Vec2, vectorOf } from '../math/vec2.js';
+import { closestPoint } from '../query/closest-point.js';
+import { contacts } from '../query/contacts.js';
+import { gap } from '../query/gap.js';
+import { overlaps } from '../query/overlaps.js';
+import { separationAlong } from '../query/separation-along.js';
+import { sweep } from '../query/sweep.js';
+import { castRay, collisionOf, freed, hitOf, separationOf, sweepHitOf } from './answers.js';
+import type { AnyShape, EdgeOf, Solid } from './any-shape.js';
+import type { Capsule } from './capsule.js';
+import type { Circle } from './circle.js';
+import type { Contact, Hit, RayOptions, SweepHit } from './hit.js';
+import type { Penetration } from './penetration.js';
+import { Transformable } from './transformable.js';
 
-/** What a shape has handed out and keeps. All of it is frozen. */
-export interface Views {
-  bounds?: Bounds;
-  /** By the edge's index in the figure. Sparse, as a query needs only one. */
-  edgesByIndex?: (Segment | undefined)[];
-  edges?: readonly Segment[];
-  vertices?: readonly Vec2[];
-  loops?: readonly Shape[];
-}
-
-/** What {@link Polygon} and {@link Region} have in common. */
-export abstract class Shape {
-  static {
-    printByToString(this.prototype);
-  }
-
-  // Subclasses hold these: a constructor here would slow every `translate` by a third. They are
-  // plain fields so that a test runner's deep comparison sees the geometry. With the views they
-  // make a translated copy 96 bytes, so there is no room for another.
-  /** @internal */
-  abstract readonly figure: Figure;
-  /** @internal */
-  abstract readonly offsetX: number;
-  /** @internal */
-  abstract readonly offsetY: number;
-  /** @internal */
-  abstract readonly isInverted: boolean;
-
-  /** @internal Another shape of the same class. */
-  protected abstract placedAs(figure: Figure, offsetX: number, offsetY: number, isInverted: boolean): this;
-
-  /** @internal What it turns and scales about, unless told otherwise. */
-  protected abstract defaultPivot(): Vec2;
-
-  /** @internal */
-  protected abstract get views(): Views;
-
-  /** @internal The edge of this index in the figure, directed so that the solid is on its left. */
-  edgeAt(index: number): Segment {
-    const ends = [index, this.figure.nextEdge(index)];
-    if (this.isInverted) ends.reverse();
-    return ((this.views.edgesByIndex ??= [])[index] ??= Object.freeze(
-      new Segment(vertexOf(this, ends[0]), vertexOf(this, ends[1])),
-    ));
-  }
-
-  /** The least upright box that holds all its vertices, whichever side is solid. A zero box if it has none. */
-  get bounds(): Bounds {
-    const { figure, offsetX: x, offsetY: y } = this;
-    return (this.views.bounds ??= Object.freeze(
-      figure.edgeCount === 0
-        ? new Bounds(0, 0, 0, 0)
-        : new Bounds(figure.minX + x, figure.minY + y, figure.maxX + x, figure.maxY + y),
-    ));
-  }
-
-  /** The same boundary with the other side solid. Negating twice gives the shape back. */
-  negate(): this {
-    return this.placedAs(this.figure, this.offsetX, this.offsetY, !this.isInverted);
-  }
-
-  /** Moved by a displacement. The copy shares its geometry, so this costs the same for any shape. */
-  translate(by: Point): this {
-    const x = this.offsetX + xOf(by, 'by');
-    const y = this.offsetY + yOf(by, 'by');
-    if (this.figure.edgeCount === 0) return this;
-    requireInRange(this.figure, x, y);
-    return this.placedAs(this.figure, x, y, this.isInverted);
+/**
+ * The queries that every shape has. The shape that one is called on is its *subject*, and is always
+ * the area within its outline, whichever side of that is solid. Touching is not penetration.
+ */
+export abstract class Shape extends Transformable {
+  /**
+   * The face of the collider that this violates, or `null` if it is clear. Of a convex obstacle
+   * (and for a convex subject) that is the shallowest face, and of a convex arena the deepest.
+   * For any other pair, the answer is that of {@link separation}. Its dual is {@link escape}.
+   *
+   * @returns A {@link Penetration}, or `null`.
+   *
+   * @example
+   * ```ts
+   * const arena = Polygon.rectangle(0, 0, 100, 100).negate();
+   * Polygon.rectangle(95, 93, 10, 10).collide(arena); // => Penetration(5 along (-1, 0))
+   * ```
+   */
+  collide<Collider extends AnyShape>(collider: Collider): Penetration<EdgeOf<Collider>> | null {
+    requireShape(collider, 'collider');
+    return collider.type === 'Polygon' ? collisionOf(this, collider) : separationOf(this, collider);
   }
 
   /**
-   * Turned from +x toward +y: counter-clockwise with y up, clockwise on a canvas. Quarter turns are exact.
+   * How far this has strayed out of a boundary: {@link collide} with its negation. The edge is the
+   * boundary's own, so its normal points against that of the {@link Penetration}.
    *
-   * @param pivot - By default a polygon's centroid, or the centre of a region's bounds.
+   * @example
+   * ```ts
+   * const pitch = Polygon.rectangle(0, 0, 100, 100);
+   * Polygon.rectangle(95, 40, 10, 10).escape(pitch); // => Penetration(5 along (-1, 0))
+   * ```
    */
-  rotate(radians: number, pivot?: Point): this {
-    const { cos, sin } = cosSin(finite(radians, 'radians'));
-    return this.mapped(cos, sin, -sin, cos, pivot, 0, 0);
+  escape<Boundary extends Solid | Circle | Capsule>(
+    boundary: Boundary,
+  ): Penetration<EdgeOf<Boundary>> | null {
+    requireBoundary(boundary);
+    return this.collide(boundary.negate())?.withEdgeOf(boundary) ?? null;
   }
 
   /**
-   * Scaled by one factor, or by one for each axis. A negative factor mirrors, and the same side stays solid.
+   * The shortest translation that takes this clear of the collider, for any two shapes, or `null`
+   * if it is clear. It may lead through a thin wall: for motion, use {@link sweep} or a mover.
    *
-   * @param pivot - By default a polygon's centroid, or the centre of a region's bounds.
+   * @example
+   * ```ts
+   * const arena = Polygon.rectangle(0, 0, 100, 100).negate();
+   * Polygon.rectangle(95, 93, 10, 10).separation(arena)?.vector; // => Vec2(-5, -3)
+   * ```
    */
-  scale(factor: number | Point, pivot?: Point): this {
-    const { x, y } =
-      typeof factor === 'number' ? { x: finite(factor, 'factor'), y: factor } : vectorOf(factor, 'factor');
-    return this.mapped(x, 0, 0, y, pivot, 0, 0);
+  separation<Collider extends AnyShape>(collider: Collider): Penetration<EdgeOf<Collider>> | null {
+    requireShape(collider, 'collider');
+    return separationOf(this, collider);
   }
 
-  /** Under an affine map. If that mirrors, the same side stays solid. */
-  transform(matrix: Matrix): this {
-    if (!isRecord(matrix)) throw wrongType('matrix', '{ a, b, c, d, e, f }', matrix);
-    const [a, b, c, d, e, f] = (['a', 'b', 'c', 'd', 'e', 'f'] as const).map((key) =>
-      finite(matrix[key], `matrix.${key}`),
-    );
-    return this.mapped(a, b, c, d, Vec2.ZERO, e, f);
+  /**
+   * Whether this penetrates the collider: true exactly when `collide` and `separation` are not `null`.
+   *
+   * @example
+   * ```ts
+   * const box = Polygon.rectangle(0, 0, 10, 10);
+   * box.overlaps(box.translate([9, 0])); // => true
+   * box.overlaps(box.translate([10, 0])); // => false
+   * ```
+   */
+  overlaps(collider: AnyShape): boolean {
+    requireShape(collider, 'collider');
+    return overlaps(this, collider);
+  }
+
+  /**
+   * The least distance along a direction, of any length, that takes this clear of the collider.
+   * It is 0 if this is clear, and `Infinity` if no distance will do.
+   *
+   * @example
+   * ```ts
+   * const wall = Polygon.rectangle(0, 0, 10, 50);
+   * Polygon.rectangle(9, 20, 10, 10).separationAlong(wall, [0, 1]); // => 30
+   * ```
+   */
+  separationAlong(collider: AnyShape, direction: Point): number {
+    const way = vectorOf(direction, 'direction');
+    return this.overlaps(collider) ? separationAlong(this, only(collider), way) : 0;
+  }
+
+  /**
+   * This, moved by {@link separation}. It is the same object if it is clear.
+   *
+   * @throws {@link GeometryError} `no-room` if no translation clears.
+   * @example
+   * ```ts
+   * const rock = Polygon.rectangle(0, 0, 10, 10);
+   * Polygon.rectangle(5, 9, 10, 10).keepOut(rock).centroid; // => Vec2(10, 15)
+   * ```
+   */
+  keepOut(collider: AnyShape): this {
+    const penetration = this.separation(collider);
+    return freed(this, penetration?.trapped ? 'trapped' : penetration);
+  }
+
+  /**
+   * This, moved the least way to lie within the outline of a polygon, a circle or a capsule, whichever side of it is solid, or within
+   * a region's solid. It is the same object if it already does.
+   *
+   * @throws {@link GeometryError} `no-room` if it fits nowhere.
+   * @example
+   * ```ts
+   * const screen = Polygon.rectangle(0, 0, 640, 480);
+   * Polygon.rectangle(700, -5, 20, 20).keepInside(screen).centroid; // => Vec2(630, 10)
+   * ```
+   */
+  keepInside(boundary: Solid | Circle | Capsule): this {
+    requireBoundary(boundary);
+    return this.keepOut(boundary.type !== 'Region' && boundary.isInverted ? boundary : boundary.negate());
+  }
+
+  /**
+   * The shortest segment from this to the other's solid, or `null` if they touch or overlap.
+   *
+   * @example
+   * ```ts
+   * const box = Polygon.rectangle(0, 0, 10, 10);
+   * box.gap(box.translate([13, 14])); // => Segment((10, 10) → (13, 14))
+   * ```
+   */
+  gap(other: AnyShape): Segment | null {
+    requireShape(other, 'other');
+    const closest = gap(this, only(other));
+    return closest && new Segment(closest.point.subtract([closest.dx, closest.dy]), closest.point);
+  }
+
+  /**
+   * This, moved the least way to touch the support: out of it, or across the gap to it.
+   *
+   * @throws {@link GeometryError} `no-room` if no translation clears.
+   * @example
+   * ```ts
+   * const shelf = Polygon.rectangle(0, 0, 100, 5);
+   * Polygon.rectangle(20, 30, 10, 10).restOn(shelf).bounds.minY; // => 5
+   * ```
+   */
+  restOn(support: AnyShape): this {
+    requireShape(support, 'support');
+    const closest = gap(this, only(support));
+    return closest ? this.translate([closest.dx, closest.dy]) : this.keepOut(support);
+  }
+
+  /**
+   * Where this touches the collider, by x and then y. A shared stretch of edge gives its two ends.
+   * Empty if they are apart. If they overlap, these are the contacts that `keepOut` would lead to.
+   *
+   * @example
+   * ```ts
+   * const rock = Polygon.rectangle(0, 0, 10, 10);
+   * const contacts = Polygon.rectangle(5, 10, 10, 10).contacts(rock);
+   * contacts.map(({ point }) => point.x); // => 5,10
+   * ```
+   */
+  contacts(collider: AnyShape): Contact[] {
+    requireShape(collider, 'collider');
+    return contacts(this, only(collider)).map(({ point, normal }) => ({ point, normal }));
+  }
+
+  /**
+   * What this meets first if it moves by `delta`, or `null`. It hits only if going on would
+   * penetrate: sliding along a face, grazing a corner, leaving and arriving flush are no hits.
+   *
+   * @example
+   * ```ts
+   * const wall = Polygon.rectangle(50, -10, 1, 20);
+   * Polygon.rectangle(-1, -1, 2, 2).sweep(wall, [100, 0])?.time; // => 0.49
+   * ```
+   */
+  sweep<Collider extends AnyShape>(collider: Collider, delta: Point): SweepHit<EdgeOf<Collider>> | null {
+    requireShape(collider, 'collider');
+    const move = vectorOf(delta, 'delta');
+    const impact = sweep(this, only(collider), move);
+    return impact && sweepHitOf(impact, collider, move);
   }
 
   /**
@@ -124,31 +211,47 @@ export abstract class Shape {
     return contains(only(this), xOf(point, 'point'), yOf(point, 'point'));
   }
 
-  /** Applies the linear part of a matrix about a pivot, and then its shift. */
-  private mapped(
-    a: number,
-    b: number,
-    c: number,
-    d: number,
-    pivot: Point | undefined,
-    e: number,
-    f: number,
-  ): this {
-    const about = pivot === undefined ? this.defaultPivot() : vectorOf(pivot, 'pivot');
-    const { figure } = this;
-    if (figure.edgeCount === 0) return this;
-    const map = mapAfter(figure, a, b, c, d);
-    // The offset of a mapped figure is where its origin has gone.
-    const fromX = this.offsetX + (figure.map ? 0 : map.originX) - about.x;
-    const fromY = this.offsetY + (figure.map ? 0 : map.originY) - about.y;
-    const x = a * fromX + c * fromY + about.x + e + 0;
-    const y = b * fromX + d * fromY + about.y + f + 0;
-    return this.placedAs(checkedMap(figure, map, x, y), x, y, this.isInverted);
+  /**
+   * Where a ray first enters this solid, or `null`. `direction` may have any length. Like a sweep,
+   * a ray that only grazes, or leaves from the boundary, is no hit.
+   *
+   * @example
+   * ```ts
+   * const ramp = Polygon.solid([10, -5, 20, -5, 20, 5]);
+   * ramp.raycast([0, 0], [1, 0])?.point; // => Vec2(15, 0)
+   * ```
+   */
+  raycast(origin: Point, direction: Point, options?: RayOptions): Hit<Segment | null> | null {
+    const impact = castRay(only(this), origin, direction, options);
+    return impact && hitOf(impact, this);
+  }
+
+  /**
+   * The nearest point of its boundary, from inside it or outside, or `null` if it has none.
+   *
+   * @example
+   * ```ts
+   * Polygon.rectangle(0, 0, 10, 10).closestPoint([4, 9]); // => Vec2(4, 10)
+   * ```
+   */
+  closestPoint(point: Point): Vec2 | null {
+    return closestPoint(this, xOf(point, 'point'), yOf(point, 'point'));
   }
 }
 
-export function requireSolid(value: unknown, name: string): asserts value is Shape {
+export function requireShape(value: unknown, name: string): asserts value is Shape {
   // `instanceof` would double the cost of a query on shapes that are far apart.
-  if (typeof (value as Partial<Shape> | null)?.isInverted !== 'boolean')
-    throw wrongType(name, "a Polygon or a Region (such as an item's shape)", value);
+  if ((value as Partial<Shape> | null | undefined)?.placedAs === undefined) throw notAShape(value, name);
+}
+
+export function notAShape(value: unknown, name: string): TypeError {
+  return wrongType(name, "a Polygon or a Region, or a round shape (such as an item's shape)", value);
+}
+
+function requireBoundary(boundary: Shape): void {
+  requireShape(boundary, 'boundary');
+  if (boundary.type === 'Rounded')
+    throw new TypeError(
+      'boundary cannot be an inflated shape. To keep a clearance from its wall, inflate the subject, or keepOut of an inflated arena.',
+    );
 }

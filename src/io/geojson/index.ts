@@ -5,4 +5,4 @@
  * @module polygon-algebra/geojson
  */
 export { fromGeoJSON, type GeoJSONContents, type GeoJSONItem, type GeoJSONOptions } from './read.js';
-export { type GeoJSONGeometry, toGeoJSON } from './write.js';
+export { type GeoJSONGeometry, toGeoJSON, type ToGeoJSONOptions } from './write.js';

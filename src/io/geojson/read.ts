@@ -3,7 +3,8 @@ import { difference, union } from '../../boolean/sets.js';
 import { isClockwise, pairsOf, readPoints, reversed, type Ring } from '../../geometry/ring.js';
 import { GeometryError } from '../../math/error.js';
 import { describe, isRecord, optionsOf, type Point, wrongType } from '../../math/input.js';
-import { Region, type Solid } from '../../shape/region.js';
+import type { Solid } from '../../shape/any-shape.js';
+import { Region } from '../../shape/region.js';
 import { atPlace, badFormat, boundedSolid, exactly, parseJSON, plainText, usableRing } from '../reading.js';
 
 /** Options of {@link fromGeoJSON}. */

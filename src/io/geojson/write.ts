@@ -1,9 +1,12 @@
-import { encloses, pairsOf, type Ring } from '../../geometry/ring.js';
+import { flattened } from '../../boolean/flatten.js';
+import { groupIslands } from '../../geometry/islands.js';
+import { ringsOf } from '../../geometry/placed.js';
+import { isClockwise, pairsOf, readPoints, reversed, type Ring } from '../../geometry/ring.js';
 import { GeometryError } from '../../math/error.js';
-import { Polygon } from '../../shape/polygon.js';
-import { ringsOf, type Solid } from '../../shape/region.js';
-import { requireSolid } from '../../shape/shape.js';
-import { Bvh } from '../../spatial/bvh.js';
+import { type Point, wrongType } from '../../math/input.js';
+import type { AnyShape } from '../../shape/any-shape.js';
+import { requireShape } from '../../shape/shape.js';
+import { writerOptionsOf } from '../writing.js';
 
 /** An RFC 7946 geometry: closed rings of `[x, y]`, outer ones counter-clockwise and holes clockwise. */
 export type GeoJSONGeometry =
@@ -20,17 +23,14 @@ export type GeoJSONGeometry =
       coordinates: [number, number][][][];
     };
 
-/** Loops do not cross, so any vertex of the hole that is off the ring decides. If all are on it, so does an edge. */
-function surrounds(ring: Ring, hole: Ring): boolean {
-  for (let i = 0; i < hole.length; i += 2) {
-    const verdict = encloses(ring, hole[i], hole[i + 1]);
-    if (verdict !== null) return verdict;
-  }
-  return encloses(ring, (hole[0] + hole[2]) / 2, (hole[1] + hole[3]) / 2) ?? true;
+/** Options of {@link toGeoJSON}. */
+export interface ToGeoJSONOptions {
+  /** Takes each point of the plane to `[longitude, latitude]`: the inverse of `project`. */
+  readonly unproject?: (point: [number, number]) => Point;
 }
 
 /**
- * A bounded solid as a GeoJSON geometry.
+ * A bounded shape as a GeoJSON geometry, with chords for any arcs.
  *
  * @throws A `GeometryError` with the code `out-of-range` for an unbounded solid, which GeoJSON cannot hold.
  * @example
@@ -38,36 +38,34 @@ function surrounds(ring: Ring, hole: Ring): boolean {
  * JSON.stringify(toGeoJSON(Polygon.solid([0, 0, 4, 0, 0, 3])).coordinates); // => [[[0,0],[4,0],[0,3],[0,0]]]
  * ```
  */
-export function toGeoJSON(solid: Solid): GeoJSONGeometry {
-  requireSolid(solid, 'solid');
+export function toGeoJSON(solid: AnyShape, options?: ToGeoJSONOptions): GeoJSONGeometry;
+/** With no options it can be passed to `map`. */
+export function toGeoJSON(solid: AnyShape): GeoJSONGeometry;
+export function toGeoJSON(solid: AnyShape, options?: ToGeoJSONOptions): GeoJSONGeometry {
+  requireShape(solid, 'solid');
+  const { unproject } = writerOptionsOf(options);
+  if (unproject !== undefined && typeof unproject !== 'function')
+    throw wrongType('unproject', 'a function', unproject);
   if (solid.isInverted) {
     throw new GeometryError(
       'out-of-range',
       'GeoJSON cannot hold a solid that reaches to infinity. Write its negate(), or its intersection with a frame.',
     );
   }
-  const rings = ringsOf(solid);
-  const loops = (solid instanceof Polygon ? [solid] : solid.loops).map((loop, i) => ({
-    loop,
-    part: [rings[i]],
-  }));
-  const outers = loops.filter(({ loop }) => !loop.isInsideOut);
-  const tree = outers.length > 1 ? Bvh.of(outers.map(({ loop }) => loop.bounds)) : null;
-  for (const {
-    loop,
-    part: [hole],
-  } of loops) {
-    if (!loop.isInsideOut) continue;
-    const [x, y] = hole;
-    const around =
-      tree
-        ?.search(x, y, x, y)
-        .map((i) => outers[i])
-        .sort((a, b) => a.loop.area - b.loop.area) ?? outers;
-    // The largest needs no test: the hole lies in one of them.
-    around.find(({ part }, i) => i === around.length - 1 || surrounds(part[0], hole))?.part.push(hole);
-  }
-  const parts = outers.map(({ part }) => part.map((ring) => pairsOf([...ring, ring[0], ring[1]])));
+  const positionsOf = (ring: Ring, i: number): [number, number][] => {
+    const points = unproject
+      ? readPoints(
+          pairsOf(ring).map((point) => unproject(point)),
+          'The result of unproject',
+        )
+      : ring;
+    // A projection may mirror, as one to a canvas does, and RFC 7946 fixes the winding.
+    const wound = unproject && isClockwise(points) !== i > 0 ? reversed(points) : points;
+    return pairsOf([...wound, wound[0], wound[1]]);
+  };
+  const parts = groupIslands(ringsOf(flattened(solid)), false).bounded.map((island) =>
+    island.map(positionsOf),
+  );
   return parts.length === 1
     ? { type: 'Polygon', coordinates: parts[0] }
     : { type: 'MultiPolygon', coordinates: parts };

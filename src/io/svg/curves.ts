@@ -24,7 +24,7 @@ export function bezierPoints(controls: Vec2[], tolerance: number | undefined): V
   });
 }
 
-export interface Arc {
+export interface EllipticalArc {
   readonly rx: number;
   readonly ry: number;
   readonly degrees: number;
@@ -34,7 +34,7 @@ export interface Arc {
 }
 
 /** An elliptical arc, by the rules in the SVG specification's notes on implementing arcs. */
-export function arcPoints(from: Vec2, to: Vec2, arc: Arc, tolerance: number | undefined): Vec2[] {
+export function arcPoints(from: Vec2, to: Vec2, arc: EllipticalArc, tolerance: number | undefined): Vec2[] {
   if (arc.rx === 0 || arc.ry === 0 || from.distanceTo(to) === 0) return [to];
   const radians = (arc.degrees / 180) * Math.PI;
   const side = arc.isPositive ? 1 : -1;

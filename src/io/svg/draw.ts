@@ -1,11 +1,11 @@
-import { pairsOf } from '../../geometry/ring.js';
 import { oneOf, optionsOf } from '../../math/input.js';
 import type { Segment } from '../../math/segment.js';
 import { QUANTUM } from '../../math/tolerance.js';
 import { Vec2 } from '../../math/vec2.js';
-import { ringsOf } from '../../shape/region.js';
+import type { AnyShape } from '../../shape/any-shape.js';
 import type { Shape } from '../../shape/shape.js';
 import { type Drawable, type Mark, marksOf } from './marks.js';
+import { pathData } from './write-path.js';
 
 /** Options of {@link drawSVG}. */
 export interface DrawOptions {
@@ -78,7 +78,7 @@ class Canvas {
       case 'solid':
         return this.solid(mark.solid);
       case 'segment':
-        return this.arrow(this.place(mark.segment.start), this.place(mark.segment.end), INK);
+        return this.arrow(this.toPicture(mark.segment.start), this.toPicture(mark.segment.end), INK);
       case 'push': {
         const ghost = mark.ghost
           ? `<path d="${this.outline(mark.ghost)}" stroke="${PUSH_COLOUR}" stroke-dasharray="5 4"/>`
@@ -86,11 +86,11 @@ class Canvas {
         return (
           ghost +
           this.edge(mark.edge, PUSH_COLOUR) +
-          this.arrow(this.place(mark.from), this.place(mark.to), PUSH_COLOUR)
+          this.arrow(this.toPicture(mark.from), this.toPicture(mark.to), PUSH_COLOUR)
         );
       }
       case 'spot': {
-        const at = this.place(mark.point);
+        const at = this.toPicture(mark.point);
         const dot = `<path d="M${pixels(at)}h0" stroke="${HIT_COLOUR}" stroke-width="8"/>`;
         const tip =
           mark.normal && at.add([mark.normal.x * NORMAL_LENGTH, mark.normal.y * NORMAL_LENGTH * this.flip]);
@@ -103,8 +103,8 @@ class Canvas {
     if (!mark.label) return '';
     const [from = this.middle, to = from] = extentOf(mark);
     const isArena = mark.kind === 'solid' && mark.solid.isInverted;
-    const middle = this.place(from.lerp(to, 0.5));
-    const top = Math.min(this.place(from).y, this.place(to).y);
+    const middle = this.toPicture(from.lerp(to, 0.5));
+    const top = Math.min(this.toPicture(from).y, this.toPicture(to).y);
     const room = Math.min(HALF_LETTER_WIDTH * mark.label.length, this.width / 2);
     const fits = mark.kind === 'solid' && !isArena && Math.abs(to.x - from.x) * this.scale > 2 * room;
     const at = new Vec2(Math.max(room, Math.min(this.width - room, middle.x)), fits ? middle.y + 4 : top - 8);
@@ -112,20 +112,18 @@ class Canvas {
     return `<text ${common} fill="none" stroke="#fff" stroke-width="3" aria-hidden="true">${escaped(mark.label)}</text><text ${common}>${escaped(mark.label)}</text>`;
   }
 
-  private place(point: Vec2): Vec2 {
+  private toPicture(point: Vec2): Vec2 {
     const { x, y } = point.subtract(this.middle).scale(this.scale);
     return new Vec2(this.width / 2 + x, this.height / 2 + y * this.flip);
   }
 
   private outline(solid: Shape): string {
-    return ringsOf(solid)
-      .map(
-        (ring) =>
-          `M${pairsOf(ring)
-            .map((pair) => pixels(this.place(Vec2.from(pair))))
-            .join(' ')}Z`,
-      )
-      .join('');
+    return pathData(solid, {
+      point: (x, y) => pixels(this.toPicture(new Vec2(x, y))),
+      length: (length) => String(Math.round(length * this.scale * 100) / 100),
+      mirrors: this.flip < 0,
+      lineCommand: ' ',
+    });
   }
 
   private solid(solid: Shape): string {
@@ -136,7 +134,7 @@ class Canvas {
 
   private edge(edge: Segment | null | undefined, colour: string): string {
     return edge
-      ? `<path d="M${pixels(this.place(edge.start))} ${pixels(this.place(edge.end))}" stroke="${colour}" stroke-width="4" stroke-opacity=".6"/>`
+      ? `<path d="M${pixels(this.toPicture(edge.start))} ${pixels(this.toPicture(edge.end))}" stroke="${colour}" stroke-width="4" stroke-opacity=".6"/>`
       : '';
   }
 
@@ -158,7 +156,7 @@ class Canvas {
  * drawSVG([{ shape: hero, label: 'hero' }, rock, hero.separation(rock)]).slice(0, 4); // => <svg
  * ```
  */
-export function drawSVG(things: Drawable, options?: DrawOptions): string {
+export function drawSVG(things: Drawable<AnyShape>, options?: DrawOptions): string {
   const { up = '+y' } = optionsOf(options);
   const marks = marksOf(things, 'things');
   const canvas = new Canvas(marks.flatMap(extentOf), oneOf(up, 'up', ['+y', '-y']));

@@ -6,4 +6,5 @@
  */
 export { type DrawOptions, drawSVG } from './draw.js';
 export type { Drawable, Labelled } from './marks.js';
-export { fromSVGPath, type SVGPathOptions, toSVGPath } from './path.js';
+export { fromSVGPath, type SVGPathOptions } from './path.js';
+export { toSVGPath, type ToSVGPathOptions } from './write-path.js';

@@ -2,19 +2,19 @@
 import { isIterable, isRecord, type Point, wrongType } from '../../math/input.js';
 import { Segment } from '../../math/segment.js';
 import { Vec2, vectorOf } from '../../math/vec2.js';
+import type { AnyShape, Solid } from '../../shape/any-shape.js';
 import type { Contact } from '../../shape/hit.js';
 import { Penetration } from '../../shape/penetration.js';
-import type { Solid } from '../../shape/region.js';
 import { Shape } from '../../shape/shape.js';
 
 /** Something to draw, with an optional label: a scene item, a map's marker, or a scene's penetration or hit. */
-export interface Labelled {
+export interface Labelled<Own extends AnyShape = Solid> {
   /** The text beside it. */
   readonly label?: string;
   /** The text beside it, if there is no `label`. */
   readonly name?: string;
   /** A solid or a segment to draw. */
-  readonly shape?: Solid | Segment;
+  readonly shape?: Own | Segment;
   /** A spot to mark. */
   readonly position?: Point;
   /** A penetration to draw. */
@@ -24,14 +24,14 @@ export interface Labelled {
 }
 
 /** What {@link drawSVG} draws. A `Hit` is a `Contact` too. Lists and scenes may nest. `null` and `undefined` draw nothing. */
-export type Drawable =
-  | Solid
+export type Drawable<Own extends AnyShape = Solid> =
+  | Own
   | Segment
   | Vec2
   | Penetration<Segment | null>
   | Contact
-  | Labelled
-  | Iterable<Drawable>
+  | Labelled<Own>
+  | Iterable<Drawable<Own>>
   | null
   | undefined;
 

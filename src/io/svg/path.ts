@@ -5,8 +5,7 @@ import { pairsOf, readPoints, type Ring, tooManyVertices } from '../../geometry/
 import { optionsOf, positive, wrongType } from '../../math/input.js';
 import { MAX_VERTICES } from '../../math/tolerance.js';
 import { Vec2 } from '../../math/vec2.js';
-import { Region, ringsOf, type Solid } from '../../shape/region.js';
-import { requireSolid } from '../../shape/shape.js';
+import { Region } from '../../shape/region.js';
 import { atPlace, badFormat, exactly, usableRing } from '../reading.js';
 import { arcPoints, bezierPoints } from './curves.js';
 
@@ -88,20 +87,4 @@ export function fromSVGPath(d: string, options?: SVGPathOptions): Region {
   return typeof loops === 'string'
     ? repair(rings, { fillRule: rule })
     : new Region(loops.figure, 0, 0, false);
-}
-
-/**
- * The loops of a solid as path data, for a `<path>` or a `Path2D`. A fill covers the bounded side,
- * so for an unbounded solid it covers the open space.
- *
- * @example
- * ```ts
- * toSVGPath(Polygon.rectangle(0, 0, 4, 3)); // => M0 0L4 0 4 3 0 3Z
- * ```
- */
-export function toSVGPath(solid: Solid): string {
-  requireSolid(solid, 'solid');
-  return ringsOf(solid)
-    .map((ring) => `M${ring[0]} ${ring[1]}L${ring.slice(2).join(' ')}Z`)
-    .join('');
 }

@@ -1,6 +1,6 @@
 import type { Bounds } from '../../math/bounds.js';
 import type { Vec2 } from '../../math/vec2.js';
-import type { Solid } from '../../shape/region.js';
+import type { Solid } from '../../shape/any-shape.js';
 import type { TiledProperties } from './properties.js';
 
 /** What a map says of a shape or a point. */

@@ -2,8 +2,8 @@
 import type { Box } from '../../math/bounds.js';
 import { describe } from '../../math/input.js';
 import { Vec2 } from '../../math/vec2.js';
+import type { Solid } from '../../shape/any-shape.js';
 import { Polygon } from '../../shape/polygon.js';
-import type { Solid } from '../../shape/region.js';
 import { atPlace } from '../reading.js';
 import { readCells } from './cells.js';
 import type { TiledItem, TiledLabels, TiledMarker } from './contents.js';

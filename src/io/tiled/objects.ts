@@ -2,9 +2,9 @@
 import { repair, stroke } from '../../boolean/reshape.js';
 import { readPoints } from '../../geometry/ring.js';
 import { Vec2 } from '../../math/vec2.js';
+import type { Solid } from '../../shape/any-shape.js';
 import type { Matrix } from '../../shape/placement.js';
 import { Polygon } from '../../shape/polygon.js';
-import type { Solid } from '../../shape/region.js';
 import { atPlace, boundedSolid, exactly, usableRing } from '../reading.js';
 import type { Element } from './element.js';
 

@@ -1,6 +1,6 @@
 // A platformer's move through the air, or on a ladder.
+import type { Face } from '../../cspace/core.js';
 import type { ContactManifold } from '../../cspace/manifold.js';
-import type { Face } from '../../cspace/obstacle.js';
 import { Vec2 } from '../../math/vec2.js';
 import { type Body, MAX_LEGS } from '../body.js';
 import { alongFace, longestSlide } from '../slide.js';

@@ -1,0 +1,77 @@
+import { writeFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { seeded } from './random.js';
+
+/** Set LAW_RUNS to multiply the runs of every law, and LAW_SEED to draw other cases. */
+const factor = Number(process.env.LAW_RUNS ?? 1);
+const seed = Number(process.env.LAW_SEED ?? 1);
+
+/** With LAW_DUMP set to a path, the last failing case is written there as JSON, with what its check noted. */
+let notes = [];
+export const note = (...values) => notes.push(...values);
+
+export function law(runs, arbitraries, check) {
+  fc.assert(
+    fc.property(...arbitraries, (...values) => {
+      notes = [];
+      try {
+        check(...values);
+      } catch (error) {
+        if (process.env.LAW_DUMP) writeFileSync(process.env.LAW_DUMP, JSON.stringify({ values, notes }));
+        throw error;
+      }
+    }),
+    { numRuns: Math.ceil(runs * factor), seed },
+  );
+}
+
+/** How many of a case's first random numbers shrinking tries to simplify. */
+const SHRUNK_DRAWS = 48;
+
+/**
+ * Values made from a stream of random numbers. A failing one shrinks by setting those numbers to 0,
+ * one by one, which gives the first choice of a list, the fewest vertices and no turn.
+ */
+class Drawn extends fc.Arbitrary {
+  constructor(make) {
+    super();
+    this.make = make;
+  }
+
+  valueOf(streamSeed, zeroed) {
+    const next = seeded(streamSeed);
+    const context = { streamSeed, zeroed, count: 0 };
+    const random = (low = 0, high = 1) => {
+      const value = next(low, high);
+      return zeroed.includes(context.count++) ? low : value;
+    };
+    random[fc.toStringMethod] = () => `a stream from ${streamSeed}, with draws [${zeroed}] at 0`;
+    return new fc.Value(this.make(random), context);
+  }
+
+  generate(source) {
+    return this.valueOf(source.nextInt(-(2 ** 31), 2 ** 31 - 1), []);
+  }
+
+  canShrinkWithoutContext() {
+    return false;
+  }
+
+  shrink(_, { streamSeed, zeroed, count }) {
+    return new fc.Stream(this.simpler(streamSeed, zeroed, Math.min(count, SHRUNK_DRAWS)));
+  }
+
+  *simpler(streamSeed, zeroed, count) {
+    for (let draw = (zeroed.at(-1) ?? -1) + 1; draw < count; draw++) {
+      try {
+        yield this.valueOf(streamSeed, [...zeroed, draw]);
+      } catch (error) {
+        // The simpler numbers make no valid shape.
+        if (error.name !== 'GeometryError') throw error;
+      }
+    }
+  }
+}
+
+/** An arbitrary from a function of a seeded source. */
+export const drawn = (make) => new Drawn(make);

@@ -1,0 +1,87 @@
+// Tells a point on the surface of some solids from one that lies within them.
+import { Figure } from '../geometry/figure.js';
+import { noiseOf, normalOf, type Placed, placed, pointAt } from '../geometry/placed.js';
+import { MAX_TRANSLATION, SPECK_SIZE, TOUCH_DISTANCE } from '../math/tolerance.js';
+import { Vec2 } from '../math/vec2.js';
+import { type EdgePoint, NO_EDGE } from './closest-points.js';
+import type { MemberContact } from './contact-points.js';
+import { AXES } from './curves.js';
+import { edgesIn, isSeam } from './edges.js';
+import { type Impact, impactFromInside } from './impact.js';
+import { manifoldsAt } from './manifold.js';
+import { distanceOut, type MinTranslation, minTranslation, minTranslationIn } from './min-translation.js';
+import type { ObstacleField } from './nearest-free/field.js';
+import type { CSpaceObstacle } from './obstacle.js';
+import { contains, OverlapFinder } from './overlap-finder.js';
+import { ofKind, OneSolid, type Solids } from './solids.js';
+
+/** The smallest subject that cannot hide in a seam. */
+const SPECK = /* @__PURE__ */ Figure.box(SPECK_SIZE, SPECK_SIZE);
+
+/** A ray is expected to be quick, so its search for the shortest way out gives up after this many obstacles. */
+const MAX_OBSTACLES = 40;
+
+/** The real faces within `reach` of a point, by solid and then by edge. None is a seam. */
+export function surfacesAt(point: Vec2, solids: Solids, reach: number): (EdgePoint & MemberContact)[] {
+  const subject = pointAt(point.x, point.y);
+  const surfaces = edgesIn(subject, solids, -reach)
+    .filter((edge) => !isSeam(edge, solids))
+    .map((edge) => ({ ...edge, normal: normalOf(edge.solid, edge.index) }));
+  for (const { obstacle, tightest } of manifoldsAt(subject, ofKind(solids, 'round'), 0, 0)) {
+    const normal = new Vec2(tightest.nx, tightest.ny);
+    const before = point.add(normal.scale(tightest.depth + TOUCH_DISTANCE));
+    if (tightest.depth < reach && !contains(solids, before.x, before.y, noiseOf(subject)))
+      surfaces.push({ solid: obstacle.solid, id: obstacle.id, index: NO_EDGE, point, normal });
+  }
+  return surfaces.sort((a, b) => a.id - b.id || a.index - b.index);
+}
+
+/** The shortest way out if it is near. From deep among many items, the shortest along an axis. */
+function quickWayOut(speck: Placed, solids: Solids): MinTranslation | 'trapped' | null {
+  if (solids instanceof OneSolid) return minTranslation(speck, solids);
+  const field = new LimitedField(new OverlapFinder(speck, solids));
+  const way = minTranslationIn(field, noiseOf(speck), 1, MAX_TRANSLATION, TOUCH_DISTANCE);
+  if (!field.hasGivenUp) return way;
+  const [best] = AXES.map(([x, y]) => new Vec2(x, y))
+    .map((normal) => ({ normal, depth: distanceOut(speck, solids, normal) }))
+    .sort((a, b) => a.depth - b.depth);
+  return best.depth === Infinity ? 'trapped' : { ...best, vector: best.normal.scale(best.depth) };
+}
+
+/** Calls everything free once it has been asked too often, which ends any search. */
+class LimitedField implements ObstacleField {
+  private readonly field: ObstacleField;
+  private questions = 0;
+
+  constructor(field: ObstacleField) {
+    this.field = field;
+  }
+
+  get hasGivenUp(): boolean {
+    return this.questions > MAX_OBSTACLES;
+  }
+
+  get depth(): number {
+    return this.hasGivenUp ? 0 : this.field.depth;
+  }
+
+  obstacleAt(x: number, y: number, negligible: number, minDepth: number): CSpaceObstacle | null {
+    return ++this.questions > MAX_OBSTACLES ? null : this.field.obstacleAt(x, y, negligible, minDepth);
+  }
+}
+
+/** The impact of a ray from a point that lies in the solids, with no surface within `reach`. Otherwise `null`. */
+export function impactOfBuriedPoint(point: Vec2, solids: Solids, reach = TOUCH_DISTANCE): Impact | null {
+  if (!contains(solids, point.x, point.y) || surfacesAt(point, solids, reach).length > 0) return null;
+  const speck = placed(SPECK, point.x - SPECK_SIZE / 2, point.y - SPECK_SIZE / 2);
+  const way = quickWayOut(speck, solids);
+  if (!way) return null;
+
+  const impact = impactFromInside(speck, solids, way);
+  const { edge } = impact;
+  return {
+    ...impact,
+    point,
+    normal: edge && edge.index !== NO_EDGE ? normalOf(edge.solid, edge.index) : impact.normal,
+  };
+}

@@ -1,0 +1,55 @@
+// What to report for a subject that has no way out.
+import type { Placed } from '../geometry/placed.js';
+import { LINEAR_SLOP, TOUCH_DISTANCE } from '../math/tolerance.js';
+import { Vec2 } from '../math/vec2.js';
+import { type EdgePoint, NO_EDGE } from './closest-points.js';
+import { contactSegment } from './contact-segment.js';
+import type { Push } from './convex-pair.js';
+import { bestEdge } from './edges.js';
+import { facePush, pickFace } from './faces.js';
+import { OverlapFinder, overlapsAny } from './overlap-finder.js';
+import { ofKind, type Solids } from './solids.js';
+
+/** A push off one face of a solid, which need not clear it. */
+export interface LocalFace extends EdgePoint, Push {}
+
+function deepestFlatFace(subject: Placed, solids: Solids): LocalFace | null {
+  const edge = bestEdge(
+    subject,
+    solids,
+    solids,
+    LINEAR_SLOP,
+    ({ solid, index }) => facePush(subject, solid, index).depth,
+  );
+  if (!edge) return null;
+  const { solid } = edge;
+  // Every face of a convex arena must hold, even one that the subject lies wholly beyond.
+  const face =
+    solid.isInverted && solid.figure.isConvex
+      ? pickFace(subject, solid)
+      : facePush(subject, solid, edge.index);
+  return { ...edge, ...face, depth: Math.max(face.depth, TOUCH_DISTANCE) };
+}
+
+function deepestRoundFace(subject: Placed, solids: Solids): LocalFace | null {
+  const obstacle = new OverlapFinder(subject, solids, Infinity).obstacleAt(0, 0, LINEAR_SLOP, TOUCH_DISTANCE);
+  const face = obstacle?.facesAt(0, 0, -Infinity).at(0);
+  if (!obstacle || !face) return null;
+  const { start } = contactSegment(subject, face.nx * face.depth, face.ny * face.depth, obstacle, face);
+  return {
+    solid: obstacle.solid,
+    id: obstacle.id,
+    index: NO_EDGE,
+    point: start,
+    depth: face.depth,
+    normal: new Vec2(face.nx, face.ny),
+  };
+}
+
+/** The deepest face that the subject is in. `null` if the solids have no boundary. */
+export function deepestLocalFace(subject: Placed, solids: Solids): LocalFace | null {
+  const round = deepestRoundFace(subject, ofKind(solids, 'round'));
+  const flats = ofKind(solids, 'flat');
+  const flat = !round || overlapsAny(subject, flats) ? deepestFlatFace(subject, flats) : null;
+  return round && (!flat || round.depth > flat.depth) ? round : flat;
+}

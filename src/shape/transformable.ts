@@ -1,0 +1,163 @@
+import type { Figure } from '../geometry/figure.js';
+import { boxOf, vertexOf } from '../geometry/placed.js';
+import { Bounds } from '../math/bounds.js';
+import { finite, type Point, xOf, yOf } from '../math/input.js';
+import { cosSin } from '../math/portable.js';
+import { printByToString } from '../math/printable.js';
+import { Segment } from '../math/segment.js';
+import { Vec2, vectorOf } from '../math/vec2.js';
+import {
+  checkedMap,
+  mapAfter,
+  type Matrix,
+  type PixiMatrix,
+  readMatrix,
+  requireInRange,
+  uniformScaleOf,
+} from './placement.js';
+import type { Polygon } from './polygon.js';
+import type { Region } from './region.js';
+
+/** What a shape has handed out and keeps. All of it is frozen. */
+export interface Views {
+  bounds?: Bounds;
+  /** By the edge's index in the figure. Sparse, as a query needs only one. */
+  edgesByIndex?: (Segment | undefined)[];
+  edges?: readonly Segment[];
+  vertices?: readonly Vec2[];
+  loops?: readonly Polygon[];
+  islands?: readonly Region[];
+}
+
+/** A figure at a position, which can be moved, turned and scaled. Every shape is one. */
+export abstract class Transformable {
+  static {
+    printByToString(this.prototype);
+  }
+
+  // These are plain fields so that a test runner's deep comparison sees the geometry.
+  /** @internal */
+  readonly figure: Figure;
+  /** @internal */
+  readonly offsetX: number;
+  /** @internal */
+  readonly offsetY: number;
+  /** @internal */
+  readonly isInverted: boolean;
+  /** @internal */
+  #views: Views | undefined;
+
+  /** @internal */
+  constructor(figure: Figure, offsetX: number, offsetY: number, isInverted: boolean) {
+    this.figure = figure;
+    this.offsetX = offsetX;
+    this.offsetY = offsetY;
+    this.isInverted = isInverted;
+  }
+
+  /** @internal The name of its class. It lives on the prototype, so a structured clone has none. */
+  abstract get type(): 'Polygon' | 'Region' | 'Circle' | 'Capsule' | 'Rounded';
+
+  /** @internal Another shape of the same class. */
+  abstract placedAs(figure: Figure, offsetX: number, offsetY: number, isInverted: boolean): this;
+
+  /** @internal What it turns and scales about, unless told otherwise. */
+  defaultPivot(): Vec2 {
+    return this.centroid;
+  }
+
+  /** @internal */
+  get views(): Views {
+    return (this.#views ??= {});
+  }
+
+  /** @internal The edge of this index in the figure, directed so that the solid is on its left. */
+  edgeAt(index: number): Segment {
+    const views = (this.views.edgesByIndex ??= []);
+    if (views[index]) return views[index];
+    const start = vertexOf(this, index);
+    const end = vertexOf(this, this.figure.nextEdge(index));
+    return (views[index] = Object.freeze(
+      this.isInverted ? new Segment(end, start) : new Segment(start, end),
+    ));
+  }
+
+  /** The least upright box that holds its outline, whichever side is solid. A zero box if it has none. */
+  get bounds(): Bounds {
+    if (this.views.bounds) return this.views.bounds;
+    // The wall of an inflated arena has grown inward.
+    const { figure } = this;
+    const { minX, minY, maxX, maxY } = boxOf(
+      this,
+      this.isInverted && !figure.isThin ? -2 * figure.radius : 0,
+    );
+    return (this.views.bounds = Object.freeze(
+      figure.edgeCount === 0
+        ? new Bounds(0, 0, 0, 0)
+        : new Bounds(minX, minY, Math.max(minX, maxX), Math.max(minY, maxY)),
+    ));
+  }
+
+  /** The centre of mass of the area within its outline. For an inflated shape it is that of the core. */
+  get centroid(): Vec2 {
+    if (this.figure.edgeCount === 0) return Vec2.ZERO;
+    const { centroidX, centroidY } = this.figure.measures;
+    return new Vec2(centroidX + this.offsetX, centroidY + this.offsetY);
+  }
+
+  /** Moved by a displacement. The copy shares its geometry, so this costs the same for any shape. */
+  translate(by: Point): this {
+    const x = this.offsetX + xOf(by, 'by');
+    const y = this.offsetY + yOf(by, 'by');
+    if (this.figure.edgeCount === 0) return this;
+    requireInRange(this.figure, x, y);
+    return this.placedAs(this.figure, x, y, this.isInverted);
+  }
+
+  /**
+   * Turned from +x toward +y: counter-clockwise with y up, clockwise on a canvas. Quarter turns are exact.
+   *
+   * @param pivot - By default the centroid, but for a region the centre of its bounds.
+   */
+  rotate(radians: number, pivot?: Point): this {
+    const { cos, sin } = cosSin(finite(radians, 'radians'));
+    return this.mapped({ a: cos, b: sin, c: -sin, d: cos, e: 0, f: 0 }, 1, pivot);
+  }
+
+  /**
+   * Scaled by one factor, or by one for each axis. A negative factor mirrors, and the same side stays solid.
+   *
+   * @param pivot - By default the centroid, but for a region the centre of its bounds.
+   * @throws {@link GeometryError} `out-of-range` if that would stretch a round shape along one axis.
+   */
+  scale(factor: number | Point, pivot?: Point): this {
+    const { x, y } =
+      typeof factor === 'number' ? { x: finite(factor, 'factor'), y: factor } : vectorOf(factor, 'factor');
+    const matrix = { a: x, b: 0, c: 0, d: y, e: 0, f: 0 };
+    return this.mapped(matrix, this.figure.radius > 0 ? uniformScaleOf(matrix) : Math.abs(x), pivot);
+  }
+
+  /**
+   * Under an affine map. If that mirrors, the same side stays solid.
+   *
+   * @throws {@link GeometryError} `out-of-range` if that would stretch or shear a round shape.
+   */
+  transform(matrix: Matrix | PixiMatrix): this {
+    const checked = readMatrix(matrix);
+    return this.mapped(checked, this.figure.radius > 0 ? uniformScaleOf(checked) : 1, Vec2.ZERO);
+  }
+
+  /** @internal Applies the linear part of a matrix about a pivot, and then its shift. Radii grow by `growth`. */
+  mapped({ a, b, c, d, e, f }: Matrix, growth: number, pivot: Point | undefined): this {
+    const about = pivot === undefined ? this.defaultPivot() : vectorOf(pivot, 'pivot');
+    const { figure } = this;
+    if (figure.edgeCount === 0) return this;
+    const map = mapAfter(figure, a, b, c, d);
+    // The offset of a mapped figure is where its origin has gone.
+    const fromX = this.offsetX + (figure.map ? 0 : map.originX) - about.x;
+    const fromY = this.offsetY + (figure.map ? 0 : map.originY) - about.y;
+    const x = a * fromX + c * fromY + about.x + e + 0;
+    const y = b * fromX + d * fromY + about.y + f + 0;
+    return this.placedAs(checkedMap(figure, map, figure.radius * growth, x, y), x, y, this.isInverted);
+  }
+}
