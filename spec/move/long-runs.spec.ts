@@ -1,4 +1,4 @@
-import { Polygon } from 'polygon-algebra';
+import { Capsule, Circle, Polygon, Region } from 'polygon-algebra';
 import { moveAndSlide, patrol, Platformer } from 'polygon-algebra/move';
 import { Scene } from 'polygon-algebra/scene';
 import { expect, it } from 'vitest';
@@ -6,7 +6,7 @@ import { isInside } from '../oracles/geometry.js';
 import { box, square, viaJSON, xy } from '../support/helpers.js';
 import { MIRRORS } from '../support/mirrors.js';
 import { pick, whole } from '../support/random.js';
-import { drawn, freeConvex, freeStar, gridSkyline, law, list } from '../support/shapes.js';
+import { drawn, freeConvex, freeStar, gridSkyline, law, list, note, roundShape } from '../support/shapes.js';
 
 const boundsMeet = (a, b) => a.minX < b.maxX && b.minX < a.maxX && a.minY < b.maxY && b.minY < a.maxY;
 const isInAny = (shape, walls) =>
@@ -90,11 +90,24 @@ function anyLevel(random) {
       Polygon.solid([0, 0, 4, 0, 0, 2]),
       Polygon.solid([0, 4, 4, 4, 0, 0]),
     ]).translate([4 * whole(random, -7, 6), 4 * whole(random, -5, 1)]);
+  const hasArcs = random() < 0.5;
   const rock = () =>
-    pick(random, [freeConvex, freeStar])(random, 5).translate([random(-28, 28), random(-20, 3)]);
-  const body = isGrid
+    (hasArcs && random() < 0.6
+      ? roundShape(random, 4, false)
+      : pick(random, [freeConvex, freeStar])(random, 5)
+    ).translate([random(-28, 28), random(-20, 3)]);
+  const flatBody = isGrid
     ? pick(random, [box(0, 4, 0, 4), box(0, 2, 0, 3), Polygon.regular(4, 2), gridSkyline(random, 2)])
     : pick(random, [freeConvex, freeStar])(random, 1.5);
+  const body = pick(random, [
+    flatBody,
+    flatBody,
+    new Circle([0, 0], isGrid ? 2 : random(0.5, 2)),
+    new Capsule([0, 0], [0, 2], isGrid ? 1 : random(0.5, 1.5)),
+    flatBody.inflate(0.5),
+    new Region([box(0, 4, 0, 4), box(1, 3, 1, 3).negate(), box(5, 6, 0, 1)]),
+  ]);
+  const arena = pick(random, [new Circle([0, 0], 24), new Capsule([-9, 1], [9, -1], 20)]).negate();
   const speed = () =>
     pick(
       random,
@@ -103,7 +116,11 @@ function anyLevel(random) {
   const turn = () => (random() < 0.9 ? 0 : isGrid ? Math.PI / 2 : random(-0.3, 0.3));
   return {
     isGrid,
-    walls: [...pen, ...list(isGrid ? 35 : 12, isGrid ? tile : rock)],
+    walls: [
+      ...pen,
+      ...list(isGrid ? 35 : 12, isGrid ? tile : rock),
+      ...(hasArcs && random() < 0.5 ? [arena] : []),
+    ],
     body: body.translate([whole(random, -18, 18), 12]),
     speed,
     turn,
@@ -122,7 +139,7 @@ function expectInPen(shape, walls) {
 const STEPS = 250;
 
 it('a random top-down run is never in, never through, never stuck, and the same when mirrored', () => {
-  law(40, [drawn(anyLevel)], ({ isGrid, walls, body, speed, turn, random }) => {
+  law(60, [drawn(anyLevel)], ({ isGrid, walls, body, speed, turn, random }) => {
     const mirror = pick(random, MIRRORS.slice(1));
     const [scene, mirrored] = [Scene.of(walls), Scene.of(walls.map(mirror.item))];
     let shape = Scene.of(walls.slice(4)).keepOut(body);
@@ -132,6 +149,7 @@ it('a random top-down run is never in, never through, never stuck, and the same 
         [speed(), speed()],
         { turn: turn(), response: pick(random, ['slide', 'slide', 'slide', 'stop', 'bounce']) },
       ];
+      note(step, walls, shape, delta, options);
       const result = moveAndSlide(shape, delta, scene, options);
       expectInPen(result.shape, walls);
       if (options.turn === 0 && !scene.sweep(shape, delta))
@@ -163,7 +181,7 @@ it('a random top-down run is never in, never through, never stuck, and the same 
 });
 
 it('a random platformer run is never in, never through, never stuck, the same when mirrored, and replays from JSON', () => {
-  law(40, [drawn(anyLevel)], ({ isGrid, walls, body, speed, turn, random }) => {
+  law(60, [drawn(anyLevel)], ({ isGrid, walls, body, speed, turn, random }) => {
     const mirror = pick(random, MIRRORS.slice(1));
     const options = {
       gravity: pick(random, [0.25, 0.5, 50]),
@@ -199,7 +217,8 @@ it('a random platformer run is never in, never through, never stuck, the same wh
         drop: random() < 0.05,
         turn: turn(),
       };
-      const next = mover.step(state, input, scene).state;
+      note(step, [...scene], state, input, options);
+      const { state: next, contacts } = mover.step(state, input, scene);
       expectInPen(next.shape, next.trapped ? walls : [...walls, ferry.shape]);
       expect(JSON.stringify(mover.step(mover.restore(viaJSON(state)), input, scene).state)).toBe(
         JSON.stringify(next),
@@ -207,8 +226,13 @@ it('a random platformer run is never in, never through, never stuck, the same wh
 
       const isFerryStill = ferry.velocity.every((speed) => speed === 0);
       if (isFerryStill) expect(next.trapped).toBe(false);
+      // A body that walks off a ledge may slide down a steep face, back to behind where it began.
+      const hasSlid =
+        next.shape.centroid.y < state.shape.centroid.y &&
+        contacts.some(({ normal }) => normal.y < Math.cos(options.maxSlope));
       const isWalking =
         isFerryStill &&
+        !hasSlid &&
         state.onFloor &&
         next.onFloor &&
         state.velocity.y === 0 &&

@@ -470,6 +470,7 @@ describe('Platformer', () => {
     };
     expect([0, 1, 3].map((jumps) => new Platformer({ up: '-y', jumps }).spawn(shape))).toEqual(
       [0, 0, 2].map((jumpsLeft) => ({
+        version: 2,
         shape,
         velocity: { x: 0, y: 0 },
         ...flags,
@@ -540,7 +541,7 @@ describe('Platformer', () => {
     expect(() => mover.step(undefined, {}, scene)).toThrow(/state\.shape must be a Polygon/);
     expect(() => mover.step(state, 5, scene)).toThrow(/input must be an object/);
     expect(() => mover.step(state, {}, [ground])).toThrow(/scene must be a Scene/);
-    expect(() => mover.spawn(Region.ALL)).toThrow(/shape must be a Polygon/);
+    expect(() => mover.spawn([0, 0])).toThrow(/shape must be a Polygon/);
     expectRefusal(() => new Platformer({ up: '+y', maxSlope: Math.PI / 2 }), 'out-of-range', /less than/);
   });
 });

@@ -6,9 +6,9 @@ import { seeded } from './random.js';
 const factor = Number(process.env.LAW_RUNS ?? 1);
 const seed = Number(process.env.LAW_SEED ?? 1);
 
-/** With LAW_DUMP set to a path, the last failing case is written there as JSON, with what its check noted. */
+/** With LAW_DUMP set to a path, the first failing case is written there as JSON, with what its check noted last. */
 let notes = [];
-export const note = (...values) => notes.push(...values);
+export const note = (...values) => (notes = values);
 
 export function law(runs, arbitraries, check) {
   fc.assert(
@@ -21,7 +21,7 @@ export function law(runs, arbitraries, check) {
         throw error;
       }
     }),
-    { numRuns: Math.ceil(runs * factor), seed },
+    { numRuns: Math.ceil(runs * factor), seed, endOnFailure: !!process.env.LAW_DUMP },
   );
 }
 

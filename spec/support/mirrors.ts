@@ -21,6 +21,13 @@ export const MIRRORS = [
             ...(item.velocity && {
               velocity: point(item.velocity),
             }),
+            ...(item.hinge && {
+              hinge: {
+                pivot: point(item.hinge.pivot),
+                angularVelocity: sx * sy * item.hinge.angularVelocity,
+              },
+            }),
+            ...(item.conveyorSpeed && { conveyorSpeed: sx * item.conveyorSpeed }),
           }
         : shape(item),
     input: (input) => ({ ...input, run: sx * (input.run ?? 0), turn: sx * sy * (input.turn ?? 0) }),

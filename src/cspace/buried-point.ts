@@ -19,7 +19,7 @@ import { ofKind, OneSolid, type Solids } from './solids.js';
 const SPECK = /* @__PURE__ */ Figure.box(SPECK_SIZE, SPECK_SIZE);
 
 /** A ray is expected to be quick, so its search for the shortest way out gives up after this many obstacles. */
-const MAX_OBSTACLES = 40;
+const MAX_OBSTACLES = 64;
 
 /** The real faces within `reach` of a point, by solid and then by edge. None is a seam. */
 export function surfacesAt(point: Vec2, solids: Solids, reach: number): (EdgePoint & MemberContact)[] {
@@ -36,16 +36,17 @@ export function surfacesAt(point: Vec2, solids: Solids, reach: number): (EdgePoi
   return surfaces.sort((a, b) => a.id - b.id || a.index - b.index);
 }
 
-/** The shortest way out if it is near. From deep among many items, the shortest along an axis. */
-function quickWayOut(speck: Placed, solids: Solids): MinTranslation | 'trapped' | null {
+/** The shortest way out if it is near. From deep among many items, the way straight back along the ray. */
+function quickWayOut(speck: Placed, solids: Solids, direction: Vec2): MinTranslation | 'trapped' | null {
   if (solids instanceof OneSolid) return minTranslation(speck, solids);
   const field = new LimitedField(new OverlapFinder(speck, solids));
   const way = minTranslationIn(field, noiseOf(speck), 1, MAX_TRANSLATION, TOUCH_DISTANCE);
   if (!field.hasGivenUp) return way;
-  const [best] = AXES.map(([x, y]) => new Vec2(x, y))
-    .map((normal) => ({ normal, depth: distanceOut(speck, solids, normal) }))
-    .sort((a, b) => a.depth - b.depth);
-  return best.depth === Infinity ? 'trapped' : { ...best, vector: best.normal.scale(best.depth) };
+  for (const normal of [direction.negate(), ...AXES.map(([x, y]) => new Vec2(x, y))]) {
+    const depth = distanceOut(speck, solids, normal);
+    if (depth < Infinity) return { depth, normal, vector: normal.scale(depth) };
+  }
+  return 'trapped';
 }
 
 /** Calls everything free once it has been asked too often, which ends any search. */
@@ -71,10 +72,15 @@ class LimitedField implements ObstacleField {
 }
 
 /** The impact of a ray from a point that lies in the solids, with no surface within `reach`. Otherwise `null`. */
-export function impactOfBuriedPoint(point: Vec2, solids: Solids, reach = TOUCH_DISTANCE): Impact | null {
+export function impactOfBuriedPoint(
+  point: Vec2,
+  direction: Vec2,
+  solids: Solids,
+  reach = TOUCH_DISTANCE,
+): Impact | null {
   if (!contains(solids, point.x, point.y) || surfacesAt(point, solids, reach).length > 0) return null;
   const speck = placed(SPECK, point.x - SPECK_SIZE / 2, point.y - SPECK_SIZE / 2);
-  const way = quickWayOut(speck, solids);
+  const way = quickWayOut(speck, solids, direction);
   if (!way) return null;
 
   const impact = impactFromInside(speck, solids, way);

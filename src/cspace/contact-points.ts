@@ -3,6 +3,7 @@ import type { Box } from '../math/bounds.js';
 import { CONTACT_RADIUS, COPLANAR_ANGLE, QUANTUM } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
 import { Bvh } from '../spatial/bvh.js';
+import { closestBoundary } from './closest-points.js';
 import { gentlestFace } from './contact-face.js';
 import { type ContactManifold, manifoldsAt } from './manifold.js';
 import type { Member, Solids } from './solids.js';
@@ -83,4 +84,17 @@ export function contactsAt(subject: Placed, solids: Solids, x: number, y: number
   return [...reported.values()]
     .flat()
     .sort((a, b) => a.id - b.id || a.point.x - b.point.x || a.point.y - b.point.y);
+}
+
+/** The nearest point of the solids, as a contact. */
+export function closestContact(subject: Placed, solids: Solids): MemberContact | null {
+  const closest = closestBoundary(subject, solids);
+  return (
+    closest && {
+      solid: closest.solid,
+      id: closest.id,
+      point: closest.point,
+      normal: new Vec2(-closest.nx, -closest.ny),
+    }
+  );
 }

@@ -3,9 +3,9 @@
 import { type ConvexPiece, STRIDE } from '../geometry/convex-piece.js';
 import type { Placed } from '../geometry/placed.js';
 import { type Box, EVERYWHERE } from '../math/bounds.js';
-import { ANGLE_NOISE, MAX_NOISE } from '../math/tolerance.js';
+import { ANGLE_NOISE, CORNER_RADIUS, MAX_NOISE, MIN_NOISE } from '../math/tolerance.js';
 import { boundaryOf, crossingsOf, depthBehind, type Face, nearestFace } from './core.js';
-import { Line, partsWhere, type Span } from './curves.js';
+import { Arc, Line, partsWhere, type Span } from './curves.js';
 import type { Member } from './solids.js';
 
 // V8 reloads an imported constant on each turn of a loop.
@@ -129,9 +129,22 @@ export class CSpaceObstacle implements PiecePair {
   entryOf(span: Span, depth: number): number {
     const deepFrom = this.cover(span, depth).at(0);
     if (deepFrom === undefined) return Infinity;
-    return deepFrom === span.from
-      ? deepFrom
-      : (this.cover({ curve: span.curve, from: span.from, to: deepFrom }, 0).at(-2) ?? deepFrom);
+    const { curve, from } = span;
+    const crossingOf = (level: number): number =>
+      this.cover({ curve, from, to: deepFrom }, level).at(-2) ?? deepFrom;
+    const entry = deepFrom === from ? from : crossingOf(0);
+    if (entry > from) return entry;
+
+    // It starts on the boundary. If it runs along that at first, it enters only where the two part.
+    const [start, tangent] = [curve.pointAt(from), curve.tangentAt(from)];
+    const face = this.facesAt(start.x, start.y, -Infinity).at(0);
+    if (!face || face.depth > depth || face.nx * tangent.x + face.ny * tangent.y < -ANGLE_NOISE) return from;
+    const bendsIn =
+      this.isHollow &&
+      curve instanceof Line &&
+      this.spanAlong(start.x, start.y, face, tangent.x, tangent.y).curve instanceof Arc;
+    const parting = bendsIn ? from : crossingOf(Math.max(0, face.depth) + MIN_NOISE);
+    return curve.lengthBetween(from, parting) > CORNER_RADIUS ? parting : from;
   }
 
   /** Likewise for the ray from (x, y) along (dx, dy), in multiples of (dx, dy), up to the time `horizon`. */

@@ -53,6 +53,12 @@ export class RoundObstacle extends CSpaceObstacle {
   override entryTime(x: number, y: number, dx: number, dy: number, depth: number, horizon: number): number {
     const speed = lengthOf(dx, dy);
     if (speed === 0) return this.depthAt(x, y) >= depth ? 0 : Infinity;
+    if (!this.isHollow) {
+      // A convex obstacle lies wholly behind its nearest face, which most moves do not get past.
+      const face = nearestFace(this.sides, this.radius, x, y);
+      const sinking = -(face.nx * dx + face.ny * dy);
+      if (face.depth + (sinking > 0 ? sinking * horizon : 0) < depth) return Infinity;
+    }
     return (
       this.entryOf({ curve: new Line(x, y, dx / speed, dy / speed), from: 0, to: horizon * speed }, depth) /
       speed

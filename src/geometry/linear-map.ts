@@ -1,3 +1,4 @@
+import type { Box } from '../math/bounds.js';
 import { lengthOf } from '../math/portable.js';
 import { STRIDE } from './convex-piece.js';
 
@@ -54,4 +55,24 @@ function reverseEdges(edges: number[]): number[] {
     result[i + 3] = -edges[edge + 3];
   }
   return result;
+}
+
+/** The figure's own map, if it has one, followed by the linear part of a matrix. */
+export function mapAfter(
+  figure: Box & { readonly map: LinearMap | null },
+  a: number,
+  b: number,
+  c: number,
+  d: number,
+): LinearMap {
+  const old = figure.map;
+  // Adding 0 drops any -0, which JSON would not bring back.
+  return {
+    a: (old ? a * old.a + c * old.b : a) + 0,
+    b: (old ? b * old.a + d * old.b : b) + 0,
+    c: (old ? a * old.c + c * old.d : c) + 0,
+    d: (old ? b * old.c + d * old.d : d) + 0,
+    originX: old ? old.originX : originFor(figure.minX, figure.maxX),
+    originY: old ? old.originY : originFor(figure.minY, figure.maxY),
+  };
 }

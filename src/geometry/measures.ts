@@ -50,3 +50,13 @@ export function perimeterOf(figure: Figure): number {
   for (let index = 0; index < figure.edgeCount; index++) perimeter += figure.lengthOfEdge(index);
   return perimeter;
 }
+
+/** Four times the area over the perimeter: the side of a square, the diameter of a circle, and twice the width of a strip. */
+export function thicknessOf(figure: Figure): number {
+  const { radius } = figure;
+  const perimeter = perimeterOf(figure);
+  return (
+    (4 * (figure.measures.area + (perimeter + Math.PI * radius) * radius)) /
+    (perimeter + 2 * Math.PI * radius)
+  );
+}

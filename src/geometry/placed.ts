@@ -1,7 +1,9 @@
 import type { Box } from '../math/bounds.js';
+import { cosSin, lengthOf } from '../math/portable.js';
 import { noiseAt } from '../math/tolerance.js';
-import { Vec2 } from '../math/vec2.js';
+import { Vec2, type XY } from '../math/vec2.js';
 import { Figure } from './figure.js';
+import { mapAfter } from './linear-map.js';
 import { reversed, type Ring, shiftedRing } from './ring.js';
 
 /** A figure at a position. Its bounded side is solid, unless it is inverted. A radius grows the solid, but see `isRoundArena`. */
@@ -72,4 +74,28 @@ export function isRoundArena({ figure, isInverted }: Placed): boolean {
 export function ringsOf(shape: Placed): Ring[] {
   const { figure, offsetX, offsetY, isInverted } = shape;
   return figure.rings().map((ring) => shiftedRing(isInverted ? reversed(ring) : ring, offsetX, offsetY));
+}
+
+/** A shape turned about a pivot, with no check of the limits. */
+export function turnedAbout(
+  { figure, offsetX, offsetY, isInverted }: Placed,
+  radians: number,
+  pivot: XY,
+): Placed {
+  const { cos, sin } = cosSin(radians);
+  const map = mapAfter(figure, cos, sin, -sin, cos);
+  const x = offsetX + (figure.map ? 0 : map.originX) - pivot.x;
+  const y = offsetY + (figure.map ? 0 : map.originY) - pivot.y;
+  const turned = isCircle(figure) || figure.edgeCount === 0 ? figure : figure.mapped(map, figure.radius);
+  return placed(turned, cos * x - sin * y + pivot.x, sin * x + cos * y + pivot.y, isInverted);
+}
+
+/** How far from a point the furthest part of a shape's outline lies. */
+export function reachFrom({ figure, offsetX, offsetY }: Placed, point: XY): number {
+  let reach = 0;
+  for (let index = 0; index < figure.edgeCount; index++) {
+    const { x, y } = figure.vertexAt(index);
+    reach = Math.max(reach, lengthOf(x + offsetX - point.x, y + offsetY - point.y));
+  }
+  return reach + figure.radius;
 }

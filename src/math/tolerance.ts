@@ -37,6 +37,12 @@ export const CORNER_RADIUS = 20 * QUANTUM;
 /** A length: the side of the smallest box that cannot hide in a seam, as it is too deep in the solid on one side. */
 export const SPECK_SIZE = 2 * QUANTUM;
 
+/** A length: a mover judges even a short move as if it went this far, so that it cannot creep into a wall. */
+export const LOOKAHEAD = 10_000 * QUANTUM;
+
+/** A length: how far onto a step a body must get to stand on it, and not on its corner. */
+export const TOEHOLD = 4 * QUANTUM;
+
 /** A length: how far beyond its margin a mover's cache of obstacles still counts as complete. */
 export const CACHE_MARGIN = QUANTUM;
 
@@ -55,6 +61,9 @@ export const RELATIVE_ROUNDING = 8 * Number.EPSILON;
 /** A ratio: how far a matrix may be from a turn and one scale, and keep a shape round. It allows for float32. */
 export const SIMILARITY_SLOP = 1e-6;
 
+/** A ratio: the rounding in a sum of up to a million time steps. */
+export const TIME_SLOP = 1e6 * RELATIVE_ROUNDING;
+
 /** An angle: unit vectors that are nearer than this differ only by their own rounding. */
 export const PARALLEL_ANGLE = 1e-14;
 
@@ -64,8 +73,8 @@ export const ANGLE_NOISE = 1e6 * RELATIVE_ROUNDING;
 /** An angle: faces that are nearer than this are one face. It is a quantum over ten units. */
 export const COPLANAR_ANGLE = QUANTUM / 10;
 
-/** An angle: how far past `maxSlope` a slope still counts as on it, for the rounding of a clipped shape. */
-export const SLOPE_SLOP = COPLANAR_ANGLE / 10;
+/** An angle: how far past `maxSlope` a slope still counts as on it. Their unit normals are then equal at the quantum. */
+export const SLOPE_SLOP = TOUCH_DISTANCE;
 
 /** A length: the rounding noise near the origin, where it stands for a long chain of operations. */
 export const MIN_NOISE = QUANTUM / 1e6;

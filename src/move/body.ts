@@ -1,202 +1,248 @@
 import { type ContactFace, gentlestFace, stoppingFace } from '../cspace/contact-face.js';
-import type { ContactManifold } from '../cspace/manifold.js';
+import { Line, type Span } from '../cspace/curves.js';
+import { addManifolds, type ContactManifold } from '../cspace/manifold.js';
 import type { CSpaceObstacle } from '../cspace/obstacle.js';
-import { only } from '../cspace/solids.js';
-import { boxOf, movedBy } from '../geometry/placed.js';
-import type { Box } from '../math/bounds.js';
+import { movedBy, noiseOf, type Placed } from '../geometry/placed.js';
 import { lengthOf } from '../math/portable.js';
 import {
-  ANGLE_NOISE,
-  COPLANAR_ANGLE,
   LINEAR_SLOP,
-  PARALLEL_ANGLE,
+  LOOKAHEAD,
+  MIN_NOISE,
   QUANTUM,
+  RELATIVE_ROUNDING,
+  SLOPE_SLOP,
   TOUCH_DISTANCE,
 } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
-import { sweep } from '../query/sweep.js';
-import type { Polygon } from '../shape/polygon.js';
 import { sortFew } from '../spatial/sort.js';
 import type { MoveContext } from './context.js';
 import { type BodySpec, ObstacleCache } from './obstacle-cache.js';
+import { manifoldFromAbove } from './one-way.js';
+import { reportSensorsAlong } from './sensors.js';
 
-/** A step that would take more straight legs than this stops short, in the open. */
+/** A step that would need more legs than this, straight or curved, stops short in the open. */
 export const MAX_LEGS = 10_000;
 
-/** Whether a touch stands in the way of a move. */
-function stops(manifold: ContactManifold, dx: number, dy: number): boolean {
-  const size = Math.abs(dx) + Math.abs(dy);
-  for (const { nx, ny, depth } of manifold.faces) {
-    const sinking = -(nx * dx + ny * dy);
-    // The walls of an exact fit may close in by their rounding, and must still let it pass.
-    if (sinking <= PARALLEL_ANGLE * size || (sinking <= ANGLE_NOISE * size && depth + sinking <= LINEAR_SLOP))
-      return false;
-  }
-  return true;
-}
-
 /**
- * A subject on its way through one step: it is at the translation (x, y) of where it began. It
- * only ever moves in directions that its touches allow, and only as far as the next thing that it
- * meets, so it cannot get into a wall or through one.
+ * A subject on its way through one step: it is at the translation (x, y) of where it began. It moves
+ * only as far as the next obstacle that it would sink into, so it cannot get into a wall or through one.
+ *
+ * An obstacle is in the way by the rule of `sweep`: if going on would leave more than the slop of
+ * overlap. So a corridor that fits exactly lets it pass, however its walls were rounded.
  */
 export class Body {
   x = 0;
   y = 0;
+  readonly subject: Placed;
   readonly context: MoveContext;
+  /** The rounding noise in lengths here. */
+  noise: number;
   private readonly spec: BodySpec;
   private cache: ObstacleCache;
   private found: ContactManifold[] | undefined = undefined;
-  private foundNear: ContactManifold[] | undefined = undefined;
 
   /** (dx, dy) is the way that it is likely to go first. */
   constructor(spec: BodySpec, dx: number, dy: number) {
     this.spec = spec;
+    this.subject = spec.subject;
     this.context = spec.context;
+    this.noise = noiseOf(spec.subject);
     this.cache = new ObstacleCache(spec, 0, 0, dx, dy);
   }
 
-  get noise(): number {
-    return this.cache.noiseAt(this.x, this.y);
+  /** The subject where it is now. */
+  get here(): Placed {
+    return movedBy(this.subject, this.x, this.y);
   }
 
-  /** The box that it takes up now. */
-  get box(): Box {
-    return boxOf(movedBy(this.spec.subject, this.x, this.y));
+  /** The obstacles of the walls around it. */
+  get walls(): readonly CSpaceObstacle[] {
+    return this.cache.walls;
   }
 
-  get isInWall(): boolean {
-    return this.isIn(this.cache.walls, 0);
+  isInWall(minDepth = TOUCH_DISTANCE): boolean {
+    return this.isIn(this.cache.walls, 0, minDepth);
+  }
+
+  isInOneWay(): boolean {
+    return this.isIn(this.cache.floors, 0, TOUCH_DISTANCE);
   }
 
   /** Whether it is in a ladder, or would be after a very short move along y. */
   isInLadder(dy = 0): boolean {
-    return this.isIn(this.cache.ladders, dy);
+    return this.isIn(this.cache.ladders, dy, TOUCH_DISTANCE);
   }
 
-  /** What it touches exactly, and so what limits its next move. */
+  /** What it touches, at the quantum. */
   get manifolds(): ContactManifold[] {
     if (this.found) return this.found;
-    const { nearManifolds, noise } = this;
-    const isExact = ({ tightest }: ContactManifold): boolean => tightest.depth > -noise;
-    return (this.found = nearManifolds.every(isExact) ? nearManifolds : nearManifolds.filter(isExact));
+    const { x, y, subject, cache } = this;
+    const manifolds: ContactManifold[] = [];
+    for (const obstacle of cache.walls)
+      if (obstacle.depthAt(x, y, -TOUCH_DISTANCE) > -TOUCH_DISTANCE)
+        addManifolds(manifolds, subject, obstacle, x, y);
+    for (const obstacle of cache.floors) {
+      const manifold =
+        obstacle.depthAt(x, y, -TOUCH_DISTANCE) > -TOUCH_DISTANCE && this.holdingFloor(obstacle, x, y);
+      if (manifold) manifolds.push(manifold);
+    }
+    return (this.found = manifolds);
   }
 
-  /** What it touches at the quantum. */
-  get nearManifolds(): ContactManifold[] {
-    return (this.foundNear ??= this.cache.manifoldsAt(this.x, this.y, TOUCH_DISTANCE));
+  /** Makes one-way floors hold it, or let it through. */
+  setIgnoresOneWays(ignores: boolean): void {
+    if (this.context.ignoresOneWays !== ignores) this.found = undefined;
+    this.context.ignoresOneWays = ignores;
+  }
+
+  /** Whether something that it touches stands right in the way of a move. */
+  isBlockedBy({ obstacle, tightest }: ContactManifold, dx: number, dy: number): boolean {
+    return this.timeTo(obstacle, tightest.depth, dx, dy) * (Math.abs(dx) + Math.abs(dy)) <= this.noise;
   }
 
   canStart(dx: number, dy: number): boolean {
-    for (const manifold of this.manifolds) if (stops(manifold, dx, dy)) return false;
+    for (const manifold of this.manifolds) if (this.isBlockedBy(manifold, dx, dy)) return false;
     return true;
   }
 
-  /** Reports what stands in the way of a move as hit, and gives those faces. None is a seam. */
+  /** Likewise for a move along an arc that starts here. */
+  canFollow(arc: Span): boolean {
+    return this.manifolds.every(({ obstacle, tightest }) => {
+      const entry = obstacle.entryOf(arc, this.allowedDepth(tightest.depth));
+      return entry === Infinity || arc.curve.lengthBetween(0, entry) > this.noise;
+    });
+  }
+
+  /** Reports what stands in the way of a move as met, and gives those faces. None is a seam. */
   press(dx: number, dy: number): ContactFace[] {
     const { manifolds, context } = this;
     const length = lengthOf(dx, dy);
+    const blockers = manifolds.filter((manifold) => this.isBlockedBy(manifold, dx, dy));
     const faces: ContactFace[] = [];
-    for (const manifold of manifolds) {
-      const face = stops(manifold, dx, dy) && gentlestFace([manifold], manifolds, dx / length, dy / length);
+    for (const manifold of blockers) {
+      const face = gentlestFace([manifold], manifolds, dx / length, dy / length);
       if (face) faces.push(face);
     }
-    if (faces.length === 0 && !this.canStart(dx, dy)) {
-      faces.push(
-        stoppingFace(
-          manifolds.filter((manifold) => stops(manifold, dx, dy)),
-          manifolds,
-          dx / length,
-          dy / length,
-        ),
-      );
-    }
+    if (faces.length === 0 && blockers.length > 0)
+      faces.push(stoppingFace(blockers, manifolds, dx / length, dy / length));
     for (const { manifold, face } of sortFew(
       faces,
       (a, b) => a.manifold.obstacle.id - b.manifold.obstacle.id,
     )) {
-      if (!context.hasHit(manifold.obstacle.id))
-        context.report(manifold.obstacle.id, new Vec2(face.nx, face.ny), manifold.point);
+      const { id } = manifold.obstacle;
+      if (!context.isLogged(id, face.nx, face.ny))
+        context.report(id, new Vec2(face.nx, face.ny), manifold.point);
     }
     return faces;
   }
 
-  /** Makes as much of a move as is free, and gives that fraction. `canStart` must allow the move. */
+  /** Makes as much of a straight move as is free, and gives that fraction. */
   advance(dx: number, dy: number): number {
     const fraction = this.travel(dx, dy);
-    for (const manifold of this.manifolds) if (stops(manifold, dx, dy)) this.hopOver(manifold, dx, dy);
+    for (const obstacle of this.cache.walls) this.hopOver(obstacle, dx, dy);
     return fraction;
   }
 
-  /** Like `advance`, but no further than the end of the face that the move runs along. */
-  advanceAlong(manifold: ContactManifold, dx: number, dy: number): number {
-    const share = Math.min(1, this.lengthOfFace(manifold, dx, dy)) || 1;
-    return share * this.advance(share * dx, share * dy);
+  /** Goes as far along an arc that starts here as is free, and gives the parameter that it reached. */
+  follow(arc: Span): number {
+    const { curve } = arc;
+    const length = curve.lengthBetween(0, arc.to);
+    if (!this.cache.covers(this.x, this.y, length))
+      this.cache = new ObstacleCache(this.spec, this.x, this.y, 0, 0, Math.max(length, this.spec.margin));
+    const entryOf = (obstacle: CSpaceObstacle): number =>
+      obstacle.entryOf(arc, this.allowedDepth(obstacle.depthAt(this.x, this.y)));
+    let reached = arc.to;
+    for (const obstacle of this.cache.walls) reached = Math.min(reached, entryOf(obstacle));
+    for (const obstacle of this.cache.floors) {
+      const entry = entryOf(obstacle);
+      if (entry < reached && this.holdingFloor(obstacle, curve.pointAt(entry).x, curve.pointAt(entry).y))
+        reached = entry;
+    }
+    reportSensorsAlong(this.subject, this.cache.sensors, { curve, from: 0, to: reached }, this.context);
+    const { x, y } = curve.pointAt(reached);
+    if (reached > 0) this.jumpTo(x, y);
+    return reached;
   }
 
-  /** How much of a move along a face stays on that face. It is 0 at the face's end. */
-  lengthOfFace({ obstacle }: ContactManifold, dx: number, dy: number): number {
-    const size = Math.abs(dx) + Math.abs(dy);
-    const share =
-      obstacle.spanAlong(
-        this.x,
-        this.y,
-        obstacle.facesAt(this.x, this.y, 0)[0],
-        dx / lengthOf(dx, dy),
-        dy / lengthOf(dx, dy),
-      ).to / lengthOf(dx, dy);
-    return share * size > this.noise ? share : 0;
-  }
-
-  /** Tries some moves, and takes them back, with what they hit, unless `attempt` gives true. */
+  /** Tries some moves, and takes them back, with what they met, unless `attempt` gives true. */
   tries(attempt: () => boolean): boolean {
-    const { x, y } = this;
-    const hitCount = this.context.hits.length;
+    const { x, y, found } = this;
+    const { log } = this.context;
+    const count = log.length;
     if (attempt()) return true;
-    this.jumpTo(x, y);
-
-    this.context.hits.length = hitCount;
+    if (x !== this.x || y !== this.y) {
+      this.jumpTo(x, y);
+      this.found = found;
+    }
+    log.length = count;
     return false;
+  }
+
+  /** What some moves find out. They are taken back. */
+  probe<Result>(explore: () => Result): Result {
+    const results: Result[] = [];
+    this.tries(() => results.push(explore()) < 0);
+    return results[0];
   }
 
   /** Reports the sensors that it is in, or would pass on a move. */
   reportSensors(dx = 0, dy = 0): void {
-    const { x, y, context } = this;
-    if (this.cache.sensors.length === 0) return;
-    const met = this.cache.sensors
-      .map((obstacle) => ({ obstacle, time: obstacle.entryTime(x, y, dx, dy, TOUCH_DISTANCE, 1) }))
-      .filter(({ time }) => time < Infinity)
-      .sort((a, b) => a.time - b.time || a.obstacle.id - b.obstacle.id);
-    for (const { obstacle } of met) {
-      const impact =
-        !context.hasHit(obstacle.id) &&
-        sweep(movedBy(this.spec.subject, x, y), only(obstacle.solid), new Vec2(dx, dy));
-      if (impact) context.report(obstacle.id, impact.normal, impact.point);
-    }
-  }
-
-  /** The shape that it began as, moved to where it is now. */
-  placing(shape: Polygon): Polygon {
-    return this.x === 0 && this.y === 0 ? shape : shape.translate(new Vec2(this.x, this.y));
+    const { sensors } = this.cache;
+    if (sensors.length === 0) return;
+    const length = lengthOf(dx, dy);
+    const curve =
+      length > 0 ? new Line(this.x, this.y, dx / length, dy / length) : new Line(this.x, this.y, 1, 0);
+    reportSensorsAlong(this.subject, sensors, { curve, from: 0, to: length }, this.context);
   }
 
   private travel(dx: number, dy: number): number {
     const { x, y } = this;
-    let fraction = this.cache.freeFraction(x, y, dx, dy);
+    let fraction = this.freeFraction(dx, dy);
     if (!this.cache.covers(x + fraction * dx, y + fraction * dy)) {
       this.cache = new ObstacleCache(this.spec, x, y, dx, dy);
-      fraction = this.cache.freeFraction(x, y, dx, dy);
+      fraction = this.freeFraction(dx, dy);
     }
     this.reportSensors(fraction * dx, fraction * dy);
     if (fraction > 0) this.jumpTo(x + fraction * dx, y + fraction * dy);
     return fraction;
   }
 
+  private freeFraction(dx: number, dy: number): number {
+    const { x, y, cache } = this;
+    let fraction = 1;
+    for (const obstacle of cache.walls)
+      fraction = Math.min(fraction, this.timeTo(obstacle, obstacle.depthAt(x, y, 0), dx, dy));
+    for (const obstacle of cache.floors) {
+      const time = this.timeTo(obstacle, obstacle.depthAt(x, y, 0), dx, dy);
+      if (time < fraction && this.holdingFloor(obstacle, x + time * dx, y + time * dy)) fraction = time;
+    }
+    return fraction;
+  }
+
+  /** When a move meets an obstacle that it is `depth` deep in now, as a fraction of the move. */
+  private timeTo(obstacle: CSpaceObstacle, depth: number, dx: number, dy: number): number {
+    const horizon = Math.max(1, LOOKAHEAD / (Math.abs(dx) + Math.abs(dy)));
+    return obstacle.entryTime(this.x, this.y, dx, dy, this.allowedDepth(depth), horizon);
+  }
+
+  /** It may sink by the slop, less what rounding adds when it is placed. If it is deeper already, it may stay so. */
+  private allowedDepth(depth: number): number {
+    return Math.max(LINEAR_SLOP - 2 * this.noise, depth + MIN_NOISE);
+  }
+
+  private holdingFloor(obstacle: CSpaceObstacle, x: number, y: number): ContactManifold | null {
+    if (this.context.ignoresOneWays || obstacle.depthAt(x, y) >= TOUCH_DISTANCE) return null;
+    return manifoldFromAbove(this.subject, obstacle, x, y, this.cache.floors, this.context);
+  }
+
   /** Along tiles that are each a hair out of line the body sinks, until one stops it. It rises onto that one. */
-  private hopOver({ obstacle }: ContactManifold, dx: number, dy: number): void {
+  private hopOver(obstacle: CSpaceObstacle, dx: number, dy: number): void {
+    if (obstacle.radius !== 0 || Math.abs(obstacle.depthAt(this.x, this.y, -this.noise)) >= this.noise)
+      return;
+    const minDepth = this.allowedDepth(0);
     for (const { nx, ny, depth } of obstacle.facesAt(this.x, this.y, QUANTUM)) {
-      if (depth <= LINEAR_SLOP) continue;
-      const runsAlong = Math.abs(nx * dx + ny * dy) <= COPLANAR_ANGLE * (Math.abs(dx) + Math.abs(dy));
+      const runsAlong =
+        depth > minDepth && Math.abs(nx * dx + ny * dy) <= SLOPE_SLOP * (Math.abs(dx) + Math.abs(dy));
       if (runsAlong && this.canStart(nx * depth, ny * depth)) this.travel(nx * depth, ny * depth);
     }
   }
@@ -204,13 +250,13 @@ export class Body {
   private jumpTo(x: number, y: number): void {
     this.x = x;
     this.y = y;
-    this.found = this.foundNear = undefined;
+    this.noise = noiseOf(this.subject) + RELATIVE_ROUNDING * (Math.abs(x) + Math.abs(y));
+    this.found = undefined;
     if (!this.cache.covers(x, y)) this.cache = new ObstacleCache(this.spec, x, y, 0, 0);
   }
 
-  private isIn(obstacles: CSpaceObstacle[], dy: number): boolean {
-    for (const obstacle of obstacles)
-      if (obstacle.depthAt(this.x, this.y + dy) >= TOUCH_DISTANCE) return true;
+  private isIn(obstacles: CSpaceObstacle[], dy: number, minDepth: number): boolean {
+    for (const obstacle of obstacles) if (obstacle.depthAt(this.x, this.y + dy, 0) >= minDepth) return true;
     return false;
   }
 }

@@ -1,23 +1,29 @@
 import { type Solids, where } from '../cspace/solids.js';
-import type { Placed } from '../geometry/placed.js';
+import { COPLANAR_ANGLE } from '../math/tolerance.js';
 import type { Vec2 } from '../math/vec2.js';
-import { overlaps } from '../query/overlaps.js';
-import type { Contact } from '../shape/hit.js';
 import type { SlopeClassifier } from './slopes.js';
-import type { World } from './world.js';
+import type { Met, World } from './world.js';
 
-/** The world as one step of a mover sees it, and what that step has hit so far. */
+/** The world as one step of a mover sees it, and what that step has met so far. */
 export class MoveContext {
   readonly world: World;
-  readonly hits: (Contact & { readonly id: number })[] = [];
+  /** For a platformer, what tells floors from walls. Without it, one-way items are passed through. */
+  readonly slopes: SlopeClassifier | null;
   /** The sign of y that is up. Ties go that way. */
   readonly up: number;
-  /** What tells the tops of one-way items, for as long as they hold the body up. */
-  floors: SlopeClassifier | null = null;
+  readonly log: Met[] = [];
+  /** Whether the body is dropping through one-way floors, so that none holds it. */
+  ignoresOneWays: boolean;
+  /** Whether it is still on its way through one, so that no seam within that floor holds it. */
+  isDropping = false;
+  /** Where in the log the present stay on some faces began. */
+  private stayStart = 0;
 
-  constructor(world: World, up: number) {
+  constructor(world: World, slopes: SlopeClassifier | null) {
     this.world = world;
-    this.up = up;
+    this.slopes = slopes;
+    this.up = slopes?.up ?? 1;
+    this.ignoresOneWays = slopes === null;
   }
 
   /** The solids that are solid from every side. */
@@ -25,17 +31,27 @@ export class MoveContext {
     return where(this.world, (id) => this.world.traitsOf(id).isWall);
   }
 
-  /** Whether a solid is a one-way floor that can hold a subject, which it cannot from within. */
-  isFloorFor(subject: Placed, id: number, solid: Placed): boolean {
-    return this.floors !== null && this.world.traitsOf(id).isOneWay && !overlaps(subject, solid);
+  hasMet(id: number): boolean {
+    for (const met of this.log) if (met.id === id) return true;
+    return false;
   }
 
-  hasHit(id: number): boolean {
-    for (const hit of this.hits) if (this.world.isSameItem(hit.id, id)) return true;
+  /** Whether a face is in the log from the present stay. A body presses on the same face leg after leg. */
+  isLogged(id: number, nx: number, ny: number): boolean {
+    const { log } = this;
+    for (let i = log.length - 1; i >= this.stayStart; i--) {
+      const { id: other, normal } = log[i];
+      if (other === id && Math.abs(normal.x - nx) + Math.abs(normal.y - ny) <= COPLANAR_ANGLE) return true;
+    }
     return false;
   }
 
   report(id: number, normal: Vec2, point: Vec2): void {
-    if (!this.hasHit(id)) this.hits.push({ id, normal, point });
+    if (!this.isLogged(id, normal.x, normal.y)) this.log.push({ id, normal, point });
+  }
+
+  /** After a bounce, meeting a face again is news. */
+  endStay(): void {
+    this.stayStart = this.log.length;
   }
 }

@@ -4,10 +4,10 @@
  * @packageDocumentation
  * @module polygon-algebra/move
  */
-export type { LevelItem, MoveHit } from './items.js';
+export { type Hinge, isWall, type LevelItem, type MoveHit } from './items.js';
 export { moveAndSlide, type MoveOptions, type MoveResult } from './move-and-slide.js';
 export { type MovingItem, patrol } from './patrol.js';
+export type { PlatformerInput, PlatformerOptions, StepOptions } from './platformer/options.js';
 export { Platformer, type StepResult } from './platformer/platformer.js';
-export type { PlatformerInput, PlatformerOptions, StepOptions } from './platformer/settings.js';
-export type { MoveResponse } from './slide.js';
 export type { PlatformerState } from './platformer/state.js';
+export type { MoveResponse } from './response.js';

@@ -1,19 +1,10 @@
-import { ContactManifold } from '../cspace/manifold.js';
+import type { DepthCutoff } from '../cspace/minkowski.js';
 import type { CSpaceObstacle } from '../cspace/obstacle.js';
-import { obstacleOf } from '../cspace/obstacles.js';
-import { contains } from '../cspace/overlap-finder.js';
+import { obstacleBeyond } from '../cspace/obstacles.js';
 import { type PairVisitor, traversePieces, traverseSolid } from '../cspace/pairs.js';
-import { only } from '../cspace/solids.js';
 import type { ConvexPiece } from '../geometry/convex-piece.js';
-import { movedBy, noiseOf, type Placed } from '../geometry/placed.js';
-import {
-  BROAD_PHASE_MARGIN,
-  CACHE_MARGIN,
-  LINEAR_SLOP,
-  QUANTUM,
-  RELATIVE_ROUNDING,
-  TOUCH_DISTANCE,
-} from '../math/tolerance.js';
+import { movedBy, type Placed } from '../geometry/placed.js';
+import { BROAD_PHASE_MARGIN, CACHE_MARGIN, TOUCH_DISTANCE } from '../math/tolerance.js';
 import { timeToBox } from '../spatial/box-distance.js';
 import type { MoveContext } from './context.js';
 
@@ -23,37 +14,40 @@ export interface BodySpec {
   readonly context: MoveContext;
   /** How far it is likely to stray from a straight path. */
   readonly margin: number;
-  /** The ids of items that it passes through. */
+  /** The ids of solids that it passes through. */
   readonly ignored?: readonly number[];
 }
 
 /**
- * The blocked sets within a margin of a path, up to where it is first blocked. One look at the
+ * The obstacles within a margin of a path, up to where a wall first blocks it. One look at the
  * scene thus serves all the legs of a usual step, and a fast one reads nothing beyond its end.
  */
-export class ObstacleCache implements PairVisitor {
+export class ObstacleCache implements PairVisitor, DepthCutoff {
   limit = 1;
   readonly walls: CSpaceObstacle[] = [];
-  readonly floors: CSpaceObstacle[] = [];
-  readonly sensors: CSpaceObstacle[] = [];
-  readonly ladders: CSpaceObstacle[] = [];
-  private readonly spec: BodySpec;
-  private readonly noise: number;
+  floors = NONE;
+  sensors = NONE;
+  ladders = NONE;
   /** The path: from (x, y) by (dx, dy). A short one counts as its start. */
-  private readonly x: number;
-  private readonly y: number;
+  readonly x: number;
+  readonly y: number;
+  readonly depth: number;
   private readonly dx: number;
   private readonly dy: number;
+  private readonly margin: number;
+  private readonly spec: BodySpec;
 
-  constructor(spec: BodySpec, x: number, y: number, dx: number, dy: number) {
-    const { subject, context, margin } = spec;
+  constructor(spec: BodySpec, x: number, y: number, dx: number, dy: number, margin = spec.margin) {
+    const { subject, context } = spec;
     const isShort = Math.abs(dx) <= margin && Math.abs(dy) <= margin;
     this.x = x;
     this.y = y;
     this.dx = isShort ? 0 : dx;
     this.dy = isShort ? 0 : dy;
+    this.margin = margin;
+    // The margin is a square, so its corners reach further.
+    this.depth = isShort ? -Math.SQRT2 * (margin + BROAD_PHASE_MARGIN) : -Infinity;
     this.spec = spec;
-    this.noise = noiseOf(subject);
     const { world } = context;
     // A plain search of the index costs half as much as following a path through it.
     if (!isShort) traversePieces(subject, world, this);
@@ -64,7 +58,7 @@ export class ObstacleCache implements PairVisitor {
 
   lowerBound(minX: number, minY: number, maxX: number, maxY: number): number {
     const { x, y } = this;
-    const reach = this.spec.margin + BROAD_PHASE_MARGIN;
+    const reach = this.margin + BROAD_PHASE_MARGIN;
     return timeToBox(
       this.dx,
       this.dy,
@@ -77,90 +71,45 @@ export class ObstacleCache implements PairVisitor {
 
   visit(subjectPiece: ConvexPiece, solidPiece: ConvexPiece, solid: Placed, id: number): void {
     const { subject, context, ignored } = this.spec;
-    if (ignored?.includes(id)) return;
-    const obstacle = obstacleOf(subject, subjectPiece, solidPiece, solid, id);
-    const { isWall: isSolid, isOneWay, isSensor, isLadder } = context.world.traitsOf(id);
-    if (isSolid || (context.floors && isOneWay)) {
-      (isSolid ? this.walls : this.floors).push(obstacle);
-      if (this.dx !== 0 || this.dy !== 0)
-        this.limit = Math.min(this.limit, this.timeTo(obstacle, !isSolid, this.x, this.y, this.dx, this.dy));
+    const obstacle = ignored?.includes(id)
+      ? null
+      : obstacleBeyond(subject, subjectPiece, solidPiece, solid, id, this);
+    if (!obstacle) return;
+    const { isWall, isOneWay, isSensor, isLadder } = context.world.traitsOf(id);
+    if (isWall) {
+      this.walls.push(obstacle);
+      const { x, y, dx, dy } = this;
+      if (dx !== 0 || dy !== 0)
+        this.limit = Math.min(this.limit, obstacle.entryTime(x, y, dx, dy, TOUCH_DISTANCE, 1) || Infinity);
     }
-    if (isSensor) this.sensors.push(obstacle);
-    if (isLadder) this.ladders.push(obstacle);
+    if (isOneWay && context.slopes) this.floors = added(this.floors, obstacle);
+    if (isSensor) this.sensors = added(this.sensors, obstacle);
+    if (isLadder) this.ladders = added(this.ladders, obstacle);
   }
 
-  /** Whether all that the subject could touch at a translation is known. */
-  covers(x: number, y: number): boolean {
+  /** Whether all that the subject could touch within `reach` of a translation is known. */
+  covers(x: number, y: number, reach = 0): boolean {
     const { dx, dy } = this;
     const foot = ((x - this.x) * dx + (y - this.y) * dy) / (dx * dx + dy * dy) || 0;
     const along = Math.max(0, Math.min(this.limit, foot));
-    const reach = this.spec.margin + CACHE_MARGIN;
-    return Math.abs(this.x + along * dx - x) <= reach && Math.abs(this.y + along * dy - y) <= reach;
+    const room = this.margin + CACHE_MARGIN - reach;
+    return Math.abs(this.x + along * dx - x) <= room && Math.abs(this.y + along * dy - y) <= room;
   }
+}
 
-  /** The rounding noise in lengths at a translation. */
-  noiseAt(x: number, y: number): number {
-    return this.noise + RELATIVE_ROUNDING * (Math.abs(x) + Math.abs(y));
-  }
+/** Most steps meet none of a kind, and share this. It is never added to. */
+const NONE: CSpaceObstacle[] = [];
 
-  /** The fraction of a move that can be made before it meets anything that it does not touch yet. */
-  freeFraction(x: number, y: number, dx: number, dy: number): number {
-    let fraction = 1;
-    for (const obstacle of this.walls)
-      fraction = Math.min(fraction, this.timeTo(obstacle, false, x, y, dx, dy));
-    for (const obstacle of this.floors)
-      fraction = Math.min(fraction, this.timeTo(obstacle, true, x, y, dx, dy));
-    return fraction;
-  }
+function added(obstacles: CSpaceObstacle[], obstacle: CSpaceObstacle): CSpaceObstacle[] {
+  if (obstacles === NONE) return [obstacle];
+  obstacles.push(obstacle);
+  return obstacles;
+}
 
-  /** The touches at a translation with everything that blocks and is within `reach`. */
-  manifoldsAt(x: number, y: number, reach: number): ContactManifold[] {
-    const manifolds: ContactManifold[] = [];
-    for (const obstacle of this.walls) {
-      const depth = obstacle.depthAt(x, y);
-      if (depth > -reach)
-        manifolds.push(
-          new ContactManifold(this.spec.subject, obstacle, x, y, obstacle.facesAt(x, y, LINEAR_SLOP)),
-        );
-    }
-    for (const obstacle of this.floors) {
-      const manifold = obstacle.depthAt(x, y) > -reach && this.manifoldFromAbove(obstacle, x, y);
-      if (manifold) manifolds.push(manifold);
-    }
-    return manifolds;
-  }
-
-  private timeTo(
-    obstacle: CSpaceObstacle,
-    isFloor: boolean,
-    x: number,
-    y: number,
-    dx: number,
-    dy: number,
-  ): number {
-    // With no horizon, a move that would end only just inside still stops on the face.
-    const time = obstacle.entryTime(x, y, dx, dy, LINEAR_SLOP, Infinity);
-    if (time >= 1 || obstacle.depthAt(x, y) > -this.noiseAt(x, y)) return Infinity;
-    return !isFloor || this.manifoldFromAbove(obstacle, x + time * dx, y + time * dy) ? time : Infinity;
-  }
-
-  private manifoldFromAbove(obstacle: CSpaceObstacle, x: number, y: number): ContactManifold | null {
-    const depth = obstacle.depthAt(x, y);
-    if (depth >= TOUCH_DISTANCE) return null;
-    const { subject, context } = this.spec;
-    const manifold = new ContactManifold(subject, obstacle, x, y, obstacle.facesAt(x, y, LINEAR_SLOP));
-    const top = manifold.faces.find((face) => context.floors?.isWalkable(face));
-    if (!top) return null;
-    if (obstacle.subjectPiece === subject.figure && obstacle.solidPiece === obstacle.solid.figure)
-      return manifold;
-    // A body may be within a one-way item, so either side of the touch may be a seam.
-    const isSolid = (shape: Placed, side: number): boolean =>
-      contains(
-        only(shape),
-        manifold.point.x + side * top.nx * QUANTUM,
-        manifold.point.y + side * top.ny * QUANTUM,
-        this.noise,
-      );
-    return isSolid(obstacle.solid, 1) || isSolid(movedBy(subject, x, y), -1) ? null : manifold;
-  }
+/** How far around its path a body should look, if it may stray by `reach`. */
+export function marginFor({ figure }: Placed, reach: number): number {
+  return Math.max(
+    0,
+    Math.min(reach, (figure.maxX - figure.minX + figure.maxY - figure.minY) / 4 + figure.radius),
+  );
 }

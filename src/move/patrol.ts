@@ -3,13 +3,13 @@ import { GeometryError } from '../math/error.js';
 import { finite, isRecord, notNegative, type Point, wrongType } from '../math/input.js';
 import { TOUCH_DISTANCE } from '../math/tolerance.js';
 import { Vec2, vectorOf } from '../math/vec2.js';
-import type { Solid } from '../shape/any-shape.js';
+import type { AnyShape, Solid } from '../shape/any-shape.js';
 import { requireShape } from '../shape/shape.js';
 
 /** An item that {@link patrol} can move. */
-export interface MovingItem {
+export interface MovingItem<Own extends AnyShape = Solid> {
   /** Where it stands. */
-  readonly shape: Solid;
+  readonly shape: Own;
   /** How it got there, in units per unit of `dt`. */
   readonly velocity: Point;
   /** Its full velocity. `patrol` sets this for one step, when a limit has cut `velocity` short. */
@@ -53,8 +53,8 @@ function advance(
  * patrol(lift, { minY: 0, maxY: 50 }).velocity; // => Vec2(0, 2)
  * ```
  */
-export function patrol<Item extends MovingItem>(item: Item, limits: Partial<Box>, dt = 1): Item {
-  requireShape((item as Partial<MovingItem> | undefined)?.shape, 'item.shape');
+export function patrol<Item extends MovingItem<AnyShape>>(item: Item, limits: Partial<Box>, dt = 1): Item {
+  requireShape((item as Partial<MovingItem<AnyShape>> | undefined)?.shape, 'item.shape');
   if (!isRecord(limits)) throw wrongType('limits', '{ minX, maxX, minY, maxY }', limits);
   const { cruise, ...fields } = item;
   const last = vectorOf(item.velocity, 'item.velocity');

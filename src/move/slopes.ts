@@ -1,14 +1,18 @@
+import type { ContactFace } from '../cspace/contact-face.js';
 import type { Face } from '../cspace/core.js';
 import type { ContactManifold } from '../cspace/manifold.js';
 import { cosSin } from '../math/portable.js';
-import { COPLANAR_ANGLE, SLOPE_SLOP } from '../math/tolerance.js';
+import { ANGLE_NOISE, COPLANAR_ANGLE, SLOPE_SLOP } from '../math/tolerance.js';
+import type { XY } from '../math/vec2.js';
 
-/** Tells floors, walls and ceilings apart. */
+/** Tells floors, walls and ceilings apart. A *floor* is a face that is no steeper than `maxSlope` and faces up. */
 export class SlopeClassifier {
   /** The sign of y that is up. */
   readonly up: number;
   /** The rise of the steepest walkable slope, for each unit along x. */
   readonly gradient: number;
+  /** The normals at which an arc turns from one kind of face into another, or stands upright. */
+  readonly limits: readonly XY[];
   private readonly cos: number;
   private readonly sin: number;
 
@@ -18,43 +22,73 @@ export class SlopeClassifier {
     this.cos = cos;
     this.sin = sin;
     this.gradient = sin / cos;
+    this.limits = [1, -1].flatMap((side) => [
+      { x: side * sin, y: cos },
+      { x: side * sin, y: -cos },
+      { x: side, y: 0 },
+    ]);
   }
 
-  isWalkable(face: Face): boolean {
+  isWalkable(face: Pick<Face, 'nx' | 'ny'>): boolean {
     return this.isLevel(face, this.up);
   }
 
-  hasFloor(manifolds: readonly ContactManifold[]): boolean {
-    return this.hasLevelFace(manifolds, this.up);
+  /** Whether a walkable face is at the very limit, so that an arc is too steep from there on. */
+  isAtLimit({ nx, ny }: Face): boolean {
+    return Math.abs(nx) * this.cos - Math.abs(ny) * this.sin > -ANGLE_NOISE;
   }
 
-  hasCeiling(manifolds: readonly ContactManifold[]): boolean {
-    return this.hasLevelFace(manifolds, -this.up);
+  floorAmong(manifolds: readonly ContactManifold[]): ContactFace | null {
+    return this.levelFaceAmong(manifolds, this.up);
   }
 
-  hasWall(manifolds: readonly ContactManifold[]): boolean {
+  ceilingAmong(manifolds: readonly ContactManifold[]): ContactFace | null {
+    return this.levelFaceAmong(manifolds, -this.up);
+  }
+
+  /** A face that is too steep for either. Of walls on both sides, the one toward `side`, the sign of x. */
+  wallAmong(
+    manifolds: readonly ContactManifold[],
+    side: number,
+    except?: ContactManifold,
+  ): ContactFace | null {
+    let found: ContactFace | null = null;
     for (const manifold of manifolds) {
       for (const face of manifold.faces) {
-        if (this.isLevel(face, Math.sign(face.ny))) continue;
+        if (
+          manifold === except ||
+          this.isLevel(face, Math.sign(face.ny)) ||
+          (found && (found.face.nx * side < 0 || face.nx * side >= 0))
+        )
+          continue;
         if (manifold.blocks(-Math.sign(face.nx), 0, COPLANAR_ANGLE) && manifold.exposes(face, manifolds))
-          return true;
+          found = { manifold, face };
       }
     }
-    return false;
+    return found;
   }
 
   /** Whether a face is no steeper than `maxSlope`, and faces the given sign of y. */
-  private isLevel({ nx, ny }: Face, side: number): boolean {
+  private isLevel({ nx, ny }: Pick<Face, 'nx' | 'ny'>, side: number): boolean {
     return ny * side > COPLANAR_ANGLE && Math.abs(nx) * this.cos - ny * side * this.sin <= SLOPE_SLOP;
   }
 
-  private hasLevelFace(manifolds: readonly ContactManifold[], side: number): boolean {
+  /** Of several, that of the first item. */
+  private levelFaceAmong(manifolds: readonly ContactManifold[], side: number): ContactFace | null {
+    let found: ContactFace | null = null;
     for (const manifold of manifolds) {
-      // A ledge that the body only meets corner to corner holds nothing up.
-      if (!manifold.blocks(0, -side, COPLANAR_ANGLE)) continue;
-      for (const face of manifold.faces)
-        if (this.isLevel(face, side) && manifold.exposes(face, manifolds)) return true;
+      if (found && found.manifold.obstacle.id <= manifold.obstacle.id) continue;
+      // A ledge that the body only meets corner to corner holds nothing up, unless the ground goes on from there.
+      const holds = (other: ContactManifold): boolean =>
+        other.blocks(0, -side, COPLANAR_ANGLE) && other.reaches(manifold.point);
+      if (!manifold.blocks(0, -side, COPLANAR_ANGLE) && !(manifold.isCorner && manifolds.some(holds)))
+        continue;
+      for (const face of manifold.faces) {
+        if (!this.isLevel(face, side) || !manifold.exposes(face, manifolds)) continue;
+        found = { manifold, face };
+        break;
+      }
     }
-    return false;
+    return found;
   }
 }

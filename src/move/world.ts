@@ -1,13 +1,12 @@
 // All that movers know of a scene. Solids go by their ids, so nothing below this needs an item's type.
 import type { Solids } from '../cspace/solids.js';
 import type { Placed } from '../geometry/placed.js';
-import { wrongType } from '../math/input.js';
+import { describe, finite, isRecord, wrongType } from '../math/input.js';
 import { Vec2, vectorOf } from '../math/vec2.js';
-import { filterOf, type QueryOptions, type SceneItem } from '../scene/items.js';
+import { type AnyItem, filterOf, type QueryOptions } from '../scene/items.js';
 import { Scene } from '../scene/scene.js';
 import { Selection } from '../scene/selection.js';
-import type { Contact } from '../shape/hit.js';
-import type { LevelItem, MoveHit } from './items.js';
+import { isWall, type LevelItem, type MoveHit } from './items.js';
 
 /** How a solid takes part in a step. */
 export interface Traits {
@@ -19,47 +18,96 @@ export interface Traits {
   readonly isLadder: boolean;
 }
 
-/** The solids that a mover may meet. Their traits and motion are read from the items in every step. */
+/** How a solid got to where it stands, per unit of `dt`. `pivot` is where the step ends. */
+export interface Motion {
+  readonly velocity: Vec2;
+  readonly angularVelocity: number;
+  readonly pivot: Vec2;
+}
+
+/** The solids that a mover may meet. Every trait is read from its item anew in each step. */
 export interface World extends Solids {
   /** The ids, in order, of the solids whose boxes come within `margin` of the subject's. */
   idsAround(subject: Placed, margin: number): number[];
-  /** The ids, in order, of the solids that were moving when they were added. */
+  /** The ids, in order, of the solids that were moving when they were added to the scene. */
   movingIds(): number[];
+  readonly hasMoving: boolean;
   shapeOf(id: number): Placed;
   traitsOf(id: number): Traits;
-  velocityOf(id: number): Vec2;
-  /** Whether two ids stand for one item, which a scene may hold twice. */
-  isSameItem(id: number, otherId: number): boolean;
+  /** `null` for a solid that has neither a velocity nor a hinge. */
+  motionOf(id: number): Motion | null;
+  conveyorSpeedOf(id: number): number;
+}
+
+/** A face that a step met. */
+export interface Met {
+  readonly id: number;
+  readonly normal: Vec2;
+  readonly point: Vec2;
+}
+
+const WALL: Traits = { isWall: true, isOneWay: false, isSensor: false, isLadder: false };
+
+function readMotion({ velocity, hinge }: Partial<LevelItem>, name: string): Motion | null {
+  const isHinged = isRecord(hinge);
+  if (velocity === undefined && !isHinged) return null;
+  return {
+    velocity: velocity === undefined ? Vec2.ZERO : vectorOf(velocity, `${name}.velocity`),
+    pivot: isHinged ? vectorOf(hinge.pivot, `${name}.hinge.pivot`) : Vec2.ZERO,
+    angularVelocity: isHinged ? finite(hinge.angularVelocity, `${name}.hinge.angularVelocity`) : 0,
+  };
+}
+
+function readConveyorSpeed({ conveyorSpeed }: Partial<LevelItem>, name: string): number {
+  return conveyorSpeed === undefined ? 0 : finite(conveyorSpeed, `${name}.conveyorSpeed`);
 }
 
 /** @internal A scene's items as a world. */
-export class SceneWorld<Item extends SceneItem> extends Selection<Item> implements World {
+export class SceneWorld<Item extends AnyItem> extends Selection<Item> implements World {
+  private readonly scene: Scene<Item>;
+
   constructor(scene: Scene<Item>, options: QueryOptions<Item> | undefined) {
     if (!(scene instanceof Scene)) throw wrongType('scene', 'a Scene', scene);
     super(scene.list.tiers, filterOf(options));
+    this.scene = scene;
   }
 
   traitsOf(id: number): Traits {
-    const { sensor, oneWay, ladder } = this.itemOf(id) as Partial<LevelItem>;
-    return {
-      isWall: !sensor && !oneWay && !ladder,
-      isOneWay: !sensor && !!oneWay,
-      isSensor: !!sensor,
-      isLadder: !!ladder,
-    };
+    const item = this.itemOf(id);
+    if (isWall(item)) return WALL;
+    const { sensor, oneWay, ladder } = item as Partial<LevelItem>;
+    return { isWall: false, isOneWay: !sensor && !!oneWay, isSensor: !!sensor, isLadder: !!ladder };
   }
 
-  velocityOf(id: number): Vec2 {
-    const { velocity } = this.itemOf(id) as Partial<LevelItem>;
-    return velocity === undefined ? Vec2.ZERO : vectorOf(velocity, "An item's velocity");
+  motionOf(id: number): Motion | null {
+    return this.read(id, readMotion);
   }
 
-  isSameItem(id: number, otherId: number): boolean {
-    return this.itemOf(id) === this.itemOf(otherId);
+  conveyorSpeedOf(id: number): number {
+    return this.read(id, readConveyorSpeed);
   }
 
-  /** What a step met, in terms of the items. */
-  hitsOf(hits: readonly (Contact & { readonly id: number })[]): MoveHit<Item>[] {
-    return hits.map(({ id, normal, point }) => ({ item: this.itemOf(id), normal, point }));
+  hitOf({ id, normal, point }: Met): MoveHit<Item> {
+    return { item: this.itemOf(id), normal, point };
+  }
+
+  /** All that a step met, and the first meeting with each item. */
+  reportOf(log: readonly Met[]): Record<'contacts' | 'hits', MoveHit<Item>[]> {
+    const contacts = log.map((met) => this.hitOf(met));
+    if (contacts.length < 2) return { contacts, hits: contacts.slice() };
+    const seen = new Set<Item>();
+    return { contacts, hits: contacts.filter(({ item }) => seen.size < seen.add(item).size) };
+  }
+
+  /** Naming an item takes a search of the scene, so it is read again by name only once it has been refused. */
+  private read<Result>(id: number, reader: (item: Partial<LevelItem>, name: string) => Result): Result {
+    const item = this.itemOf(id);
+    try {
+      return reader(item as Partial<LevelItem>, 'item');
+    } catch {
+      const { name } = item as { name?: unknown };
+      const label = typeof name === 'string' ? ` (${describe(name)})` : '';
+      return reader(item as Partial<LevelItem>, `items[${[...this.scene].indexOf(item)}]${label}`);
+    }
   }
 }

@@ -1,5 +1,4 @@
-import { closestBoundary } from '../cspace/closest-points.js';
-import { contactsAt, type MemberContact } from '../cspace/contact-points.js';
+import { closestContact, contactsAt, type MemberContact } from '../cspace/contact-points.js';
 import { minTranslation } from '../cspace/min-translation.js';
 import { meets } from '../cspace/overlap-finder.js';
 import type { Solids } from '../cspace/solids.js';
@@ -17,6 +16,6 @@ export function contacts(subject: Placed, solids: Solids): MemberContact[] {
   // `gap` alone decides whether shapes touch, so the two queries cannot disagree at the quantum.
   if (!meets(moved, solids, QUANTUM) || gap(moved, solids)) return [];
   const found = contactsAt(subject, solids, x, y);
-  const closest = found.length > 0 ? null : closestBoundary(moved, solids);
-  return closest ? [{ ...closest, normal: new Vec2(-closest.nx, -closest.ny) }] : found;
+  const closest = found.length > 0 ? null : closestContact(moved, solids);
+  return closest ? [closest] : found;
 }

@@ -13,11 +13,11 @@ import { Vec2 } from '../math/vec2.js';
 
 /** The first thing that a ray meets. `direction` is a unit vector, or zero. */
 export function raycast(solids: Solids, origin: Vec2, direction: Vec2, maxDistance: number): Impact | null {
-  if (direction.x === 0 && direction.y === 0) return impactOfBuriedPoint(origin, solids);
+  if (direction.x === 0 && direction.y === 0) return impactOfBuriedPoint(origin, direction, solids);
   const subject = pointAt(origin.x, origin.y);
   const cast = new RayCast(subject, direction.x, direction.y, maxDistance);
   traversePieces(subject, solids, cast);
-  const inside = cast.startsCovered ? impactOfBuriedPoint(origin, solids) : null;
+  const inside = cast.startsCovered ? impactOfBuriedPoint(origin, direction, solids) : null;
   const entries = cast.entries();
   if (inside || !entries) return inside;
   if (entries[0].enter <= 0) return impactOnSurface(origin, direction, solids);
@@ -61,5 +61,5 @@ function impactOnSurface(origin: Vec2, direction: Vec2, solids: Solids): Impact 
   const edge = surfaces.at(0);
   if (edge) return { time: 0, point: origin, normal: edge.normal, edge, startsInside: false };
   // Only a crack narrower than the quantum is near.
-  return impactOfBuriedPoint(origin, solids, 0);
+  return impactOfBuriedPoint(origin, direction, solids, 0);
 }

@@ -1,6 +1,6 @@
 import { readAll } from '../geometry/budget.js';
 import type { Figure } from '../geometry/figure.js';
-import { describe, isIterable, type MaybePoint, optionsOf, wrongType } from '../math/input.js';
+import { describe, isIterable, isRecord, type MaybePoint, optionsOf, wrongType } from '../math/input.js';
 import type { Segment } from '../math/segment.js';
 import type { AnyShape, EdgeOf, Solid } from '../shape/any-shape.js';
 import type { Contact, Hit } from '../shape/hit.js';
@@ -36,15 +36,15 @@ export interface ItemPenetration<Item> {
   readonly penetration: Penetration<ItemEdge<Item>>;
 }
 
-/** An item that a ray or a sweep meets. */
-export interface ItemHit<Item, Kind extends Hit<Segment | null>> {
+/** An item that a ray, a sweep or a turn meets. */
+export interface ItemHit<Item, Kind extends Omit<Hit<Segment | null>, 'distance'>> {
   /** The item, as it was given. */
   readonly item: Item;
   /** Where and how it is met. */
   readonly hit: Kind;
 }
 
-/** A place where a subject touches an item. */
+/** A point where a subject touches an item. */
 export interface ItemContact<Item> extends Contact {
   /** The item, as it was given. */
   readonly item: Item;
@@ -103,7 +103,8 @@ export function shapesOf(items: readonly unknown[]): readonly Shape[] {
 
 /** Whether an item says that it moves. A bad velocity counts, so that the mover that reads it can refuse it. */
 export function isMoving(item: unknown): boolean {
-  const { velocity } = item as { velocity?: MaybePoint };
+  const { velocity, hinge } = item as { velocity?: MaybePoint; hinge?: unknown };
+  if (isRecord(hinge)) return true;
   return (
     velocity !== undefined && ((velocity?.x ?? velocity?.[0]) !== 0 || (velocity?.y ?? velocity?.[1]) !== 0)
   );

@@ -9,6 +9,7 @@ import { movedBy, noiseOf, placed, type Placed, pointAt } from '../geometry/plac
 import { Bounds, type Box } from '../math/bounds.js';
 import { flag, isRecord, type Point, wrongType, xOf, yOf } from '../math/input.js';
 import { printByToString } from '../math/printable.js';
+import type { Segment } from '../math/segment.js';
 import { CONTACT_RADIUS, TOUCH_DISTANCE } from '../math/tolerance.js';
 import { vectorOf } from '../math/vec2.js';
 import { contacts } from '../query/contacts.js';
@@ -16,9 +17,18 @@ import { overlaps } from '../query/overlaps.js';
 import { separationAlong } from '../query/separation-along.js';
 import { separationFromAll } from '../query/separation.js';
 import { sweep } from '../query/sweep.js';
-import { castRay, freed, hitOf, separationOf, sweepHitOf } from '../shape/answers.js';
+import {
+  castRay,
+  castTurn,
+  contactOf,
+  freed,
+  hitOf,
+  separationOf,
+  sweepHitOf,
+  turnHitOf,
+} from '../shape/answers.js';
 import type { AnyShape } from '../shape/any-shape.js';
-import type { Hit, RayOptions, SweepHit } from '../shape/hit.js';
+import type { Hit, RayOptions, SweepHit, TurnHit, TurnOptions } from '../shape/hit.js';
 import { Penetration } from '../shape/penetration.js';
 import type { Polygon } from '../shape/polygon.js';
 import { requireShape, Shape } from '../shape/shape.js';
@@ -204,14 +214,26 @@ export class Scene<Item extends AnyItem = SceneItem> implements Iterable<Item> {
     const selection = this.selectFor(subject, options);
     const move = vectorOf(delta, 'delta');
     const impact = sweep(subject, selection, move);
-    if (!impact) return null;
-    const id = idOf(impact, selection.idsAround(subject, 0), (other) =>
-      overlaps(subject, selection.shapeOf(other)),
-    );
-    return {
-      item: selection.itemOf(id),
-      hit: sweepHitOf(impact, selection.shapeOf(impact.edge?.id ?? id), move),
-    };
+    return impact && itemHitOf(impact, subject, selection, (shape) => sweepHitOf(impact, shape, move));
+  }
+
+  /**
+   * What the subject meets first if it turns by `radians` about a pivot, or `null`. See {@link Polygon.sweepTurn}.
+   *
+   * @example
+   * ```ts
+   * const posts = Scene.of([{ name: 'post', shape: new Circle([0, 20], 1) }]);
+   * posts.sweepTurn(Polygon.rectangle(0, -1, 30, 2), Math.PI, { pivot: [0, 0] })?.item.name; // => post
+   * ```
+   */
+  sweepTurn(
+    subject: AnyShape,
+    radians: number,
+    options?: TurnOptions & QueryOptions<Item>,
+  ): ItemHit<Item, TurnHit<ItemEdge<Item>>> | null {
+    const selection = this.selectFor(subject, options);
+    const impact = castTurn(subject, selection, radians, options);
+    return impact && itemHitOf(impact, subject, selection, (shape) => turnHitOf(impact, shape));
   }
 
   /**
@@ -230,12 +252,7 @@ export class Scene<Item extends AnyItem = SceneItem> implements Iterable<Item> {
   ): ItemHit<Item, Hit<ItemEdge<Item>>> | null {
     const selection = this.select(options);
     const impact = castRay(selection, origin, direction, options);
-    if (!impact) return null;
-    const { point } = impact;
-    const id = idOf(impact, selection.idsAround(pointAt(point.x, point.y), TOUCH_DISTANCE), (other) =>
-      selection.shapeOf(other).contains(point),
-    );
-    return { item: selection.itemOf(id), hit: hitOf(impact, selection.shapeOf(impact.edge?.id ?? id)) };
+    return impact && itemHitOf(impact, null, selection, (shape) => hitOf(impact, shape));
   }
 
   /**
@@ -250,10 +267,9 @@ export class Scene<Item extends AnyItem = SceneItem> implements Iterable<Item> {
    */
   contacts(subject: AnyShape, options?: QueryOptions<Item>): ItemContact<Item>[] {
     const selection = this.selectFor(subject, options);
-    return contacts(subject, selection).map(({ id, point, normal }) => ({
-      item: selection.itemOf(id),
-      point,
-      normal,
+    return contacts(subject, selection).map((contact) => ({
+      item: selection.itemOf(contact.id),
+      ...contactOf(contact, selection.shapeOf(contact.id), selection),
     }));
   }
 
@@ -335,10 +351,20 @@ export class Scene<Item extends AnyItem = SceneItem> implements Iterable<Item> {
   }
 }
 
-/** The item that an impact is with. From inside, the edge may be a neighbour's, on the way out. */
-function idOf({ startsInside, edge }: Impact, nearby: number[], isIn: (id: number) => boolean): number {
-  const own = edge && (!startsInside || isIn(edge.id)) ? edge.id : undefined;
-  return own ?? nearby.find(isIn) ?? nearby[0];
+/** An impact with its item. From inside, that is one that the subject is in, though the edge may be a neighbour's, on the way out. */
+function itemHitOf<Item, Kind extends Omit<Hit<Segment | null>, 'distance'>>(
+  { startsInside, edge, point }: Impact,
+  subject: Placed | null,
+  selection: Selection<Item>,
+  hitWith: (shape: Shape) => Kind,
+): ItemHit<Item, Kind> {
+  if (edge && !startsInside)
+    return { item: selection.itemOf(edge.id), hit: hitWith(selection.shapeOf(edge.id)) };
+  const isIn = (id: number): boolean =>
+    subject ? overlaps(subject, selection.shapeOf(id)) : selection.shapeOf(id).contains(point);
+  const nearby = selection.idsAround(subject ?? pointAt(point.x, point.y), TOUCH_DISTANCE);
+  const id = edge && isIn(edge.id) ? edge.id : (nearby.find(isIn) ?? nearby[0]);
+  return { item: selection.itemOf(id), hit: hitWith(selection.shapeOf(edge?.id ?? id)) };
 }
 
 function itemsMeeting<Item>(subject: Placed, selection: Selection<Item>): Item[] {

@@ -56,6 +56,11 @@ export class Selection<Item> implements Solids {
     return sortFew(ids, (a, b) => a - b);
   }
 
+  get hasMoving(): boolean {
+    for (const { batch } of this.tiers) if (batch.moving.length > 0) return true;
+    return false;
+  }
+
   /** The ids, in order, of the items that were moving when they were added. */
   movingIds(): number[] {
     const ids: number[] = [];

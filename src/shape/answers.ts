@@ -1,15 +1,18 @@
 // Runs the queries that polygons, regions and scenes share, and wraps their plain results.
+import type { MemberContact } from '../cspace/contact-points.js';
+import { edgeOfContact } from '../cspace/edges.js';
 import type { Impact } from '../cspace/impact.js';
 import type { MinTranslation } from '../cspace/min-translation.js';
-import type { Solids } from '../cspace/solids.js';
+import { only, type Solids } from '../cspace/solids.js';
 import { GeometryError } from '../math/error.js';
-import { optionsOf, type Point, upperLimit } from '../math/input.js';
+import { coordinate, finite, optionsOf, type Point, upperLimit } from '../math/input.js';
 import type { Segment } from '../math/segment.js';
-import { formatPoint, type Vec2, vectorOf } from '../math/vec2.js';
+import { formatPoint, Vec2, vectorOf } from '../math/vec2.js';
 import { collide, hasFaceRule } from '../query/collide.js';
 import { raycast } from '../query/raycast.js';
 import { separation } from '../query/separation.js';
-import type { Hit, RayOptions, SweepHit } from './hit.js';
+import { sweepTurn } from '../query/sweep-turn.js';
+import type { Contact, Hit, RayOptions, SweepHit, TurnHit, TurnOptions } from './hit.js';
 import { Penetration, segmentOf } from './penetration.js';
 import type { Shape } from './shape.js';
 import type { Transformable } from './transformable.js';
@@ -72,6 +75,45 @@ export function sweepHitOf<Edge extends Segment | null>(
   delta: Vec2,
 ): SweepHit<Edge> {
   return { ...hitOf<Edge>(impact, solid, delta.length), time: impact.time };
+}
+
+/** Checks the arguments of a swept turn, and runs it. */
+export function castTurn(
+  subject: Shape,
+  solids: Solids,
+  radians: number,
+  options: TurnOptions | undefined,
+): (Impact & { readonly angle: number }) | null {
+  const { pivot = subject.centroid } = optionsOf(options);
+  const { x, y } = vectorOf(pivot, 'pivot');
+  return sweepTurn(
+    subject,
+    solids,
+    finite(radians, 'radians'),
+    new Vec2(coordinate(x, 'pivot.x'), coordinate(y, 'pivot.y')),
+  );
+}
+
+export function turnHitOf<Edge extends Segment | null>(
+  impact: Impact & { readonly angle: number },
+  solid: Shape,
+): TurnHit<Edge> {
+  const { point, normal, edge, startsInside } = hitOf<Edge>(impact, solid);
+  return { angle: impact.angle, time: impact.time, point, normal, edge, startsInside };
+}
+
+/** A contact with its edge. `solid` is the shape that it is with, and one of `solids`. */
+export function contactOf<Edge extends Segment | null>(
+  contact: MemberContact,
+  solid: Shape,
+  solids: Solids,
+): Contact & { readonly edge: Edge } {
+  const edge = edgeOfContact(contact, only(solid, contact.id), solids);
+  return {
+    point: contact.point,
+    normal: contact.normal,
+    edge: segmentOf(edge && { shape: solid, index: edge.index }) as Edge,
+  };
 }
 
 export function castRay(

@@ -1,16 +1,17 @@
+import type { Point } from '../math/input.js';
 import type { Segment } from '../math/segment.js';
 import type { Vec2 } from '../math/vec2.js';
 
 /**
- * What a ray or a sweep meets first. `Edge` is a {@link Segment}, and may also be `null` where the
- * solid is a region, as `Region.ALL` has no edge.
+ * What a ray or a sweep meets first. `Edge` is a {@link Segment}, and may also be `null` unless the
+ * solid is a polygon: a round shape has no edge, nor has `Region.ALL`.
  */
 export interface Hit<Edge extends Segment | null = Segment> {
   /** How far the ray or the subject went before it. */
   readonly distance: number;
   /** Where they meet: of a shared stretch of edge, the middle. */
   readonly point: Vec2;
-  /** The unit normal there, out of the solid. From inside, it points the shortest way out. */
+  /** The unit normal there, out of the solid. From inside, it points the way out. */
   readonly normal: Vec2;
   /** The solid's own edge that was met. */
   readonly edge: Edge;
@@ -24,12 +25,26 @@ export interface SweepHit<Edge extends Segment | null = Segment> extends Hit<Edg
   readonly time: number;
 }
 
-/** A place where two shapes touch. */
+/** What a turn meets first. Turned by `angle`, the subject touches it and is clear. */
+export interface TurnHit<Edge extends Segment | null = Segment> extends Omit<SweepHit<Edge>, 'distance'> {
+  /** How far the subject turned before it, in radians, with the sign of the turn. */
+  readonly angle: number;
+}
+
+/** Options of a swept turn. */
+export interface TurnOptions {
+  /** The point to turn about. The subject's centroid by default. */
+  readonly pivot?: Point;
+}
+
+/** A point where two shapes touch. */
 export interface Contact {
   /** Where they touch. */
   readonly point: Vec2;
   /** The unit normal there, out of the collider. */
   readonly normal: Vec2;
+  /** The collider's edge there, which is `null` if it is round. Every contact from a query has it. */
+  readonly edge?: Segment | null;
 }
 
 /** Options of a raycast. */

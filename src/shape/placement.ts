@@ -1,6 +1,6 @@
 // Moves and maps a placed figure, within the limits.
 import type { Figure } from '../geometry/figure.js';
-import { determinantOf, type LinearMap, originFor } from '../geometry/linear-map.js';
+import { determinantOf, type LinearMap } from '../geometry/linear-map.js';
 import { boxOf, isCircle, placed, POINT } from '../geometry/placed.js';
 import { GeometryError } from '../math/error.js';
 import { finite, isRecord, wrongType } from '../math/input.js';
@@ -88,18 +88,4 @@ export function checkedMap(figure: Figure, map: LinearMap, radius: number, x: nu
   if (!Number.isFinite(stretch)) throw outOfRange(mapped, Infinity, Infinity);
   requireInRange(mapped, x, y);
   return mapped;
-}
-
-/** The figure's own map, if it has one, followed by the linear part of a matrix. */
-export function mapAfter(figure: Figure, a: number, b: number, c: number, d: number): LinearMap {
-  const old = figure.map;
-  // Adding 0 drops any -0, which JSON would not bring back.
-  return {
-    a: (old ? a * old.a + c * old.b : a) + 0,
-    b: (old ? b * old.a + d * old.b : b) + 0,
-    c: (old ? a * old.c + c * old.d : c) + 0,
-    d: (old ? b * old.c + d * old.d : d) + 0,
-    originX: old ? old.originX : originFor(figure.minX, figure.maxX),
-    originY: old ? old.originY : originFor(figure.minY, figure.maxY),
-  };
 }

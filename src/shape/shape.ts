@@ -9,11 +9,21 @@ import { gap } from '../query/gap.js';
 import { overlaps } from '../query/overlaps.js';
 import { separationAlong } from '../query/separation-along.js';
 import { sweep } from '../query/sweep.js';
-import { castRay, collisionOf, freed, hitOf, separationOf, sweepHitOf } from './answers.js';
+import {
+  castRay,
+  castTurn,
+  collisionOf,
+  contactOf,
+  freed,
+  hitOf,
+  separationOf,
+  sweepHitOf,
+  turnHitOf,
+} from './answers.js';
 import type { AnyShape, EdgeOf, Solid } from './any-shape.js';
 import type { Capsule } from './capsule.js';
 import type { Circle } from './circle.js';
-import type { Contact, Hit, RayOptions, SweepHit } from './hit.js';
+import type { Contact, Hit, RayOptions, SweepHit, TurnHit, TurnOptions } from './hit.js';
 import type { Penetration } from './penetration.js';
 import { Transformable } from './transformable.js';
 
@@ -175,9 +185,10 @@ export abstract class Shape extends Transformable {
    * contacts.map(({ point }) => point.x); // => 5,10
    * ```
    */
-  contacts(collider: AnyShape): Contact[] {
+  contacts<Collider extends AnyShape>(collider: Collider): (Contact & Pick<Hit<EdgeOf<Collider>>, 'edge'>)[] {
     requireShape(collider, 'collider');
-    return contacts(this, only(collider)).map(({ point, normal }) => ({ point, normal }));
+    const solids = only(collider);
+    return contacts(this, solids).map((contact) => contactOf(contact, collider, solids));
   }
 
   /**
@@ -195,6 +206,26 @@ export abstract class Shape extends Transformable {
     const move = vectorOf(delta, 'delta');
     const impact = sweep(this, only(collider), move);
     return impact && sweepHitOf(impact, collider, move);
+  }
+
+  /**
+   * What this meets first if it turns by `radians` about a pivot, or `null`. It is exact for any angle. As
+   * with {@link sweep}, it hits only if going on would penetrate, so it can turn away from a wall that it touches.
+   *
+   * @example
+   * ```ts
+   * const [door, wall] = [Polygon.rectangle(0, 0, 30, 2), Polygon.rectangle(-12, 0, 10, 50)];
+   * door.sweepTurn(wall, Math.PI, { pivot: [0, 0] })?.time.toFixed(3); // => 0.500
+   * ```
+   */
+  sweepTurn<Collider extends AnyShape>(
+    collider: Collider,
+    radians: number,
+    options?: TurnOptions,
+  ): TurnHit<EdgeOf<Collider>> | null {
+    requireShape(collider, 'collider');
+    const impact = castTurn(this, only(collider), radians, options);
+    return impact && turnHitOf(impact, collider);
   }
 
   /**

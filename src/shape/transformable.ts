@@ -1,4 +1,5 @@
 import type { Figure } from '../geometry/figure.js';
+import { mapAfter } from '../geometry/linear-map.js';
 import { boxOf, vertexOf } from '../geometry/placed.js';
 import { Bounds } from '../math/bounds.js';
 import { finite, type Point, xOf, yOf } from '../math/input.js';
@@ -8,7 +9,6 @@ import { Segment } from '../math/segment.js';
 import { Vec2, vectorOf } from '../math/vec2.js';
 import {
   checkedMap,
-  mapAfter,
   type Matrix,
   type PixiMatrix,
   readMatrix,

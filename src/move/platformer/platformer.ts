@@ -1,27 +1,34 @@
-import { notNegative, optionsOf, wrongType } from '../../math/input.js';
-import type { SceneItem } from '../../scene/items.js';
+import { notNegative, optionsOf } from '../../math/input.js';
+import type { Vec2 } from '../../math/vec2.js';
+import type { AnyItem } from '../../scene/items.js';
 import type { Scene } from '../../scene/scene.js';
-import { Polygon, requirePolygon } from '../../shape/polygon.js';
+import type { AnyShape } from '../../shape/any-shape.js';
+import type { Polygon } from '../../shape/polygon.js';
+import { requireShape } from '../../shape/shape.js';
 import { MoveContext } from '../context.js';
 import type { MoveHit } from '../items.js';
 import { SceneWorld } from '../world.js';
-import {
-  type PlatformerInput,
-  type PlatformerOptions,
-  readInput,
-  readSettings,
-  type Settings,
-  type StepOptions,
-} from './settings.js';
+import type { PlatformerInput, PlatformerOptions, StepOptions } from './options.js';
+import { readInput, readSettings, type Settings, settingsOfStep } from './settings.js';
 import { airborneState, type PlatformerState, readState } from './state.js';
 import { nextState } from './step.js';
 
 /** What {@link Platformer.step} gives. */
-export interface StepResult<Item> {
+export interface StepResult<Item, Body extends AnyShape = Polygon> {
   /** The character after the step. */
-  readonly state: PlatformerState;
+  readonly state: PlatformerState<Body>;
   /** What it met, each item once. That includes the floor that gravity holds it to. */
   readonly hits: MoveHit<Item>[];
+  /** Every face that it met, in order, so an item may come twice. */
+  readonly contacts: MoveHit<Item>[];
+  /** What `onFloor` refers to, or `null`. */
+  readonly floor: MoveHit<Item> | null;
+  /** What `onWall` refers to, or `null`. Between two walls, it is the one that the body runs toward. */
+  readonly wall: MoveHit<Item> | null;
+  /** What `onCeiling` refers to, or `null`. */
+  readonly ceiling: MoveHit<Item> | null;
+  /** The velocity that contacts took away in this step, such as that of a landing. At rest it is one step's gravity. */
+  readonly impact: Vec2;
 }
 
 /**
@@ -46,33 +53,48 @@ export class Platformer {
   }
 
   /** A character at rest. It finds its footing in its first step, and may jump in that step if it has any. */
-  spawn(shape: Polygon): PlatformerState {
-    requirePolygon(shape, 'shape');
+  spawn<Body extends AnyShape = Polygon>(shape: Body): PlatformerState<Body> {
+    requireShape(shape, 'shape');
     return airborneState(shape, Math.max(0, this.#settings.jumps - 1), false);
   }
 
-  /** A state from its parsed JSON. The steps that follow are the original's, bit for bit. */
-  restore(json: unknown): PlatformerState {
-    return readState(json);
+  /** A state from its parsed JSON. The steps that follow are the original's, bit for bit. `Body` is the class that was stored. */
+  restore<Body extends AnyShape = Polygon>(json: unknown): PlatformerState<Body> {
+    return readState(json) as PlatformerState<Body>;
   }
 
   /**
    * Advances a character by one step. Moving platforms carry and push it; it gets out of any wall,
    * and turns; gravity is added to its velocity; and it moves.
    */
-  step<Item extends SceneItem>(
-    state: PlatformerState,
+  step<Item extends AnyItem, Body extends AnyShape = Polygon>(
+    state: PlatformerState<Body>,
     input: PlatformerInput,
     scene: Scene<Item>,
     options?: StepOptions<Item>,
-  ): StepResult<Item> {
-    const shape: unknown = (state as Partial<PlatformerState> | undefined)?.shape;
-    if (!(shape instanceof Polygon))
-      throw wrongType('state.shape', 'a Polygon, in a state from spawn, step or restore', shape);
-    const { dt = 1 } = optionsOf(options);
+  ): StepResult<Item, Body> {
+    requireShape((state as Partial<PlatformerState<Body>> | undefined)?.shape, 'state.shape');
+    const given = optionsOf(options);
+    const { dt = 1 } = given;
+    const settings = settingsOfStep(this.#settings, given);
     const world = new SceneWorld(scene, options);
-    const context = new MoveContext(world, this.#settings.slopes.up);
-    const next = nextState(state, readInput(input), context, this.#settings, notNegative(dt, 'dt'));
-    return { state: next, hits: world.hitsOf(context.hits) };
+    const context = new MoveContext(world, settings.slopes);
+    const {
+      state: next,
+      floor,
+      wall,
+      ceiling,
+      impact,
+    } = nextState(state, readInput(input), context, settings, notNegative(dt, 'dt'));
+    const { hits, contacts } = world.reportOf(context.log);
+    return {
+      state: next as PlatformerState<Body>,
+      hits,
+      contacts,
+      floor: floor && world.hitOf(floor),
+      wall: wall && world.hitOf(wall),
+      ceiling: ceiling && world.hitOf(ceiling),
+      impact,
+    };
   }
 }

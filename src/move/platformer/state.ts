@@ -1,15 +1,23 @@
 import { GeometryError } from '../../math/error.js';
 import { describe, isRecord } from '../../math/input.js';
 import { Vec2 } from '../../math/vec2.js';
-import { Polygon } from '../../shape/polygon.js';
+import type { AnyShape } from '../../shape/any-shape.js';
+import { shapeFromJSON } from '../../shape/from-json.js';
+import type { Polygon } from '../../shape/polygon.js';
+import { Shape } from '../../shape/shape.js';
+
+/** Version 1 had no `version`, no `isDropping` or `inheritedX`, and only polygons. */
+export const STATE_VERSION = 2;
 
 /** All that a {@link Platformer} knows of a character between steps. It survives `JSON.stringify`. */
-export interface PlatformerState {
+export interface PlatformerState<Body extends AnyShape = Polygon> {
+  /** The version of its stored form. A state without one is from the first release, and is read too. */
+  readonly version?: number;
   /** The body, where it stands. */
-  readonly shape: Polygon;
-  /** Its own velocity, in the level's axes, per unit of `dt`. What a platform adds is not in it. */
+  readonly shape: Body;
+  /** Its own velocity, in the level's axes, per unit of `dt`. What a platform adds while it carries the body is not in it. */
   readonly velocity: Vec2;
-  /** Whether it stands on a walkable face. */
+  /** Whether it stands on a walkable face, or on a step between two. */
   readonly onFloor: boolean;
   /** Whether it touches a face that is too steep to be a floor or a ceiling. */
   readonly onWall: boolean;
@@ -27,15 +35,24 @@ export interface PlatformerState {
   readonly airTime: number;
   /** Whether it is rising from a jump. A ladder does not catch it then, unless it climbs. */
   readonly isJumping: boolean;
+  /** Whether it is on its way down through a one-way floor. Left out if not. */
+  readonly isDropping?: boolean;
+  /** With `inheritVelocity`, the speed along x that it keeps from a platform until it lands. Left out if none. */
+  readonly inheritedX?: number;
 }
 
 /** A state with no footing and no speed. */
-export function airborneState(shape: Polygon, jumpsLeft: number, trapped: boolean): PlatformerState {
-  const slopes = { onFloor: false, onWall: false, onCeiling: false, onLadder: false };
+export function airborneState<Body extends AnyShape>(
+  shape: Body,
+  jumpsLeft: number,
+  trapped: boolean,
+): PlatformerState<Body> {
+  const flags = { onFloor: false, onWall: false, onCeiling: false, onLadder: false };
   return {
+    version: STATE_VERSION,
     shape,
     velocity: Vec2.ZERO,
-    ...slopes,
+    ...flags,
     canJump: jumpsLeft > 0,
     trapped,
     jumpsLeft,
@@ -44,7 +61,7 @@ export function airborneState(shape: Polygon, jumpsLeft: number, trapped: boolea
   };
 }
 
-export function readState(json: unknown): PlatformerState {
+export function readState(json: unknown): PlatformerState<AnyShape> {
   const refuse = (name: string, value: unknown): GeometryError =>
     new GeometryError(
       'bad-format',
@@ -60,10 +77,17 @@ export function readState(json: unknown): PlatformerState {
     if (typeof value !== 'number' || !Number.isFinite(value) || value < least) throw refuse(name, value);
     return value;
   };
-  const { shape, velocity } = json;
+  const { shape, velocity, version = 1 } = json;
+  if (version !== 1 && version !== STATE_VERSION) {
+    throw new GeometryError(
+      'bad-format',
+      `The version of this platformer state is ${describe(version)}, and this release reads versions 1 and ${STATE_VERSION}. Use a later release.`,
+    );
+  }
   if (!isRecord(velocity)) throw refuse('velocity', velocity);
   return {
-    shape: shape instanceof Polygon ? shape : Polygon.fromJSON(shape),
+    version: STATE_VERSION,
+    shape: shape instanceof Shape ? (shape as AnyShape) : shapeFromJSON(shape),
     velocity: new Vec2(number('velocity.x', velocity.x), number('velocity.y', velocity.y)),
     onFloor: flag('onFloor'),
     onWall: flag('onWall'),
@@ -74,5 +98,7 @@ export function readState(json: unknown): PlatformerState {
     jumpsLeft: number('jumpsLeft', json.jumpsLeft, 0),
     airTime: number('airTime', json.airTime, 0),
     isJumping: flag('isJumping'),
+    ...(json.isDropping !== undefined && { isDropping: flag('isDropping') }),
+    ...(json.inheritedX !== undefined && { inheritedX: number('inheritedX', json.inheritedX) }),
   };
 }

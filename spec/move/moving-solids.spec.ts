@@ -1,0 +1,227 @@
+import { Capsule, Circle, Polygon, Region, Vec2 } from 'polygon-algebra';
+import { moveAndSlide, patrol, Platformer } from 'polygon-algebra/move';
+import { Scene } from 'polygon-algebra/scene';
+import { describe, expect, it } from 'vitest';
+import { isInside } from '../oracles/geometry.js';
+import { box, expectPoint, expectRefusal, square, viaJSON, xy } from '../support/helpers.js';
+import { pick } from '../support/random.js';
+import { drawn, freeConvex, freeStar, law, list, note } from '../support/shapes.js';
+
+/** A moving item's next copy. */
+function advanced(item, dt = 1) {
+  const shift = Vec2.from(item.velocity ?? [0, 0]).scale(dt);
+  if (!item.hinge) return { ...item, shape: item.shape.translate(shift) };
+  const { pivot, angularVelocity } = item.hinge;
+  return {
+    ...item,
+    shape: item.shape.rotate(angularVelocity * dt, pivot).translate(shift),
+    hinge: { pivot: shift.add(pivot), angularVelocity },
+  };
+}
+
+const anyBody = (random) =>
+  pick(random, [
+    square(0, 0, 4),
+    new Circle([0, 0], 2),
+    new Capsule([0, -1], [0, 1], 1.5),
+    Polygon.regular(12, 2),
+    Polygon.solid([-2, -2, 2, -2, 2, 0, 0, 0, 0, 2, -2, 2]),
+  ]);
+
+/** Either mover, as a function from one state to the next. */
+function anyMover(random, body) {
+  const speed = () => pick(random, [0, 0, random(-1, 1), random(-9, 9)]);
+  if (random() < 0.5) {
+    const step = (state, input, scene) =>
+      moveAndSlide(state.shape, [input.run, input.climb], scene, { dt: 1 });
+    return { start: { shape: body }, step, anyInput: () => ({ run: speed(), climb: speed() }) };
+  }
+  const mover = new Platformer({ up: '+y', gravity: 0.2, stepHeight: pick(random, [0, 1]), maxFallSpeed: 9 });
+  const step = (state, input, scene) => {
+    const next = mover.step(state, input, scene).state;
+    expect(viaJSON(mover.step(mover.restore(viaJSON(state)), input, scene).state)).toEqual(viaJSON(next));
+    return next;
+  };
+  return { start: mover.spawn(body), step, anyInput: () => ({ run: speed(), jump: random() < 0.1 ? 2 : 0 }) };
+}
+
+it('a body stays within a paper-thin cage, however that flies and spins', () => {
+  const cages = [
+    new Region([square(0, 0, 30.002), square(0, 0, 30).negate()]),
+    new Region([Polygon.regular(5, 15.002), Polygon.regular(5, 15).negate()]),
+    new Circle([0, 0], 15).negate(),
+    new Capsule([-5, 0], [5, 0], 9).negate(),
+  ];
+  law(50, [drawn((random) => random)], (random) => {
+    const { start, step, anyInput } = anyMover(random, anyBody(random));
+    let [cage, state] = [{ shape: pick(random, cages), hinge: { pivot: [0, 0] } }, start];
+    const pace = pick(random, [0.5, 5, 200]);
+    for (let count = 0; count < 60; count++) {
+      const angularVelocity = pick(random, [0, 0, random(-0.05, 0.05), random(-1, 1)]);
+      cage = advanced({
+        ...cage,
+        velocity: [random(-pace, pace), random(-pace, pace)],
+        hinge: { ...cage.hinge, angularVelocity },
+      });
+      const input = anyInput();
+      note(count, cage, state, input);
+      state = step(state, input, Scene.of([cage]));
+      if (state.trapped) return expect(cage.shape.loops, 'Only a corner can pinch it.').toBeDefined();
+      const outside = cage.shape.loops?.find((loop) => loop.isInsideOut) ?? cage.shape;
+      expect(isInside(state.shape, outside)).toBe(false);
+    }
+  });
+});
+
+it('among translating and turning solids, a body never leaves its pen, and is inside only if it is trapped', () => {
+  const pen = [
+    box(-31, 31, -20.001, -20),
+    box(-31, 31, 20, 20.001),
+    box(-30.001, -30, -21, 21),
+    box(30, 30.001, -21, 21),
+  ];
+  law(60, [drawn((random) => random)], (random) => {
+    const { start, step, anyInput } = anyMover(random, anyBody(random).translate([0, 15]));
+    let movers = list(3, () => {
+      const at = [random(-20, 20), random(-20, -2)];
+      const shape = pick(random, [
+        freeConvex(random),
+        freeStar(random),
+        box(-9, 9, 0, 0.01),
+        new Circle([0, 0], 4),
+      ]).translate(at);
+      const hinge =
+        random() < 0.5 ? { pivot: at, angularVelocity: pick(random, [0.02, -0.1, 0.8]) } : undefined;
+      return {
+        shape,
+        hinge,
+        velocity: list(2, () => random(-1, 1) * pick(random, [0, 1, 6])),
+        oneWay: random() < 0.25,
+      };
+    });
+    let state = start;
+    for (let count = 0; count < 150; count++) {
+      movers = movers.map((item) => {
+        const { x, y } = item.shape.centroid;
+        const [dx, dy] = item.velocity;
+        return advanced({
+          ...item,
+          velocity: [Math.abs(x) > 30 && x * dx > 0 ? -dx : dx, Math.abs(y) > 20 && y * dy > 0 ? -dy : dy],
+        });
+      });
+      const input = anyInput();
+      note(count, [...pen, ...movers], state, input);
+      state = step(state, input, Scene.of([...pen, ...movers]));
+      expect(isInside(state.shape, box(-30, 30, -20, 20).negate())).toBe(false);
+      if (!state.trapped)
+        expect(movers.filter(({ shape, oneWay }) => !oneWay && isInside(state.shape, shape))).toEqual([]);
+    }
+  });
+});
+
+it('a rider stays on its spot and upright, on a seesaw that also travels, solid or one-way', () => {
+  law(60, [drawn((random) => random)], (random) => {
+    const mover = new Platformer({ up: '+y' });
+    const body = pick(random, [
+      box(-2, 2, 0, 6),
+      new Circle([0, 2], 2),
+      new Capsule([0, 2], [0, 5], 2),
+    ]).translate([random(-20, 20), 0]);
+    const plank = pick(random, [
+      box(-30, 30, -1, 0),
+      Polygon.solid([-30, 0, -30, -5, -25, -1, 25, -1, 30, -5, 30, 0]),
+    ]);
+    const [swing, period, velocity] = [
+      random(0.1, 0.6),
+      pick(random, [12, 40, 100]),
+      [random(-3, 3), random(-3, 3)],
+    ];
+    let item = { shape: plank, velocity, hinge: { pivot: [0, random(-3, 0)] }, oneWay: random() < 0.5 };
+    let [state, angle] = [mover.spawn(body), 0];
+    for (let count = 1; count <= 200; count++) {
+      const angularVelocity = swing * Math.sin((2 * Math.PI * count) / period) - angle;
+      item = advanced({ ...item, hinge: { ...item.hinge, angularVelocity } });
+      angle += angularVelocity;
+      note(count, item, state);
+      ({ state } = mover.step(state, {}, Scene.of([item])));
+      const { center, minY, width } = state.shape.bounds;
+      expect(state.onFloor).toBe(true);
+      expect(width).toBeCloseTo(4, 9);
+      expect(new Vec2(center.x, minY).subtract(item.hinge.pivot).rotate(-angle).x).toBeCloseTo(
+        body.centroid.x,
+        6,
+      );
+    }
+  });
+});
+
+describe('moveAndSlide with dt', () => {
+  const wall = box(50, 58, -200, 200);
+
+  it.each([0.5, 30, 1e6])('is pushed by a thin wall at a speed of %d, and without dt is not', (speed) => {
+    const scene = Scene.of([
+      { shape: box(-5.001, -5, -99, 99).translate([speed, 0]), velocity: [2 * speed, 0] },
+    ]);
+    const { moved, trapped, hits } = moveAndSlide(square(0, 0), [0, 1], scene, { dt: 0.5 });
+    expectPoint(moved, speed, 1, 6);
+    expect(trapped).toBe(false);
+    expect(hits.map(({ normal }) => xy(normal))).toEqual([[1, 0]]);
+    if (speed > 10) expect(xy(moveAndSlide(square(0, 0), [0, 1], scene).moved)).toEqual([0, 1]);
+  });
+
+  it('stays against the wall for as long as a piston presses, pauses and draws back, and is then free', () => {
+    let [piston, result] = [{ shape: box(-60, 20, -40, 40) }, { shape: square(30, 0, 16) }];
+    for (const speed of [...list(28, () => 1), 0, 0, ...list(20, () => -1)]) {
+      piston = advanced({ ...piston, velocity: [speed, 0] });
+      result = moveAndSlide(result.shape, [0, 0], Scene.of([wall, piston]), { dt: 1 });
+      expect(result.trapped).toBe(piston.shape.bounds.maxX > 34);
+      expect(result.shape.bounds.minY).toBe(-8);
+      expect(result.shape.bounds.maxX).toBeLessThanOrEqual(50);
+    }
+    expect(result.shape.bounds.maxX).toBe(50);
+  });
+
+  it('is swept aside by a door that turns a quarter in one step', () => {
+    const door = advanced({
+      shape: box(0, 60, -1, 0),
+      hinge: { pivot: [0, 0], angularVelocity: Math.PI / 2 },
+    });
+    const { shape, trapped } = moveAndSlide(new Circle([10, 10], 3), [0, 0], Scene.of([door]), { dt: 1 });
+    expect(shape.center.x).toBeCloseTo(-3, 9);
+    expect(trapped).toBe(false);
+  });
+
+  it('names the item whose motion is bad', () => {
+    const stepWith = (traits) => () =>
+      moveAndSlide(square(0, 0), [0, 0], Scene.of([wall, { name: 'gate', shape: wall, ...traits }]), {
+        dt: 1,
+      });
+    expectRefusal(
+      stepWith({ velocity: [NaN, 0] }),
+      'not-finite',
+      /items\[1\] \("gate"\)\.velocity\.x is NaN/,
+    );
+    expectRefusal(
+      stepWith({ hinge: { pivot: [0, 0], angularVelocity: NaN } }),
+      'not-finite',
+      /"gate"\)\.hinge\.angularVelocity/,
+    );
+    expect(stepWith({ hinge: { angularVelocity: 1 } })).toThrow(
+      /items\[1\] \("gate"\)\.hinge\.pivot must be/,
+    );
+    expectRefusal(() => moveAndSlide(square(0, 0), [0, 0], Scene.of([]), { dt: -1 }), 'out-of-range', /dt/);
+  });
+});
+
+it('a V-shaped one-way lift catches a body as it rises', () => {
+  const mover = new Platformer({ up: '+y' });
+  let lift = {
+    shape: Polygon.solid([-32, -16, 32, -16, 32, 12, 0, 0, -32, 12]),
+    velocity: [0, 2],
+    oneWay: true,
+  };
+  let state = mover.spawn(box(-6, 6, 16, 32));
+  for (let count = 0; count < 40; count++)
+    ({ state } = mover.step(state, {}, Scene.of([(lift = patrol(lift, {}))])));
+  expect(state.shape.bounds.minY).toBeCloseTo(82.25, 9);
+});

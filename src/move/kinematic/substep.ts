@@ -1,0 +1,109 @@
+// One short part of a step among moving solids: how long it may be, and where it leaves the body.
+import { closestBoundary } from '../../cspace/closest-points.js';
+import type { ObstacleField } from '../../cspace/nearest-free/field.js';
+import type { CSpaceObstacle } from '../../cspace/obstacle.js';
+import { obstacleOf } from '../../cspace/obstacles.js';
+import { meets, OverlapFinder } from '../../cspace/overlap-finder.js';
+import { traversePieces, visitorAt } from '../../cspace/pairs.js';
+import { only, type Solids } from '../../cspace/solids.js';
+import type { Placed } from '../../geometry/placed.js';
+import { TOUCH_DISTANCE } from '../../math/tolerance.js';
+import type { Vec2, XY } from '../../math/vec2.js';
+import { sweep } from '../../query/sweep.js';
+import type { MoveContext } from '../context.js';
+import { manifoldFromAbove } from '../one-way.js';
+import type { MovingSolid } from './moving-solid.js';
+
+/** A moving solid, where it stands at some time. */
+export interface Pose {
+  readonly mover: MovingSolid;
+  readonly solid: Placed;
+}
+
+/** A solid turns by no more than this, in radians, in a substep in which it is near the body. */
+const MAX_TURN = 0.2;
+
+/** The body at the start of a substep. */
+export interface Rider {
+  readonly subject: Placed;
+  readonly middle: Vec2;
+  /** How far its outline reaches from that middle. */
+  readonly reach: number;
+  /** How far a solid may move against it, and still be nearest to the side that it came in by. */
+  readonly stride: number;
+  /** The velocity, per step, that it is expected to keep. */
+  readonly velocity: Vec2;
+}
+
+/** How long a moving solid can go on, at most `left`, before the body has to be looked at. */
+export function safeDuration({ mover, solid }: Pose, rider: Rider, time: number, left: number): number {
+  const { subject, middle, reach, stride, velocity } = rider;
+  const approach = velocity.subtract(mover.velocityAt(middle, time));
+  const turn = Math.abs(mover.angle);
+  // A straight path leaves the arc that a turning solid would carry the body on.
+  const beforeBend =
+    turn === 0
+      ? Infinity
+      : Math.min(MAX_TURN / turn, Math.sqrt(stride / (turn * (velocity.length + mover.swing))));
+  const short = Math.min(stride / (approach.length + turn * reach), beforeBend);
+  if (short >= left || meets(subject, only(solid))) return Math.min(short, left);
+  if (turn === 0) return left * (sweep(subject, only(solid), approach.scale(left))?.time ?? 1);
+  const distance = closestBoundary(subject, only(solid))?.distance ?? Infinity;
+  return Math.min(left, Math.max(short, distance / (velocity.distanceTo(mover.shift) + mover.swing)));
+}
+
+/** Walls, and the obstacles of the one-way floors that hold the subject. */
+export class SupportField implements ObstacleField {
+  depth = 0;
+  private readonly walls: OverlapFinder;
+  private readonly floors: readonly CSpaceObstacle[];
+
+  constructor(subject: Placed, walls: Solids, floors: readonly CSpaceObstacle[]) {
+    this.walls = new OverlapFinder(subject, walls);
+    this.floors = floors;
+  }
+
+  obstacleAt(x: number, y: number, negligible: number, minDepth: number): CSpaceObstacle | null {
+    let deepest = this.walls.obstacleAt(x, y, negligible, minDepth);
+    this.depth = this.walls.depth;
+    for (const floor of this.floors) {
+      const depth = floor.depthAt(x, y);
+      if (depth <= this.depth) continue;
+      this.depth = depth;
+      if (depth >= minDepth) deepest = floor;
+    }
+    return deepest;
+  }
+}
+
+/**
+ * The one-way obstacles within `margin` of a subject that it has come onto from above.
+ *
+ * @param cameFrom - Where it was a substep ago, as a solid of this id sees it, and how far off that may be.
+ */
+export function holdingFloors(
+  subject: Placed,
+  oneWays: Solids,
+  margin: number,
+  cameFrom: (id: number) => XY & { readonly error: number },
+  context: MoveContext,
+): CSpaceObstacle[] {
+  const floors: CSpaceObstacle[] = [];
+  const visitor = visitorAt(0, 0, margin, (subjectPiece, solidPiece, solid, id) => {
+    floors.push(obstacleOf(subject, subjectPiece, solidPiece, solid, id));
+  });
+  if (!context.ignoresOneWays) traversePieces(subject, oneWays, visitor);
+  const wasWithin = floors.filter((floor) => {
+    const { x, y, error } = cameFrom(floor.id);
+    return floor.depthAt(x, y) >= TOUCH_DISTANCE + error;
+  });
+  return floors.filter((floor) => {
+    if (wasWithin.includes(floor)) return false;
+    const from = cameFrom(floor.id);
+    // Where it came in, or else where it is nearest.
+    const time = Math.min(1, floor.entryTime(from.x, from.y, -from.x, -from.y, 0, 1));
+    return (
+      manifoldFromAbove(subject, floor, from.x * (1 - time), from.y * (1 - time), wasWithin, context) !== null
+    );
+  });
+}

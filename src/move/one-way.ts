@@ -1,0 +1,57 @@
+import { addManifolds, type ContactManifold } from '../cspace/manifold.js';
+import type { CSpaceObstacle } from '../cspace/obstacle.js';
+import { obstacleOf } from '../cspace/obstacles.js';
+import { type Placed, POINT, pointAt } from '../geometry/placed.js';
+import { COPLANAR_ANGLE, LINEAR_SLOP, QUANTUM, TOUCH_DISTANCE } from '../math/tolerance.js';
+import type { MoveContext } from './context.js';
+
+/**
+ * The manifold by which a piece of a one-way item holds the subject at (x, y) from above, or `null`.
+ * `floors` are the one-way obstacles around. The subject may be within some, and a face that lies
+ * against one of those is a seam.
+ */
+export function manifoldFromAbove(
+  subject: Placed,
+  obstacle: CSpaceObstacle,
+  x: number,
+  y: number,
+  floors: readonly CSpaceObstacle[],
+  context: MoveContext,
+): ContactManifold | null {
+  const manifolds: ContactManifold[] = [];
+  addManifolds(manifolds, subject, obstacle, x, y);
+  const manifold = manifolds.find(({ faces }) => faces.some((face) => context.slopes?.isWalkable(face)));
+  if (!manifold) return null;
+  const isSeam = floors.some(
+    (other) =>
+      other !== obstacle &&
+      other.depthAt(x, y, LINEAR_SLOP) >= TOUCH_DISTANCE &&
+      covers(other, manifold, context),
+  );
+  return isSeam ? null : manifold;
+}
+
+/** Whether a piece that the subject is within lies against a contact, and belongs to the same floor. */
+function covers(
+  { solid, solidPiece, id }: CSpaceObstacle,
+  manifold: ContactManifold,
+  context: MoveContext,
+): boolean {
+  // The top of another item still holds, as a bridge does under a crate or a ladder. Its mere corner
+  // does not, as that is where the tiles of a slope join.
+  const isSameFloor =
+    id === manifold.obstacle.id ||
+    ((context.isDropping || isOnCorner(manifold)) && !context.world.traitsOf(id).isLadder);
+  if (!isSameFloor) return false;
+  const { x, y } = manifold.point;
+  return obstacleOf(pointAt(x, y), POINT, solidPiece, solid, id).depthAt(0, 0) > -QUANTUM;
+}
+
+/** Whether the subject touches the solid's piece on none of its sides. */
+function isOnCorner({ obstacle: { solidPiece }, tightest: { nx, ny } }: ContactManifold): boolean {
+  for (let side = 0; side < solidPiece.edgeCount; side++) {
+    const { x, y } = solidPiece.normalAt(side);
+    if (Math.abs(x - nx) + Math.abs(y - ny) <= COPLANAR_ANGLE) return false;
+  }
+  return true;
+}

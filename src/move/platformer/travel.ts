@@ -1,0 +1,48 @@
+// The ways in which a platformer can spend its move: on the ground, down through a one-way floor, or up a ladder.
+import { distanceOut } from '../../cspace/min-translation.js';
+import { overlapsAny } from '../../cspace/overlap-finder.js';
+import { where } from '../../cspace/solids.js';
+import { movedBy } from '../../geometry/placed.js';
+import { CONTACT_RADIUS } from '../../math/tolerance.js';
+import { Vec2 } from '../../math/vec2.js';
+import type { Body } from '../body.js';
+import { fly, type Momentum } from './airborne.js';
+import type { WalkSettings } from './ground.js';
+import { dropToGround, isGrounded, walk } from './walk.js';
+
+/** Walks, and then lets gravity act: on the ground it only presses the body to it. */
+export function walkAndFall(body: Body, dx: number, dy: number, walking: WalkSettings): Momentum {
+  const keepsX = walk(body, dx, walking);
+  if (!isGrounded(body, walking)) return { ...fly(body, 0, dy, walking), keepsX };
+  if (dy !== 0) body.press(0, dy);
+  return { keepsX, keepsY: false, hasLanded: true };
+}
+
+/**
+ * Goes on down through a one-way floor. Where that floor slopes away faster than the body falls, a
+ * straight move would come out on top of it again. So the body follows it down, and sinks from there.
+ */
+export function dropThrough(
+  body: Body,
+  dx: number,
+  dy: number,
+  walking: WalkSettings,
+  isHeld: boolean,
+): Momentum {
+  body.setIgnoresOneWays(false);
+  const { keepsX } = fly(body, dx, 0, { ...walking, stepHeight: 0 });
+  const isOnTop = !body.isInOneWay() && dropToGround(body, Math.abs(dx) * walking.slopes.gradient, walking);
+  body.setIgnoresOneWays(isHeld || isOnTop);
+  return { ...fly(body, 0, dy, walking), keepsX };
+}
+
+/** How far a body that is in a ladder can climb, up to `rise`, before its feet are level with the top. */
+export function climbableRise(body: Body, dx: number, rise: number): number {
+  const { world, up } = body.context;
+  const ladders = where(world, (id) => world.traitsOf(id).isLadder);
+  const [there, upward] = [movedBy(body.here, dx, 0), new Vec2(0, up)];
+  if (overlapsAny(movedBy(there, 0, up * rise), ladders)) return rise;
+  if (overlapsAny(there, ladders)) return Math.min(rise, distanceOut(there, ladders, upward));
+  // It is at the top already, or leaves by the side.
+  return overlapsAny(movedBy(there, 0, -up * CONTACT_RADIUS), ladders) ? 0 : rise;
+}

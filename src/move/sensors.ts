@@ -1,0 +1,35 @@
+import { closestContact } from '../cspace/contact-points.js';
+import type { Span } from '../cspace/curves.js';
+import type { CSpaceObstacle } from '../cspace/obstacle.js';
+import { only } from '../cspace/solids.js';
+import { movedBy, type Placed } from '../geometry/placed.js';
+import { TOUCH_DISTANCE } from '../math/tolerance.js';
+import { Vec2 } from '../math/vec2.js';
+import { sweep } from '../query/sweep.js';
+import type { MoveContext } from './context.js';
+
+/** Reports the sensors that a subject is in or passes through along a span, in the order in which it meets them. */
+export function reportSensorsAlong(
+  subject: Placed,
+  sensors: readonly CSpaceObstacle[],
+  span: Span,
+  context: MoveContext,
+): void {
+  if (sensors.length === 0) return;
+  const { curve } = span;
+  const met = sensors
+    .map((obstacle) => ({ obstacle, entry: obstacle.entryOf(span, TOUCH_DISTANCE) }))
+    .filter(({ entry }) => entry < Infinity)
+    .sort((a, b) => a.entry - b.entry || a.obstacle.id - b.obstacle.id);
+  for (const {
+    obstacle: { solid, id },
+    entry,
+  } of met) {
+    if (context.hasMet(id)) continue;
+    const { x, y } = curve.pointAt(entry);
+    const ahead = Vec2.from(curve.tangentAt(entry)).scale(curve.lengthBetween(entry, span.to));
+    const there = movedBy(subject, x, y);
+    const contact = sweep(there, only(solid), ahead) ?? closestContact(there, only(solid));
+    if (contact) context.report(id, contact.normal, contact.point);
+  }
+}

@@ -1,0 +1,157 @@
+// A mover's turn: the body turns, and takes the shortest move out of what it has turned into.
+import { closestContact, contactsAt } from '../cspace/contact-points.js';
+import { manifoldsAt } from '../cspace/manifold.js';
+import { minTranslation } from '../cspace/min-translation.js';
+import { contains, OverlapFinder, overlapsAny } from '../cspace/overlap-finder.js';
+import { only, type Solids, where } from '../cspace/solids.js';
+import { thicknessOf } from '../geometry/measures.js';
+import { boxOf, movedBy, type Placed, pointAt, reachFrom, turnedAbout } from '../geometry/placed.js';
+import { COPLANAR_ANGLE, LINEAR_SLOP, TOUCH_DISTANCE } from '../math/tolerance.js';
+import { Vec2 } from '../math/vec2.js';
+import { overlaps } from '../query/overlaps.js';
+import { raycast } from '../query/raycast.js';
+import { firstPairOfTurn, sweepTurn } from '../query/sweep-turn.js';
+import type { Shape } from '../shape/shape.js';
+import type { MoveContext } from './context.js';
+import { shiftBetween } from './settle.js';
+
+/** While a turning body brushes something, it is looked at each time its rim has gone this share of its thickness. */
+const LOOK_SHARE = 1 / 32;
+/** A hair-thin body gets no more looks than this in a whole turn. */
+const MAX_LOOKS = 4096;
+/** With no room to give way, a body may still turn if this much of it does. That much of a square fits in a corridor of its width. */
+const CORE_SHARE = 0.7;
+
+/** The longest move out that a turn may cause. */
+function allowanceFor(shape: Shape, radians: number, pivot: Vec2): number {
+  const { minX, minY, maxX, maxY } = boxOf(shape);
+  return Math.min(2 * reachFrom(shape, pivot) * Math.abs(radians), (maxX - minX + maxY - minY) / 2);
+}
+
+/** Whether the middle of a shape would pass through a wall on its way to another pose. */
+function crossesWall(from: Shape, to: Shape, walls: Solids): boolean {
+  const { centroid } = from;
+  const way = to.centroid.subtract(centroid);
+  const isMiddleInShape = (): boolean =>
+    from.figure.isConvex || contains(only(movedBy(from, 0, 0)), centroid.x, centroid.y);
+  return (
+    !way.equals(Vec2.ZERO) &&
+    isMiddleInShape() &&
+    raycast(walls, centroid, way.normalize(), way.length) !== null
+  );
+}
+
+/**
+ * Whether a part of the body would pass through a solid in mid-turn, rather than brush it.
+ *
+ * Let it give way all through the turn, by the shortest move out. Where a corner dips into a floor,
+ * that move grows and shrinks smoothly, and stays short. Where a post passes through a blade, it jumps
+ * from one side of the post to the other, and halfway between the two the body is deep in the post.
+ */
+function passesThrough(
+  shape: Shape,
+  radians: number,
+  pivot: Vec2,
+  endPush: number,
+  solids: Solids,
+  up: number,
+): boolean {
+  const turn = { pivot, sense: Math.sign(radians) };
+  const total = Math.min(Math.abs(radians), 2 * Math.PI);
+  const [thickness, reach] = [thicknessOf(shape.figure), reachFrom(shape, pivot)];
+  const step = Math.max((LOOK_SHARE * thickness) / reach, total / MAX_LOOKS);
+  const poseAt = (angle: number, of: Placed = shape): Placed => turnedAbout(of, turn.sense * angle, pivot);
+
+  let last = Vec2.ZERO;
+  let isClear = true;
+  for (let angle = 0; angle < total;) {
+    // While it is clear, go straight to its next contact.
+    const free = isClear ? firstPairOfTurn(poseAt(angle), solids, turn, total - angle)?.angle : 0;
+    if (free === undefined) return false;
+    angle = Math.min(total, angle + free + step);
+    const pose = poseAt(angle);
+    const way = minTranslation(pose, solids, up, thickness + endPush);
+    isClear = way === null;
+    if (way === 'trapped') {
+      if (overlapsAny(poseAt(angle, shape.scale(CORE_SHARE, shape.centroid)), solids)) return true;
+      continue;
+    }
+    const push = way?.vector ?? Vec2.ZERO;
+    const { x, y } = push.lerp(last, 0.5);
+    const depth = step * reach + TOUCH_DISTANCE;
+    if (
+      push.distanceTo(last) > 2 * depth &&
+      new OverlapFinder(pose, solids).obstacleAt(x, y, LINEAR_SLOP, depth)
+    )
+      return true;
+    last = push;
+  }
+  return false;
+}
+
+/** Reports the obstacles that the turned shape is in, as they lie from where the body comes to rest. */
+function reportOverlaps(
+  spun: Shape,
+  resting: Shape,
+  obstacles: Solids,
+  isObstacle: (id: number) => boolean,
+  context: MoveContext,
+): void {
+  const { world } = context;
+  const contacts = contactsAt(resting, obstacles, 0, 0);
+  for (const id of world.idsAround(spun, 0)) {
+    const solid = world.shapeOf(id);
+    if (!isObstacle(id) || !overlaps(spun, solid)) continue;
+    const contact = contacts.find((other) => other.id === id) ?? closestContact(resting, only(solid));
+    if (contact) context.report(id, contact.normal, contact.point);
+  }
+}
+
+/** Reports the sensors that a turn sweeps, in the order in which it meets them. */
+function reportSensors(shape: Shape, radians: number, pivot: Vec2, context: MoveContext): void {
+  const { world } = context;
+  const met = world
+    .idsAround(pointAt(pivot.x, pivot.y), reachFrom(shape, pivot))
+    .filter((id) => world.traitsOf(id).isSensor)
+    .flatMap((id) => {
+      const impact = sweepTurn(shape, only(world.shapeOf(id)), radians, pivot);
+      return impact ? { id, impact } : [];
+    });
+  for (const { id, impact } of met.sort((a, b) => a.impact.time - b.impact.time))
+    context.report(id, impact.normal, impact.point);
+}
+
+/** The shape turned about a pivot and moved out of the walls, or `null` if the turn is refused. It must start clear. */
+export function turned<Own extends Shape>(
+  shape: Own,
+  radians: number,
+  pivot: Vec2,
+  context: MoveContext,
+): Own | null {
+  const { world, up } = context;
+  const isUnderfoot = (id: number): boolean =>
+    !context.ignoresOneWays &&
+    world.traitsOf(id).isOneWay &&
+    !overlaps(shape, world.shapeOf(id)) &&
+    manifoldsAt(shape, only(world.shapeOf(id)), 0, 0).some((manifold) =>
+      manifold.blocks(0, -up, COPLANAR_ANGLE),
+    );
+  const isObstacle = (id: number): boolean => world.traitsOf(id).isWall || isUnderfoot(id);
+  const obstacles = where(world, isObstacle);
+
+  const spun = shape.rotate(radians, pivot);
+  if (shape.figure.edgeCount === 0) return spun;
+  const way = minTranslation(spun, obstacles, up, allowanceFor(shape, radians, pivot));
+  const freed = way === 'trapped' ? null : way ? spun.translate(way.vector) : spun;
+  const isRefused =
+    !freed ||
+    crossesWall(shape, freed, context.walls) ||
+    passesThrough(shape, radians, pivot, shiftBetween(spun, freed).length, obstacles, up);
+
+  if (!isRefused) reportSensors(shape, radians, pivot, context);
+  if (way) reportOverlaps(spun, isRefused ? shape : freed, obstacles, isObstacle, context);
+  const impact = isRefused ? sweepTurn(shape, obstacles, radians, pivot) : null;
+  if (impact?.edge && !context.hasMet(impact.edge.id))
+    context.report(impact.edge.id, impact.normal, impact.point);
+  return isRefused ? null : freed;
+}
