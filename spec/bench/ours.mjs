@@ -1,13 +1,21 @@
 // This library, as built, through its public API.
-import { Polygon } from '../../dist/index.js';
-import { Platformer } from '../../dist/move/index.js';
+import { Capsule, Circle, Polygon } from '../../dist/index.js';
+import { moveAndSlide, moveCrowd, Platformer } from '../../dist/move/index.js';
 import { Scene } from '../../dist/scene/index.js';
 import { building, convertPairs } from './adapter.mjs';
 
 /** Results are stored here, so that the compiler cannot drop an allocation that a real caller pays for. */
 export const kept = { polygon: null, hit: null };
 
-const polygon = (shape) => new Polygon(shape.points).translate({ x: shape.x, y: shape.y });
+function shapeOf({ points, radius, x, y }) {
+  const [start, end] = points;
+  const shape = !radius
+    ? new Polygon(points)
+    : end
+      ? new Capsule(start, end, radius)
+      : new Circle(start, radius);
+  return shape.translate({ x, y });
+}
 
 function record(hit, out, i) {
   kept.hit = hit;
@@ -17,7 +25,7 @@ function record(hit, out, i) {
 }
 
 function pair({ pairs }) {
-  const [as, bs] = convertPairs(pairs, polygon);
+  const [as, bs] = convertPairs(pairs, shapeOf);
   return (from, to, out) => {
     for (let i = from; i < to; i++) record(as[i].separation(bs[i]), out, i);
   };
@@ -26,8 +34,8 @@ function pair({ pairs }) {
 const moving =
   (spin) =>
   ({ subject, poses, obstacles }) => {
-    const a = polygon(subject),
-      bs = obstacles.map(polygon);
+    const a = shapeOf(subject),
+      bs = obstacles.map(shapeOf);
     return (from, to, out) => {
       for (let i = from; i < to; i++) {
         kept.polygon = (spin ? a.rotate(poses[i].angle) : a).translate(poses[i]);
@@ -39,8 +47,8 @@ const moving =
 const movingCollide =
   (spin) =>
   ({ subject, poses, obstacles }) => {
-    const a = polygon(subject),
-      bs = obstacles.map(polygon);
+    const a = shapeOf(subject),
+      bs = obstacles.map(shapeOf);
     return (from, to, out) => {
       for (let i = from; i < to; i++) {
         kept.polygon = (spin ? a.rotate(poses[i].angle) : a).translate(poses[i]);
@@ -53,7 +61,7 @@ const collide = {
   name: 'polygon-algebra collide',
   picksFace: true,
   pair({ pairs }) {
-    const [as, bs] = convertPairs(pairs, polygon);
+    const [as, bs] = convertPairs(pairs, shapeOf);
     return (from, to, out) => {
       for (let i = from; i < to; i++) record(as[i].collide(bs[i]), out, i);
     };
@@ -74,12 +82,13 @@ const main = {
   name: 'polygon-algebra',
   pair,
   concave: pair,
+  round: pair,
   move: moving(false),
   spin: moving(true),
-  build: building((shapes) => Scene.of(shapes.map(polygon))),
+  build: building((shapes) => Scene.of(shapes.map(shapeOf))),
   query({ shapes, subject, poses }) {
-    const scene = Scene.of(shapes.map(polygon)),
-      a = polygon(subject);
+    const scene = Scene.of(shapes.map(shapeOf)),
+      a = shapeOf(subject);
     return (from, to, out) => {
       for (let i = from; i < to; i++) total(scene.penetrations(a.translate(poses[i])), out, i);
     };
@@ -94,13 +103,60 @@ const main = {
       }
     };
   },
+  ray({ shapes, casts, reach }) {
+    const scene = Scene.of(shapes.map(shapeOf));
+    return (from, to, out) => {
+      for (let i = from; i < to; i++) {
+        const found = (kept.hit = scene.raycast(casts[i].from, casts[i].delta, { maxDistance: reach }));
+        out[2 * i] = found ? found.hit.distance / reach : 1;
+        out[2 * i + 1] = found ? found.hit.normal.x : 0;
+      }
+    };
+  },
+  sweep({ shapes, subject, casts }) {
+    const scene = Scene.of(shapes.map(shapeOf)),
+      a = shapeOf(subject);
+    return (from, to, out) => {
+      for (let i = from; i < to; i++) {
+        const found = (kept.hit = scene.sweep(a.translate(casts[i].from), casts[i].delta));
+        out[2 * i] = found ? found.hit.time : 1;
+        out[2 * i + 1] = found ? found.hit.normal.x : 0;
+      }
+    };
+  },
+  slide({ shapes, subject, casts }) {
+    const scene = Scene.of(shapes.map(shapeOf)),
+      a = shapeOf(subject);
+    return (from, to, out) => {
+      for (let i = from; i < to; i++) {
+        const { moved } = (kept.hit = moveAndSlide(a.translate(casts[i].from), casts[i].delta, scene));
+        out[2 * i] = moved.x;
+        out[2 * i + 1] = moved.y;
+      }
+    };
+  },
+  crowd({ walls, balls, steer, record }) {
+    const scene = Scene.of(walls.map(shapeOf));
+    let crowd;
+    return (from, to) => {
+      for (let i = from; i < to; i++) {
+        if (i === 0) crowd = balls.map((ball) => ({ shape: shapeOf(ball) }));
+        const bodies = crowd.map(({ shape }) => {
+          const { x, y } = shape.center;
+          return { shape, delta: steer(x, y, { x: 0, y: 0 }) };
+        });
+        crowd = moveCrowd(bodies, scene);
+        record(() => crowd.map(({ shape }) => shape.center));
+      }
+    };
+  },
   character({ tiles, hero, walk, gravity, jump, wantsJump }) {
-    const scene = Scene.of(tiles.map(polygon)),
+    const scene = Scene.of(tiles.map(shapeOf)),
       mover = new Platformer({ up: '+y', gravity });
     let state;
     return (from, to, out) => {
       for (let i = from; i < to; i++) {
-        if (i === 0) state = mover.spawn(polygon(hero));
+        if (i === 0) state = mover.spawn(shapeOf(hero));
         ({ state } = mover.step(state, { run: walk, jump: wantsJump[i] ? jump : 0 }, scene));
         const { x, y } = state.shape.centroid;
         out[2 * i] = x;

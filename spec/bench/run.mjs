@@ -37,6 +37,7 @@ async function measure(id) {
     run(0, data.checked ?? data.ops, out);
     return data.check(out, picksFace);
   });
+  if (data.trace) data.trace.isOn = false;
   const timings = interleave(runs, data.ops, { seconds: Number(options.seconds), roundMs });
   return entries.map(({ name, isOurs }, i) => ({ name, isOurs, ...timings[i], ...checks[i] }));
 }

@@ -112,3 +112,16 @@ export function yOf(point: Point, name: string): number {
   if (!Number.isFinite(y)) throw notAPoint(point, name);
   return (y as number) + 0;
 }
+
+/** Reads a value whose name is costly to work out. Only one that is refused is read again, by that name. */
+export function readNamed<Value, Result>(
+  value: Value,
+  read: (value: Value, name: string) => Result,
+  nameOf: () => string,
+): Result {
+  try {
+    return read(value, '');
+  } catch {
+    return read(value, nameOf());
+  }
+}

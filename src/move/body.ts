@@ -60,6 +60,12 @@ export class Body {
     return this.cache.walls;
   }
 
+  /** Likewise, with all that it could touch if it went `reach` further along x and y. */
+  wallsWithin(reach: number): readonly CSpaceObstacle[] {
+    this.lookAround(reach);
+    return this.cache.walls;
+  }
+
   isInWall(minDepth = TOUCH_DISTANCE): boolean {
     return this.isIn(this.cache.walls, 0, minDepth);
   }
@@ -146,9 +152,7 @@ export class Body {
   /** Goes as far along an arc that starts here as is free, and gives the parameter that it reached. */
   follow(arc: Span): number {
     const { curve } = arc;
-    const length = curve.lengthBetween(0, arc.to);
-    if (!this.cache.covers(this.x, this.y, length))
-      this.cache = new ObstacleCache(this.spec, this.x, this.y, 0, 0, Math.max(length, this.spec.margin));
+    this.lookAround(curve.lengthBetween(0, arc.to));
     const entryOf = (obstacle: CSpaceObstacle): number =>
       obstacle.entryOf(arc, this.allowedDepth(obstacle.depthAt(this.x, this.y)));
     let reached = arc.to;
@@ -252,7 +256,13 @@ export class Body {
     this.y = y;
     this.noise = noiseOf(this.subject) + RELATIVE_ROUNDING * (Math.abs(x) + Math.abs(y));
     this.found = undefined;
-    if (!this.cache.covers(x, y)) this.cache = new ObstacleCache(this.spec, x, y, 0, 0);
+    this.lookAround(0);
+  }
+
+  private lookAround(reach: number): void {
+    const { x, y, spec } = this;
+    if (!this.cache.covers(x, y, reach))
+      this.cache = new ObstacleCache(spec, x, y, 0, 0, Math.max(reach, spec.margin));
   }
 
   private isIn(obstacles: CSpaceObstacle[], dy: number, minDepth: number): boolean {

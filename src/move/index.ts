@@ -1,9 +1,10 @@
 /**
- * Top-down and platformer movement, as pure functions over immutable state.
+ * Top-down, platformer and crowd movement, as pure functions over immutable state.
  *
  * @packageDocumentation
  * @module polygon-algebra/move
  */
+export { type CrowdBody, type CrowdOptions, type CrowdResult, moveCrowd } from './crowd/move-crowd.js';
 export { type Hinge, isWall, type LevelItem, type MoveHit } from './items.js';
 export { moveAndSlide, type MoveOptions, type MoveResult } from './move-and-slide.js';
 export { type MovingItem, patrol } from './patrol.js';

@@ -1,7 +1,7 @@
 // All that movers know of a scene. Solids go by their ids, so nothing below this needs an item's type.
 import type { Solids } from '../cspace/solids.js';
 import type { Placed } from '../geometry/placed.js';
-import { describe, finite, isRecord, wrongType } from '../math/input.js';
+import { describe, finite, isRecord, readNamed, wrongType } from '../math/input.js';
 import { Vec2, vectorOf } from '../math/vec2.js';
 import { type AnyItem, filterOf, type QueryOptions } from '../scene/items.js';
 import { Scene } from '../scene/scene.js';
@@ -99,15 +99,11 @@ export class SceneWorld<Item extends AnyItem> extends Selection<Item> implements
     return { contacts, hits: contacts.filter(({ item }) => seen.size < seen.add(item).size) };
   }
 
-  /** Naming an item takes a search of the scene, so it is read again by name only once it has been refused. */
   private read<Result>(id: number, reader: (item: Partial<LevelItem>, name: string) => Result): Result {
     const item = this.itemOf(id);
-    try {
-      return reader(item as Partial<LevelItem>, 'item');
-    } catch {
+    return readNamed(item as Partial<LevelItem>, reader, () => {
       const { name } = item as { name?: unknown };
-      const label = typeof name === 'string' ? ` (${describe(name)})` : '';
-      return reader(item as Partial<LevelItem>, `items[${[...this.scene].indexOf(item)}]${label}`);
-    }
+      return `items[${[...this.scene].indexOf(item)}]${typeof name === 'string' ? ` (${describe(name)})` : ''}`;
+    });
   }
 }

@@ -10,8 +10,8 @@ function check2dScene(shapes, options = { isStatic: true }) {
   };
 }
 
-function check2dPolygon({ points, x, y }) {
-  const body = new Check2d.Polygon({ x, y }, xy(points));
+function check2dPolygon({ points, radius, x, y }) {
+  const body = radius ? new Check2d.Circle({ x, y }, radius) : new Check2d.Polygon({ x, y }, xy(points));
   body.bbox = body.getAABBAsBBox();
   return body;
 }
@@ -51,6 +51,18 @@ const check2d = {
   name: 'check2d',
   pair: check2dPair,
   concave: check2dPair,
+  round: (data) => (data.pairs[0].a.points.length > 1 ? null : check2dPair(data)), // no capsules
+  ray({ shapes, casts, reach }) {
+    // It gives no normal.
+    const { system } = check2dScene(shapes);
+    return (from, to, out) => {
+      for (let i = from; i < to; i++) {
+        const { from: start, delta } = casts[i];
+        const hit = system.raycast(start, { x: start.x + delta.x, y: start.y + delta.y });
+        out[2 * i] = hit ? Math.hypot(hit.point.x - start.x, hit.point.y - start.y) / reach : 1;
+      }
+    };
+  },
   move: check2dMove(false),
   spin: check2dMove(true),
   build: building(check2dScene),

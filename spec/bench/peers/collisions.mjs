@@ -1,10 +1,11 @@
 // collisions
-import { Collisions, Polygon as CollisionsPolygon, Result } from 'collisions';
+import { Circle, Collisions, Polygon as CollisionsPolygon, Result } from 'collisions';
 import Flatbush from 'flatbush';
 import { building, convertPairs } from '../adapter.mjs';
 import { bounds } from '../reference.mjs';
 
-const collisionsPolygon = ({ points, x, y }) => new CollisionsPolygon(x, y, points);
+const collisionsPolygon = ({ points, radius, x, y }) =>
+  radius ? new Circle(x, y, radius) : new CollisionsPolygon(x, y, points);
 
 function collisionsScene(shapes, padding = 0) {
   const system = new Collisions();
@@ -43,6 +44,7 @@ const collisions = {
       }
     };
   },
+  round: (data) => (data.pairs[0].a.points.length > 1 ? null : collisions.pair(data)), // no capsules
   move: collisionsMove,
   spin: collisionsMove,
   build: building(collisionsScene),

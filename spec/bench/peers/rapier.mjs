@@ -7,13 +7,15 @@ await RAPIER.init();
 
 const rapierWorld = () => new RAPIER.World({ x: 0, y: 0 });
 
-function rapierCollider(world, { points, half, x, y }) {
+function rapierDesc({ points, half, radius }) {
   const { ColliderDesc } = RAPIER;
-  const desc = half
-    ? ColliderDesc.cuboid(...half)
-    : ColliderDesc.convexPolyline(new Float32Array(points.flat()));
-  return world.createCollider(desc.setTranslation(x, y));
+  if (half) return ColliderDesc.cuboid(...half);
+  if (!radius) return ColliderDesc.convexPolyline(new Float32Array(points.flat()));
+  return points.length > 1 ? ColliderDesc.capsule(points[1][1], radius) : ColliderDesc.ball(radius);
 }
+
+const rapierCollider = (world, shape) =>
+  world.createCollider(rapierDesc(shape).setTranslation(shape.x, shape.y));
 
 function rapierScene(shapes) {
   const world = rapierWorld(),
@@ -147,6 +149,77 @@ const rapier = {
         }
         out[2 * i] = hits;
         out[2 * i + 1] = sum;
+      }
+    };
+  },
+  round: (data) => rapier.pair(data),
+  ray({ shapes, casts }) {
+    const { world } = rapierScene(shapes);
+    return (from, to, out) => {
+      for (let i = from; i < to; i++) {
+        const hit = world.castRayAndGetNormal(new RAPIER.Ray(casts[i].from, casts[i].delta), 1, true);
+        out[2 * i] = hit ? hit.timeOfImpact : 1;
+        out[2 * i + 1] = hit ? hit.normal.x : 0;
+      }
+    };
+  },
+  sweep({ shapes, subject, casts }) {
+    const { world } = rapierScene(shapes),
+      { shape } = rapierDesc(subject);
+    return (from, to, out) => {
+      for (let i = from; i < to; i++) {
+        const hit = world.castShape(casts[i].from, 0, casts[i].delta, shape, 0, 1, true);
+        out[2 * i] = hit ? hit.time_of_impact : 1;
+        out[2 * i + 1] = hit ? hit.normal1.x : 0;
+      }
+    };
+  },
+  slide({ shapes, subject, casts }) {
+    const { world } = rapierScene(shapes),
+      body = rapierCollider(world, subject),
+      controller = world.createCharacterController(0.01);
+    // Seen from above, no face is a slope or the ground.
+    controller.setMaxSlopeClimbAngle(Math.PI);
+    controller.setMinSlopeSlideAngle(0);
+    controller.disableSnapToGround();
+    return (from, to, out) => {
+      for (let i = from; i < to; i++) {
+        body.setTranslation(casts[i].from);
+        controller.computeColliderMovement(body, casts[i].delta);
+        const moved = controller.computedMovement();
+        out[2 * i] = moved.x;
+        out[2 * i + 1] = moved.y;
+      }
+    };
+  },
+  crowd({ walls, balls, steer, record }) {
+    // Dynamic balls with no friction, whose velocity is set anew in each frame.
+    const velocity = { x: 0, y: 0 };
+    let world, bodies;
+    const restart = () => {
+      world?.free();
+      ({ world } = rapierScene(walls));
+      world.lengthUnit = 2 * balls[0].radius;
+      bodies = balls.map((ball) => {
+        const desc = RAPIER.RigidBodyDesc.dynamic().setTranslation(ball.x, ball.y).lockRotations();
+        const body = world.createRigidBody(desc);
+        world.createCollider(rapierDesc(ball).setFriction(0), body);
+        return body;
+      });
+    };
+    return (from, to) => {
+      for (let i = from; i < to; i++) {
+        if (i === 0) restart();
+        const { timestep } = world;
+        for (const body of bodies) {
+          const { x, y } = body.translation();
+          steer(x, y, velocity);
+          velocity.x /= timestep;
+          velocity.y /= timestep;
+          body.setLinvel(velocity, true);
+        }
+        world.step();
+        record(() => bodies.map((body) => body.translation()));
       }
     };
   },

@@ -39,6 +39,21 @@ const sat = {
       }
     };
   },
+  round({ pairs }) {
+    if (pairs[0].a.points.length > 1) return null; // no capsules
+    const [as, bs] = convertPairs(pairs, (shape) =>
+        shape.radius ? new SAT.Circle(new SAT.Vector(shape.x, shape.y), shape.radius) : satPolygon(shape),
+      ),
+      test = pairs[0].b.radius ? SAT.testCircleCircle : SAT.testCirclePolygon,
+      response = new SAT.Response();
+    return (from, to, out) => {
+      for (let i = from; i < to; i++) {
+        if (!test(as[i], bs[i], response.clear())) continue;
+        out[2 * i] = -response.overlapV.x;
+        out[2 * i + 1] = -response.overlapV.y;
+      }
+    };
+  },
   move: satMove(false),
   spin: satMove(true),
 };
