@@ -90,7 +90,7 @@ const OUTLINES = [
   [
     'staircase',
     0.7,
-    1.5,
+    2.5,
     [
       [0, 200],
       ...list(200, (i) => [
@@ -121,7 +121,7 @@ it.each(OUTLINES)(
         ])
         .filter((point) => distanceToRings(solid.rings, point) > 1e-6);
       const near = samples.map(([x, y]) => [
-        ...tree.search(x, y, x, y).map((i) => loops[i]),
+        ...tree.holding({ x, y }).map((i) => loops[i]),
         ...loops.filter(({ kind }) => kind !== 'polygon'),
       ]);
       expect(samples.map((point, i) => near[i].some((loop) => isBehindAll(loop, point)))).toEqual(

@@ -17,6 +17,14 @@ it.each([
     'angles grow from rounding to what a user could mean',
     'RELATIVE_ROUNDING < PARALLEL_ANGLE < ANGLE_NOISE < COPLANAR_ANGLE',
   ],
+  ['a search that takes a detour still sees what it passed', 'QUANTUM < SEARCH_MARGIN < LOOKAHEAD'],
+  [
+    'two corners that meet are no seam, and a short seam is one',
+    'CONTACT_RADIUS < MIN_SEAM_LENGTH < CORNER_RADIUS',
+  ],
+  ['a body on a step is clear of its corner', 'CONTACT_RADIUS < TOEHOLD'],
+  ['shapes that a set operation made to overlap still only touch', 'CLIP_OVERLAP < LINEAR_SLOP'],
+  ['ratios grow from one rounding to a matrix in float32', 'RELATIVE_ROUNDING < TIME_SLOP < SIMILARITY_SLOP'],
   ['a slope at the limit survives its rounding', 'ANGLE_NOISE < SLOPE_SLOP'],
   [
     'no move within the limits looks endless',

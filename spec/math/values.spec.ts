@@ -1,5 +1,6 @@
 import { Bounds, SCALE, Segment, Vec2 } from 'polygon-algebra';
 import { describe, expect, it } from 'vitest';
+import { angleOf } from '../../src/math/portable.js';
 import { expectPoint, expectRefusal, viaJSON, xy } from '../support/helpers.js';
 import { pick } from '../support/random.js';
 import { drawn, law } from '../support/shapes.js';
@@ -122,4 +123,11 @@ it('Bounds measures, compares and refuses limits out of order', () => {
   expect(new Bounds(1, 1, 1, 1).width).toBe(0);
   expectRefusal(() => new Bounds(5, 0, 1, 1), 'out-of-range');
   expectRefusal(() => new Bounds(0, 5, 1, 1), 'out-of-range');
+});
+
+it('the portable angle of a vector is that of Math.atan2', () => {
+  for (let angle = -3.14; angle < 3.15; angle += 0.01) {
+    const [x, y] = [1e5 * Math.cos(angle), 1e5 * Math.sin(angle)];
+    expect(angleOf(x, y)).toBeCloseTo(Math.atan2(y, x), 14);
+  }
 });

@@ -21,7 +21,7 @@ it('a box tree finds what a plain loop finds, among outliers, giants and twins',
       const expected = boxes.flatMap((b, i) =>
         b.minX <= maxX && b.maxX >= minX && b.minY <= maxY && b.maxY >= minY ? [i] : [],
       );
-      expect(tree.search(minX, minY, maxX, maxY).sort((a, b) => a - b)).toEqual(expected);
+      expect(tree.search({ minX, minY, maxX, maxY }).sort((a, b) => a - b)).toEqual(expected);
     }
   });
 });
@@ -72,5 +72,7 @@ it.each([
 
 it('keeps a pile of equal boxes balanced', () => {
   const tree = Bvh.of(list(COUNT, () => boxAt(3, 4, 5, 6)));
-  expect([tree.secondChild(0), tree.sizeOf(0)]).toEqual([COUNT, 11]);
+  const heightOf = (node) =>
+    tree.links[node] < 0 ? 0 : 1 + Math.max(heightOf(tree.links[node]), heightOf(tree.links[node] + 1));
+  expect(heightOf(0)).toBe(Math.ceil(Math.log2(COUNT)));
 });

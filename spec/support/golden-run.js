@@ -1,7 +1,7 @@
 // Long runs of each subsystem, hashed to the last bit. They use no arithmetic that engines may
 // disagree on, so each hash must be the same on all of them.
-import { Polygon, Vec2 } from 'polygon-algebra';
-import { moveAndSlide, patrol, Platformer } from 'polygon-algebra/move';
+import { Capsule, Circle, Polygon, Region, Vec2 } from 'polygon-algebra';
+import { moveAndSlide, moveCrowd, patrol, Platformer } from 'polygon-algebra/move';
 import { Scene } from 'polygon-algebra/scene';
 import { pick, seeded, whole } from './random.js';
 
@@ -11,8 +11,12 @@ export const GOLDEN_HASHES = {
   proximity: '9382f71d',
   sweeps: '75d3f6e6',
   rays: 'a958179b',
-  'top-down': '48f69bb5',
-  platformer: '58f1853a',
+  'top-down': '804238d0',
+  platformer: '404bdec8',
+  'round-shapes': '9ee05deb',
+  turns: '1ad106d4',
+  'round-movers': '38abc512',
+  crowd: 'd9db3adc',
 };
 
 export function goldenHashes() {
@@ -26,6 +30,7 @@ export function goldenHashes() {
   const random = seeded(2026);
   amongCurves(random, record);
   onAGrid(random, record);
+  amongArcs(random, record);
   return Object.fromEntries(Object.entries(hashes).map(([name, hash]) => [name, (hash >>> 0).toString(16)]));
 }
 
@@ -169,5 +174,45 @@ function onAGrid(random, record) {
       record('top-down', slid.moved, plainHits(slid.hits));
       record('platformer', { ...state, shape: state.shape.centroid }, plainHits(stepped.hits));
     }
+  }
+}
+
+/** Round shapes, regions as subjects, turns and crowds. */
+function amongArcs(random, record) {
+  const spot = (reach) => [random(-reach, reach), random(-reach, reach)];
+  const corner = Polygon.solid([0, 0, 2, 0, 2, 1, 1, 1, 1, 2, 0, 2]);
+  const ring = new Region([Polygon.regular(5, 1), Polygon.regular(3, 0.5).negate()]);
+  const shape = (size) =>
+    pick(random, [new Circle([0, 0], 1), new Capsule([0, 0], [1, 0], 0.6), corner.inflate(0.3), ring, corner])
+      .scale(size * random(0.5, 1))
+      .rotate(random(-9, 9));
+  const arena = (size) => new Capsule([0, 0], spot(size / 2), size).negate();
+
+  for (let i = 0; i < 300; i++) {
+    const [a, b, way] = [shape(2).translate(spot(6)), i % 5 === 0 ? arena(7) : shape(4), spot(9)];
+    record('round-shapes', a.separation(b), a.gap(b), a.sweep(b, way), b.raycast(spot(9), way));
+    record('turns', a.sweepTurn(b, random(-7, 7), { pivot: spot(4) }));
+  }
+
+  const level = Scene.of([arena(40), ...list(16, () => shape(5).translate(spot(35)))]);
+  const mover = new Platformer({ up: '+y', stepHeight: 1, cornerCorrection: 0.5, inheritVelocity: true });
+  const hinge = { pivot: [0, -25], angularVelocity: 0.05 };
+  let [ship, state] = [shape(2), mover.spawn(new Capsule([0, 0], [0, 2], 1))];
+  let crowd = list(20, (i) => ({ shape: (i % 4 ? new Circle([0, 0], 2) : shape(2)).translate(spot(20)) }));
+  for (let step = 0; step < 200; step++) {
+    const paddle = { shape: Polygon.rectangle(-9, -26, 18, 2).rotate(0.05 * step, hinge.pivot), hinge };
+    const scene = level.with([paddle]);
+    const slid = moveAndSlide(ship, spot(6), scene, { turn: random(-0.2, 0.3), dt: 1 });
+    const stepped = mover.step(state, { run: random(-2, 2), jump: step % 17 === 0 ? 4 : 0 }, scene);
+    [ship, state] = [slid.shape, stepped.state];
+    record('round-movers', slid.moved, slid.velocity, state, stepped.impact, plainHits(stepped.contacts));
+    crowd = moveCrowd(
+      crowd.map(({ shape }) => ({ shape, delta: [0.3, -1] })),
+      level,
+    );
+    record(
+      'crowd',
+      crowd.map(({ moved }) => moved),
+    );
   }
 }

@@ -29,7 +29,7 @@ function boxAround({ segment: { start, end } }: ContactManifold): Box {
 function locator(manifolds: ContactManifold[]): (point: Vec2) => ContactManifold[] {
   const tree = manifolds.length > FEW_MANIFOLDS ? Bvh.of(manifolds.map(boxAround)) : null;
   return (point) => {
-    const near = tree?.search(point.x, point.y, point.x, point.y).map((i) => manifolds[i]) ?? manifolds;
+    const near = tree?.holding(point).map((i) => manifolds[i]) ?? manifolds;
     return near.filter((manifold) => manifold.reaches(point));
   };
 }

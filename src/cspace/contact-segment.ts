@@ -5,6 +5,9 @@ import { Vec2 } from '../math/vec2.js';
 import type { Face } from './core.js';
 import type { PiecePair } from './obstacle.js';
 
+// V8 reloads an imported constant on each turn of a loop.
+const STEP = STRIDE;
+
 /** Where two pieces meet on a face: from `start` along (-ny, nx) to `end`, on the solid. */
 export interface ContactSegment {
   readonly start: Vec2;
@@ -20,57 +23,51 @@ export function contactSegment(
   face: Face,
 ): ContactSegment {
   const { nx, ny } = face;
-  // The subject's side runs the other way.
-  const moving = extremeSide(
-    subjectPiece,
-    subject.figure.radius,
-    -nx,
-    -ny,
-    subject.offsetX + x,
-    subject.offsetY + y,
-  );
-  if (solidPiece.kind === 'half-plane' || isRoundArena(solid))
-    return { start: moving.end, end: moving.start };
-  const fixed = extremeSide(solidPiece, solid.figure.radius, nx, ny, solid.offsetX, solid.offsetY);
-  return { start: clampedTo(fixed, moving.end, face), end: clampedTo(fixed, moving.start, face) };
+  // The subject's side runs the other way, so its last corner comes first.
+  const moving = extremeSide(subjectPiece, -nx, -ny);
+  const movingX = subject.offsetX + x - subject.figure.radius * nx;
+  const movingY = subject.offsetY + y - subject.figure.radius * ny;
+  const start = cornerOf(subjectPiece, moving.last, movingX, movingY);
+  const end = moving.first === moving.last ? start : cornerOf(subjectPiece, moving.first, movingX, movingY);
+  if (solidPiece.kind === 'half-plane' || isRoundArena(solid)) return { start, end };
+
+  const { first, last } = extremeSide(solidPiece, nx, ny);
+  const { edges } = solidPiece;
+  const fixedX = solid.offsetX + solid.figure.radius * nx;
+  const fixedY = solid.offsetY + solid.figure.radius * ny;
+  const clamped = (point: Vec2): Vec2 => {
+    if ((point.y - (edges[first + 1] + fixedY)) * nx - (point.x - (edges[first] + fixedX)) * ny <= 0)
+      return cornerOf(solidPiece, first, fixedX, fixedY);
+    if ((point.y - (edges[last + 1] + fixedY)) * nx - (point.x - (edges[last] + fixedX)) * ny >= 0)
+      return cornerOf(solidPiece, last, fixedX, fixedY);
+    return point;
+  };
+  return { start: clamped(start), end: clamped(end) };
 }
 
-function clampedTo({ start, end }: ContactSegment, point: Vec2, { nx, ny }: Face): Vec2 {
-  if ((point.y - start.y) * nx - (point.x - start.x) * ny <= 0) return start;
-  return (point.y - end.y) * nx - (point.x - end.x) * ny >= 0 ? end : point;
+function cornerOf({ edges }: ConvexPiece, at: number, x: number, y: number): Vec2 {
+  return new Vec2(edges[at] + x, edges[at + 1] + y);
 }
 
-/** The side of a grown piece at (x, y) that faces a direction, counter-clockwise. At a corner, its ends coincide. */
-function extremeSide(
-  piece: ConvexPiece,
-  radius: number,
-  nx: number,
-  ny: number,
-  x: number,
-  y: number,
-): ContactSegment {
+/** Where in a piece's edges the side that faces a direction starts and ends, counter-clockwise. At a corner, they are the same. */
+function extremeSide(piece: ConvexPiece, nx: number, ny: number): Record<'first' | 'last', number> {
   const { edges } = piece;
   const level = supportDistance(piece, nx, ny) - TOUCH_DISTANCE;
   let first = 0;
   let last = 0;
   let least = Infinity;
   let most = -Infinity;
-  for (let i = 0; i < edges.length; i += STRIDE) {
-    if (edges[i] * nx + edges[i + 1] * ny < level) continue;
-    const along = edges[i + 1] * nx - edges[i] * ny;
+  for (let at = 0; at < edges.length; at += STEP) {
+    if (edges[at] * nx + edges[at + 1] * ny < level) continue;
+    const along = edges[at + 1] * nx - edges[at] * ny;
     if (along < least) {
       least = along;
-      first = i;
+      first = at;
     }
     if (along > most) {
       most = along;
-      last = i;
+      last = at;
     }
   }
-  const shiftX = x + radius * nx;
-  const shiftY = y + radius * ny;
-  return {
-    start: new Vec2(edges[first] + shiftX, edges[first + 1] + shiftY),
-    end: new Vec2(edges[last] + shiftX, edges[last + 1] + shiftY),
-  };
+  return { first, last };
 }

@@ -4,8 +4,9 @@ import { noiseOf, type Placed } from '../geometry/placed.js';
 import { winsTie } from '../math/ties.js';
 import { MAX_NOISE, PARALLEL_ANGLE, TOUCH_DISTANCE } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
-import { nearestFace } from './core.js';
-import { minkowskiSides, orderOfParallel } from './minkowski.js';
+import { depthBehind, nearestFace } from './core.js';
+import { pickFace } from './faces.js';
+import { minkowskiSides } from './minkowski.js';
 
 // V8 reloads an imported constant on each turn of a loop.
 const STEP = STRIDE;
@@ -48,30 +49,22 @@ export function isConvexPair(subject: Placed, solid: Placed): boolean {
   );
 }
 
-function winsCloseCall(
-  subject: Placed,
-  deeperBy: number,
-  nx: number,
-  ny: number,
-  otherX: number,
-  otherY: number,
-): boolean {
-  return Math.abs(deeperBy) > noiseOf(subject) ? deeperBy < 0 : winsTie(nx, ny, otherX, otherY);
-}
-
 /**
- * The shallowest face of the cores of a convex pair, or `null` if any face clears, radii and all. With `solidFacesOnly`, the
- * subject's faces can still clear, but do not compete.
+ * The shallowest face of the cores of a convex pair, or `null` if any face clears, radii and all. With
+ * `solidFacesOnly`, the subject's faces can still clear, but do not compete.
+ *
+ * It is the walk of `minkowskiSides`, but stores nothing. A call within the loop would make V8 check
+ * both arrays again on each turn, so a tie is only noticed here, and settled afterward.
  */
 export function shallowestFace(subject: Placed, solid: Placed, solidFacesOnly: boolean): Push | null {
   const a = subject.figure.edges;
   const b = solid.figure.edges;
   const x = solid.offsetX - subject.offsetX;
   const y = solid.offsetY - subject.offsetY;
-
   const minDepth = TOUCH - (subject.figure.radius + solid.figure.radius);
 
   let least = Infinity;
+  let runnerUp = Infinity;
   let bestX = 0;
   let bestY = 0;
   let nx = 1;
@@ -85,7 +78,9 @@ export function shallowestFace(subject: Placed, solid: Placed, solidFacesOnly: b
     const cornerX = b[j] - a[i] + x;
     const cornerY = b[j + 1] - a[i + 1] + y;
     let turn = bx * ay - by * ax;
-    if (Math.abs(turn) <= PARALLEL) turn = orderOfParallel(ax, ay, bx, by, nx, ny);
+    if (Math.abs(turn) <= PARALLEL) turn = ax * bx + ay * by > 0 ? 0 : bx * nx + by * ny > 0 ? 1 : -1;
+    nx = ax;
+    ny = ay;
     if (turn >= 0) {
       nx = bx;
       ny = by;
@@ -93,8 +88,6 @@ export function shallowestFace(subject: Placed, solid: Placed, solidFacesOnly: b
       j = j + STEP === b.length ? 0 : j + STEP;
     }
     if (turn <= 0) {
-      nx = turn < 0 ? ax : nx;
-      ny = turn < 0 ? ay : ny;
       left -= STEP;
       i = i + STEP === a.length ? 0 : i + STEP;
     }
@@ -102,13 +95,32 @@ export function shallowestFace(subject: Placed, solid: Placed, solidFacesOnly: b
     if (depth > least + NOISE) continue;
     if (depth < minDepth) return null;
     if (turn < 0 && solidFacesOnly) continue;
-    if (depth < least - NOISE || winsCloseCall(subject, depth - least, nx, ny, bestX, bestY)) {
+    runnerUp = Math.max(depth, least);
+    if (depth < least) {
       least = depth;
       bestX = nx;
       bestY = ny;
     }
   }
+  if (runnerUp - least <= NOISE) return settleTie(subject, solid, solidFacesOnly);
   return { depth: least, normal: new Vec2(bestX, bestY) };
+}
+
+/** `shallowestFace` where two faces are all but as shallow. Within the rounding noise, the tie rule decides. */
+function settleTie(subject: Placed, solid: Placed, solidFacesOnly: boolean): Push {
+  if (solidFacesOnly) return pickFace(subject, solid);
+  const sides = minkowskiSides(subject, subject.figure, solid.figure, solid, null) ?? [];
+  const noise = noiseOf(subject);
+  let best = 0;
+  for (let at = STEP; at < sides.length; at += STEP) {
+    const deeperBy = depthBehind(sides, at, 0, 0) - depthBehind(sides, best, 0, 0);
+    const wins =
+      Math.abs(deeperBy) > noise
+        ? deeperBy < 0
+        : winsTie(sides[at + 2], sides[at + 3], sides[best + 2], sides[best + 3]);
+    if (wins) best = at;
+  }
+  return { depth: depthBehind(sides, best, 0, 0), normal: new Vec2(sides[best + 2], sides[best + 3]) };
 }
 
 /** The shortest way out for a convex pair, or `null` if it is clear. */

@@ -115,3 +115,26 @@ export function crossingsOf(sides: number[], radius: number, curve: Curve): numb
   }
   return found;
 }
+
+/**
+ * How far along a line it enters a core that is grown by a positive radius: negative if that is behind its
+ * start, and `Infinity` if it misses. The boundary that faces the line is sides pushed out, and arcs between them.
+ */
+export function entryIntoGrown(sides: number[], radius: number, { x, y, dx, dy }: Line): number {
+  let entry = Infinity;
+  for (let at = 0; at < sides.length; at += STEP) {
+    const ahead = (sides[at] - x) * dx + (sides[at + 1] - y) * dy;
+    const left = (sides[at + 1] - y) * dx - (sides[at] - x) * dy;
+    if (Math.abs(left) < radius)
+      entry = Math.min(entry, ahead - Math.sqrt((radius - left) * (radius + left)));
+
+    // A side that faces the line starts on its left and ends on its right.
+    const sinking = -(sides[at + 2] * dx + sides[at + 3] * dy);
+    const bulge = radius * (sides[at + 3] * dx - sides[at + 2] * dy);
+    if (sinking <= 0 || left + bulge <= 0) continue;
+    const end = sideAfter(sides, at);
+    if ((sides[end + 1] - y) * dx - (sides[end] - x) * dy + bulge <= 0)
+      entry = Math.min(entry, -(depthBehind(sides, at, x, y) + radius) / sinking);
+  }
+  return entry;
+}

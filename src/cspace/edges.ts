@@ -1,10 +1,12 @@
 // Queries work on pieces. These find the solid's own edge that belongs to an answer.
+import { SEAM, STRIDE } from '../geometry/convex-piece.js';
 import { movedBy, noiseOf, normalOf, type Placed, pointAt } from '../geometry/placed.js';
-import { CONTACT_RADIUS, CORNER_RADIUS, TOUCH_DISTANCE } from '../math/tolerance.js';
+import { CONTACT_RADIUS, COPLANAR_ANGLE, CORNER_RADIUS, TOUCH_DISTANCE } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
 import { closestBoundary, type EdgePoint, NO_EDGE, wayToEdge } from './closest-points.js';
 import { contactsAt, type MemberContact } from './contact-points.js';
 import type { MinTranslation } from './min-translation.js';
+import type { PiecePair } from './obstacle.js';
 import { obstacleOf } from './obstacles.js';
 import { contains } from './overlap-finder.js';
 import { traverseEdges, visitorAt } from './pairs.js';
@@ -89,6 +91,29 @@ export function edgeOfContact(
 ): EdgePoint | null {
   if (solid.figure.radius > 0) return { solid, id, index: NO_EDGE, point };
   return edgeThrough(point, among, solids, (edgeNormal) => edgeNormal.dot(normal));
+}
+
+/** Likewise where just one piece is touched, so that the edge is one of its sides. It is `null` if it has to be looked for. */
+export function edgeOfLoneContact(
+  { solid, id, solidPiece }: PiecePair,
+  point: Vec2,
+  normal: Vec2,
+): EdgePoint | null {
+  if (solid.figure.radius > 0) return { solid, id, index: NO_EDGE, point };
+  if (solidPiece.kind !== 'polygon') return null;
+  const { edges } = solidPiece;
+  let best = 0;
+  let facing = -Infinity;
+  let isTied = false;
+  for (let at = 0; at < edges.length; at += STRIDE) {
+    const own = edges[at + 2] * normal.x + edges[at + 3] * normal.y;
+    if (own < facing - COPLANAR_ANGLE) continue;
+    isTied = own <= facing + COPLANAR_ANGLE;
+    facing = own;
+    best = at;
+  }
+  const index = isTied ? SEAM : solidPiece.figureEdgeOf(best / STRIDE);
+  return index === SEAM ? null : { solid, id, index, point };
 }
 
 /** An edge that the subject touches after its way out, and that faces that way most. */

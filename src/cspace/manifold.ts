@@ -58,7 +58,7 @@ export class ContactManifold {
   /** The middle of the segment. */
   get point(): Vec2 {
     const { start, end } = this.segment;
-    return new Vec2((start.x + end.x) / 2, (start.y + end.y) / 2);
+    return start === end ? start : new Vec2((start.x + end.x) / 2, (start.y + end.y) / 2);
   }
 
   /** Whether a point lies on the segment, or within `reach` of it. */
@@ -139,14 +139,30 @@ export function addManifolds(
   else if (faces.length > 0) manifolds.push(new ContactManifold(subject, obstacle, x, y, faces));
 }
 
-/** What the subject touches when moved by (x, y), in the order of the solids. */
-export function manifoldsAt(subject: Placed, solids: Solids, x: number, y: number): ContactManifold[] {
+/** What the subject touches of some obstacles when moved by (x, y), in the order of their solids. */
+export function manifoldsAmong(
+  subject: Placed,
+  obstacles: readonly CSpaceObstacle[],
+  x: number,
+  y: number,
+): ContactManifold[] {
   const manifolds: ContactManifold[] = [];
-  const visitor = visitorAt(x, y, QUANTUM, (subjectPiece, solidPiece, solid, id) => {
-    const obstacle = obstacleOf(subject, subjectPiece, solidPiece, solid, id);
+  for (const obstacle of obstacles)
     if (obstacle.depthAt(x, y, -TOUCH_DISTANCE) > -TOUCH_DISTANCE)
       addManifolds(manifolds, subject, obstacle, x, y);
+  return sortFew(manifolds, byId);
+}
+
+function byId(a: ContactManifold, b: ContactManifold): number {
+  return a.obstacle.id - b.obstacle.id;
+}
+
+/** Likewise of some solids. */
+export function manifoldsAt(subject: Placed, solids: Solids, x: number, y: number): ContactManifold[] {
+  const obstacles: CSpaceObstacle[] = [];
+  const visitor = visitorAt(x, y, QUANTUM, (subjectPiece, solidPiece, solid, id) => {
+    obstacles.push(obstacleOf(subject, subjectPiece, solidPiece, solid, id));
   });
   traversePieces(subject, solids, visitor);
-  return sortFew(manifolds, (a, b) => a.obstacle.id - b.obstacle.id);
+  return manifoldsAmong(subject, obstacles, x, y);
 }

@@ -68,22 +68,23 @@ export class CSpaceObstacle implements PiecePair {
   /** The faces at a translation on its boundary: the nearest, and any other that is no more than `maxDepth` deep. */
   facesAt(x: number, y: number, maxDepth: number): Face[] {
     const { sides } = this;
-    const faces: Face[] = [];
+    // There is nearly always one, and a list that is pushed to sets aside room for seventeen.
+    let faces: Face[] | null = null;
     let shallowest = 0;
+    let least = Infinity;
     for (let at = 0; at < sides.length; at += STEP) {
       const depth = depthBehind(sides, at, x, y);
-      if (depth <= maxDepth) faces.push({ nx: sides[at + 2], ny: sides[at + 3], depth, radius: 0 });
-      else if (faces.length === 0 && depth < depthBehind(sides, shallowest, x, y)) shallowest = at;
+      if (depth <= maxDepth) {
+        const face = { nx: sides[at + 2], ny: sides[at + 3], depth, radius: 0 };
+        if (faces) faces.push(face);
+        else faces = [face];
+      } else if (depth < least) {
+        shallowest = at;
+        least = depth;
+      }
     }
-    if (faces.length > 0 || sides.length === 0) return faces;
-    return [
-      {
-        nx: sides[shallowest + 2],
-        ny: sides[shallowest + 3],
-        depth: depthBehind(sides, shallowest, x, y),
-        radius: 0,
-      },
-    ];
+    if (faces || sides.length === 0) return faces ?? [];
+    return [{ nx: sides[shallowest + 2], ny: sides[shallowest + 3], depth: least, radius: 0 }];
   }
 
   /** The packed sides of a convex polygon that lies within it and around a translation that it holds, if it has one to offer. */

@@ -1,11 +1,12 @@
 // The broad phase: finds the pairs of pieces, one of the subject and one of a solid, that a query
 // has to look at. In configuration space two boxes become one, the translations at which they meet,
 // and a visitor bounds how good an answer could lie in it.
-import type { ConvexPiece } from '../geometry/convex-piece.js';
+import { type ConvexPiece, supportDistance } from '../geometry/convex-piece.js';
 import type { PieceSet } from '../geometry/piece-set.js';
 import { isRoundArena, type Placed } from '../geometry/placed.js';
-import type { XY } from '../math/vec2.js';
-import { distanceOutside, timeToBox } from '../spatial/box-distance.js';
+import { lengthOf } from '../math/portable.js';
+import { distanceOutside } from '../spatial/box-distance.js';
+import { Path } from '../spatial/traverse-path.js';
 import { type Pruner, traverse, traverseBoth } from '../spatial/traverse.js';
 import type { Solids } from './solids.js';
 
@@ -24,19 +25,28 @@ export function visitorAt(x: number, y: number, limit: number, visit: PairVisito
   };
 }
 
-/** A visitor that bounds pairs by when their boxes come within `margin`, as the subject moves along a direction. */
-export function visitorAlong(
-  { x, y }: XY,
-  margin: number,
-  limit: number,
-  visit: PairVisitor['visit'],
-): PairVisitor {
-  return {
-    limit,
-    lowerBound: (minX, minY, maxX, maxY) =>
-      timeToBox(x, y, minX - margin, minY - margin, maxX + margin, maxY + margin),
-    visit,
-  };
+/** Whether a pair of pieces stay further than a path's margin to one side of each other, all along its line. */
+export function passesBeside(
+  { x, y, dx, dy, margin }: Path,
+  subject: Placed,
+  subjectPiece: ConvexPiece,
+  solid: Placed,
+  solidPiece: ConvexPiece,
+): boolean {
+  if (solidPiece.kind !== 'polygon' || isRoundArena(solid)) return false;
+  // Lengths are to the left of the path, and in multiples of its speed.
+  const radius = subject.figure.radius + solid.figure.radius;
+  const reach = margin * (Math.abs(dx) + Math.abs(dy)) + (radius > 0 ? radius * lengthOf(dx, dy) : 0);
+  const shift = (solid.offsetY - subject.offsetY - y) * dx - (solid.offsetX - subject.offsetX - x) * dy;
+  // Only the side that the solid's first corner is on can clear.
+  const corner =
+    (solidPiece.edges[1] - subjectPiece.edges[1]) * dx - (solidPiece.edges[0] - subjectPiece.edges[0]) * dy;
+  const side = shift + corner > 0 ? 1 : -1;
+  const gap =
+    side * shift -
+    supportDistance(solidPiece, side * dy, -side * dx) -
+    supportDistance(subjectPiece, -side * dy, side * dx);
+  return gap > reach;
 }
 
 /** Up to this many pieces, a plain loop beats building and walking a tree. */
@@ -51,7 +61,9 @@ export function traversePieces(subject: Placed, solids: Solids, visitor: PairVis
 export function traverseSolid(solid: Placed, id: number, subject: Placed, visitor: PairVisitor): void {
   const { figure } = subject;
   if (figure.isWhole && solid.figure.isWhole && !solid.isInverted) {
-    offerPair(subject, figure, solid, solid.figure, id, visitor);
+    // A path makes a better test of its own, and an index has usually made this one.
+    if (visitor instanceof Path) visitor.visit(figure, solid.figure, solid, id);
+    else offerPair(subject, figure, solid, solid.figure, id, visitor);
   } else if (isRoundArena(solid)) {
     traverseRoundArena(subject, solid, id, visitor);
   } else {

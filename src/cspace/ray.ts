@@ -5,8 +5,8 @@
 import { type ConvexPiece, STRIDE } from '../geometry/convex-piece.js';
 import type { Placed } from '../geometry/placed.js';
 import { MAX_NOISE, MIN_NOISE, MIN_SEAM_LENGTH, QUANTUM, TOUCH_DISTANCE } from '../math/tolerance.js';
-import { timeToBox } from '../spatial/box-distance.js';
 import { sortFew } from '../spatial/sort.js';
+import { Path } from '../spatial/traverse-path.js';
 import { Line } from './curves.js';
 import type { CSpaceObstacle } from './obstacle.js';
 import { obstacleOf } from './obstacles.js';
@@ -29,12 +29,8 @@ export interface Passage extends Member {
 }
 
 /** One front-to-back pass over the pieces near a ray. */
-export class RayCast implements PairVisitor {
-  /** Nothing further along can change the answer. */
-  limit: number;
+export class RayCast extends Path implements PairVisitor {
   private readonly origin: Placed;
-  private readonly dx: number;
-  private readonly dy: number;
   private readonly left: Passage[] = [];
   private readonly right: Passage[] = [];
   /** The passages, one of each rail, that stop the ray first. */
@@ -44,10 +40,8 @@ export class RayCast implements PairVisitor {
 
   /** (dx, dy) is a unit vector. */
   constructor(origin: Placed, dx: number, dy: number, maxDistance: number) {
+    super(0, 0, dx, dy, QUANTUM, Math.min(maxDistance + MIN_SEAM_LENGTH, Number.MAX_VALUE));
     this.origin = origin;
-    this.dx = dx;
-    this.dy = dy;
-    this.limit = Math.min(maxDistance + MIN_SEAM_LENGTH, Number.MAX_VALUE);
   }
 
   /** Whether both rails start in solid. If not, the origin lies in the open or on the surface. */
@@ -61,10 +55,6 @@ export class RayCast implements PairVisitor {
     const left = firstOfRun(this.left, this.leftStop);
     const right = firstOfRun(this.right, this.rightStop);
     return left.enter >= right.enter ? [left, right] : [right, left];
-  }
-
-  lowerBound(minX: number, minY: number, maxX: number, maxY: number): number {
-    return timeToBox(this.dx, this.dy, minX - QUANTUM, minY - QUANTUM, maxX + QUANTUM, maxY + QUANTUM);
   }
 
   visit(point: ConvexPiece, piece: ConvexPiece, solid: Placed, id: number): void {

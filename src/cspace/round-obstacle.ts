@@ -3,7 +3,15 @@ import { hullRing } from '../geometry/hull.js';
 import type { Ring } from '../geometry/ring.js';
 import { lengthOf } from '../math/portable.js';
 import { ANGLE_NOISE, MAX_NOISE, MIN_NOISE, QUANTUM, TOUCH_DISTANCE } from '../math/tolerance.js';
-import { alongSide, boundaryOf, depthBehind, type Face, nearestFace, sideAfter } from './core.js';
+import {
+  alongSide,
+  boundaryOf,
+  depthBehind,
+  entryIntoGrown,
+  type Face,
+  nearestFace,
+  sideAfter,
+} from './core.js';
 import { Arc, Line, type Span } from './curves.js';
 import { CSpaceObstacle, type PiecePair } from './obstacle.js';
 
@@ -53,16 +61,21 @@ export class RoundObstacle extends CSpaceObstacle {
   override entryTime(x: number, y: number, dx: number, dy: number, depth: number, horizon: number): number {
     const speed = lengthOf(dx, dy);
     if (speed === 0) return this.depthAt(x, y) >= depth ? 0 : Infinity;
+    const { sides, radius } = this;
+    const curve = new Line(x, y, dx / speed, dy / speed);
     if (!this.isHollow) {
       // A convex obstacle lies wholly behind its nearest face, which most moves do not get past.
-      const face = nearestFace(this.sides, this.radius, x, y);
+      const face = nearestFace(sides, radius, x, y);
       const sinking = -(face.nx * dx + face.ny * dy);
       if (face.depth + (sinking > 0 ? sinking * horizon : 0) < depth) return Infinity;
+      if (face.depth >= depth) return 0;
+      // A move that runs along the boundary at first needs the care of `entryOf`.
+      if (sinking > ANGLE_NOISE * speed && radius > depth) {
+        if (entryIntoGrown(sides, radius - depth, curve) > horizon * speed) return Infinity;
+        return face.depth >= 0 ? 0 : Math.max(0, entryIntoGrown(sides, radius, curve)) / speed;
+      }
     }
-    return (
-      this.entryOf({ curve: new Line(x, y, dx / speed, dy / speed), from: 0, to: horizon * speed }, depth) /
-      speed
-    );
+    return this.entryOf({ curve, from: 0, to: horizon * speed }, depth) / speed;
   }
 
   /** Where a side and an arc join, the direction decides which of them comes next. */

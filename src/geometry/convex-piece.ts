@@ -7,6 +7,9 @@ import type { Ring } from './ring.js';
 /** How many numbers describe one edge. Only geometry/ and the kernels of cspace/ know this layout. */
 export const STRIDE = 4;
 
+// V8 reloads an exported constant on each turn of a loop.
+const STEP = STRIDE;
+
 /** Stands for a side of a piece that lies within the solid, against another piece. */
 export const SEAM = -1;
 
@@ -47,7 +50,7 @@ export class ConvexPiece implements Box {
     let maxY = -minX;
     let east = 0;
     let west = 0;
-    for (let i = 0, before = end - STRIDE; i < end; before = i, i += STRIDE) {
+    for (let i = 0, before = end - STEP; i < end; before = i, i += STEP) {
       const x = edges[i];
       const y = edges[i + 1];
       if (x < minX) minX = x;
@@ -119,7 +122,10 @@ export function ringOfEdges(edges: number[]): Ring {
 /** How far the loop's furthest vertex lies along a direction. */
 export function supportDistance({ edges }: ConvexPiece, dx: number, dy: number): number {
   let reach = -Infinity;
-  for (let i = 0; i < edges.length; i += STRIDE) reach = Math.max(reach, edges[i] * dx + edges[i + 1] * dy);
+  for (let i = 0; i < edges.length; i += STEP) {
+    const own = edges[i] * dx + edges[i + 1] * dy;
+    if (own > reach) reach = own;
+  }
   return reach;
 }
 

@@ -23,7 +23,7 @@ export function groupIslands(rings: Ring[], isUnbounded: boolean): { bounded: Ri
   const unbounded: Ring[] = [];
   for (const hole of rings.filter(isClockwise)) {
     const [x, y] = hole;
-    const around = (tree?.search(x, y, x, y) ?? []).map((i) => outlines[i]).sort((a, b) => a.area - b.area);
+    const around = (tree?.holding({ x, y }) ?? []).map((i) => outlines[i]).sort((a, b) => a.area - b.area);
     // In a bounded solid the largest needs no test: the hole lies in one of them.
     const parent = around.find(
       ({ island }, i) => (i === around.length - 1 && !isUnbounded) || surrounds(island[0], hole),

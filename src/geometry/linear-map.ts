@@ -2,6 +2,9 @@ import type { Box } from '../math/bounds.js';
 import { lengthOf } from '../math/portable.js';
 import { STRIDE } from './convex-piece.js';
 
+// V8 reloads an imported constant on each turn of a loop.
+const STEP = STRIDE;
+
 /** Takes p to (a·u + c·v, b·u + d·v), where (u, v) is p less the origin. */
 export interface LinearMap {
   readonly a: number;
@@ -30,7 +33,7 @@ export function mapEdges(source: number[], map: LinearMap): number[] {
   const edges = source.slice();
   // A turn with a uniform scale stretches all normals alike, which saves a square root for each.
   const shrink = a === d && b === -c ? 1 / lengthOf(a, b) : 0;
-  for (let i = 0; i < edges.length; i += STRIDE) {
+  for (let i = 0; i < edges.length; i += STEP) {
     const x = edges[i] - originX;
     const y = edges[i + 1] - originY;
     const nx = d * edges[i + 2] - b * edges[i + 3];

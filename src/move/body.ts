@@ -1,6 +1,6 @@
 import { type ContactFace, gentlestFace, stoppingFace } from '../cspace/contact-face.js';
 import { Line, type Span } from '../cspace/curves.js';
-import { addManifolds, type ContactManifold } from '../cspace/manifold.js';
+import { type ContactManifold, manifoldsAmong } from '../cspace/manifold.js';
 import type { CSpaceObstacle } from '../cspace/obstacle.js';
 import { movedBy, noiseOf, type Placed } from '../geometry/placed.js';
 import { lengthOf } from '../math/portable.js';
@@ -39,7 +39,9 @@ export class Body {
   noise: number;
   private readonly spec: BodySpec;
   private cache: ObstacleCache;
-  private found: ContactManifold[] | undefined = undefined;
+  /** What it touches and stands on here, once that has been asked for. */
+  private touched: ContactManifold[] | undefined = undefined;
+  private underfoot: ContactFace | null | undefined = undefined;
 
   /** (dx, dy) is the way that it is likely to go first. */
   constructor(spec: BodySpec, dx: number, dy: number) {
@@ -81,29 +83,46 @@ export class Body {
 
   /** What it touches, at the quantum. */
   get manifolds(): ContactManifold[] {
-    if (this.found) return this.found;
+    if (this.touched) return this.touched;
     const { x, y, subject, cache } = this;
-    const manifolds: ContactManifold[] = [];
-    for (const obstacle of cache.walls)
-      if (obstacle.depthAt(x, y, -TOUCH_DISTANCE) > -TOUCH_DISTANCE)
-        addManifolds(manifolds, subject, obstacle, x, y);
+    const manifolds = manifoldsAmong(subject, cache.walls, x, y);
     for (const obstacle of cache.floors) {
       const manifold =
         obstacle.depthAt(x, y, -TOUCH_DISTANCE) > -TOUCH_DISTANCE && this.holdingFloor(obstacle, x, y);
       if (manifold) manifolds.push(manifold);
     }
-    return (this.found = manifolds);
+    return (this.touched = manifolds);
+  }
+
+  /** How deep it is in what it touches. */
+  private get depth(): number {
+    let depth = 0;
+    for (const { tightest } of this.manifolds) if (tightest.depth > depth) depth = tightest.depth;
+    return depth;
+  }
+
+  /** The walkable face that a platformer's body stands on. */
+  get floor(): ContactFace | null {
+    if (this.underfoot === undefined)
+      this.underfoot = this.context.slopes?.floorAmong(this.manifolds) ?? null;
+    return this.underfoot;
   }
 
   /** Makes one-way floors hold it, or let it through. */
   setIgnoresOneWays(ignores: boolean): void {
-    if (this.context.ignoresOneWays !== ignores) this.found = undefined;
+    if (this.context.ignoresOneWays !== ignores) this.touched = this.underfoot = undefined;
     this.context.ignoresOneWays = ignores;
   }
 
   /** Whether something that it touches stands right in the way of a move. */
   isBlockedBy({ obstacle, tightest }: ContactManifold, dx: number, dy: number): boolean {
+    // A convex obstacle lies wholly behind each of its faces.
+    if (!obstacle.isHollow && tightest.nx * dx + tightest.ny * dy >= 0) return false;
     return this.timeTo(obstacle, tightest.depth, dx, dy) * (Math.abs(dx) + Math.abs(dy)) <= this.noise;
+  }
+
+  blockersOf(dx: number, dy: number): ContactManifold[] {
+    return this.manifolds.filter((manifold) => this.isBlockedBy(manifold, dx, dy));
   }
 
   canStart(dx: number, dy: number): boolean {
@@ -123,18 +142,15 @@ export class Body {
   press(dx: number, dy: number): ContactFace[] {
     const { manifolds, context } = this;
     const length = lengthOf(dx, dy);
-    const blockers = manifolds.filter((manifold) => this.isBlockedBy(manifold, dx, dy));
     const faces: ContactFace[] = [];
-    for (const manifold of blockers) {
-      const face = gentlestFace([manifold], manifolds, dx / length, dy / length);
+    for (const manifold of manifolds) {
+      const face =
+        this.isBlockedBy(manifold, dx, dy) && gentlestFace([manifold], manifolds, dx / length, dy / length);
       if (face) faces.push(face);
     }
-    if (faces.length === 0 && blockers.length > 0)
-      faces.push(stoppingFace(blockers, manifolds, dx / length, dy / length));
-    for (const { manifold, face } of sortFew(
-      faces,
-      (a, b) => a.manifold.obstacle.id - b.manifold.obstacle.id,
-    )) {
+    if (faces.length === 0 && !this.canStart(dx, dy))
+      faces.push(stoppingFace(this.blockersOf(dx, dy), manifolds, dx / length, dy / length));
+    for (const { manifold, face } of sortFew(faces, bySolid)) {
       const { id } = manifold.obstacle;
       if (!context.isLogged(id, face.nx, face.ny))
         context.report(id, new Vec2(face.nx, face.ny), manifold.point);
@@ -145,7 +161,8 @@ export class Body {
   /** Makes as much of a straight move as is free, and gives that fraction. */
   advance(dx: number, dy: number): number {
     const fraction = this.travel(dx, dy);
-    for (const obstacle of this.cache.walls) this.hopOver(obstacle, dx, dy);
+    if (!this.canStart(dx, dy))
+      for (const { obstacle } of this.blockersOf(dx, dy)) this.hopOver(obstacle, dx, dy);
     return fraction;
   }
 
@@ -170,13 +187,13 @@ export class Body {
 
   /** Tries some moves, and takes them back, with what they met, unless `attempt` gives true. */
   tries(attempt: () => boolean): boolean {
-    const { x, y, found } = this;
+    const { x, y, touched } = this;
     const { log } = this.context;
     const count = log.length;
     if (attempt()) return true;
     if (x !== this.x || y !== this.y) {
       this.jumpTo(x, y);
-      this.found = found;
+      this.touched = touched;
     }
     log.length = count;
     return false;
@@ -214,8 +231,9 @@ export class Body {
   private freeFraction(dx: number, dy: number): number {
     const { x, y, cache } = this;
     let fraction = 1;
+    const isSunk = this.allowedDepth(this.depth) > this.allowedDepth(0);
     for (const obstacle of cache.walls)
-      fraction = Math.min(fraction, this.timeTo(obstacle, obstacle.depthAt(x, y, 0), dx, dy));
+      fraction = Math.min(fraction, this.timeTo(obstacle, isSunk ? obstacle.depthAt(x, y, 0) : 0, dx, dy));
     for (const obstacle of cache.floors) {
       const time = this.timeTo(obstacle, obstacle.depthAt(x, y, 0), dx, dy);
       if (time < fraction && this.holdingFloor(obstacle, x + time * dx, y + time * dy)) fraction = time;
@@ -241,8 +259,7 @@ export class Body {
 
   /** Along tiles that are each a hair out of line the body sinks, until one stops it. It rises onto that one. */
   private hopOver(obstacle: CSpaceObstacle, dx: number, dy: number): void {
-    if (obstacle.radius !== 0 || Math.abs(obstacle.depthAt(this.x, this.y, -this.noise)) >= this.noise)
-      return;
+    if (obstacle.radius !== 0 || Math.abs(obstacle.depthAt(this.x, this.y)) >= this.noise) return;
     const minDepth = this.allowedDepth(0);
     for (const { nx, ny, depth } of obstacle.facesAt(this.x, this.y, QUANTUM)) {
       const runsAlong =
@@ -255,7 +272,7 @@ export class Body {
     this.x = x;
     this.y = y;
     this.noise = noiseOf(this.subject) + RELATIVE_ROUNDING * (Math.abs(x) + Math.abs(y));
-    this.found = undefined;
+    this.touched = this.underfoot = undefined;
     this.lookAround(0);
   }
 
@@ -269,4 +286,8 @@ export class Body {
     for (const obstacle of obstacles) if (obstacle.depthAt(this.x, this.y + dy, 0) >= minDepth) return true;
     return false;
   }
+}
+
+function bySolid(a: ContactFace, b: ContactFace): number {
+  return a.manifold.obstacle.id - b.manifold.obstacle.id;
 }

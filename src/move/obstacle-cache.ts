@@ -1,11 +1,11 @@
 import type { DepthCutoff } from '../cspace/minkowski.js';
 import type { CSpaceObstacle } from '../cspace/obstacle.js';
 import { obstacleBeyond } from '../cspace/obstacles.js';
-import { type PairVisitor, traversePieces, traverseSolid } from '../cspace/pairs.js';
+import { type PairVisitor, passesBeside, traversePieces, traverseSolid } from '../cspace/pairs.js';
 import type { ConvexPiece } from '../geometry/convex-piece.js';
 import { movedBy, type Placed } from '../geometry/placed.js';
 import { BROAD_PHASE_MARGIN, CACHE_MARGIN, TOUCH_DISTANCE } from '../math/tolerance.js';
-import { timeToBox } from '../spatial/box-distance.js';
+import { Path } from '../spatial/traverse-path.js';
 import type { MoveContext } from './context.js';
 
 /** Who a body is, and what it may meet. */
@@ -19,69 +19,47 @@ export interface BodySpec {
 }
 
 /**
- * The obstacles within a margin of a path, up to where a wall first blocks it. One look at the
- * scene thus serves all the legs of a usual step, and a fast one reads nothing beyond its end.
+ * The obstacles around a body. For a short move they are all within a margin, so one look at the scene serves
+ * every leg of a usual step. For a long one they are those on its path, up to where a wall first blocks it.
  */
-export class ObstacleCache implements PairVisitor, DepthCutoff {
-  limit = 1;
+export class ObstacleCache extends Path implements PairVisitor, DepthCutoff {
   readonly walls: CSpaceObstacle[] = [];
   floors = NONE;
   sensors = NONE;
   ladders = NONE;
-  /** The path: from (x, y) by (dx, dy). A short one counts as its start. */
-  readonly x: number;
-  readonly y: number;
   readonly depth: number;
-  private readonly dx: number;
-  private readonly dy: number;
-  private readonly margin: number;
   private readonly spec: BodySpec;
 
-  constructor(spec: BodySpec, x: number, y: number, dx: number, dy: number, margin = spec.margin) {
-    const { subject, context } = spec;
-    const isShort = Math.abs(dx) <= margin && Math.abs(dy) <= margin;
-    this.x = x;
-    this.y = y;
-    this.dx = isShort ? 0 : dx;
-    this.dy = isShort ? 0 : dy;
-    this.margin = margin;
+  constructor(spec: BodySpec, x: number, y: number, dx: number, dy: number, reach = spec.margin) {
+    const isShort = Math.abs(dx) <= reach && Math.abs(dy) <= reach;
+    // A platformer that lands goes on along the ground, so it keeps its margin.
+    const margin = isShort || spec.context.slopes ? reach : 0;
+    super(x, y, isShort ? 0 : dx, isShort ? 0 : dy, margin + BROAD_PHASE_MARGIN, 1);
     // The margin is a square, so its corners reach further.
-    this.depth = isShort ? -Math.SQRT2 * (margin + BROAD_PHASE_MARGIN) : -Infinity;
+    this.depth = isShort ? -Math.SQRT2 * this.margin : -Infinity;
     this.spec = spec;
-    const { world } = context;
-    // A plain search of the index costs half as much as following a path through it.
+    const {
+      subject,
+      context: { world },
+    } = spec;
     if (!isShort) traversePieces(subject, world, this);
     else
-      for (const id of world.idsAround(movedBy(subject, x, y), margin + BROAD_PHASE_MARGIN))
+      for (const id of world.idsAround(movedBy(subject, x, y), this.margin))
         traverseSolid(world.shapeOf(id), id, subject, this);
   }
 
-  lowerBound(minX: number, minY: number, maxX: number, maxY: number): number {
-    const { x, y } = this;
-    const reach = this.margin + BROAD_PHASE_MARGIN;
-    return timeToBox(
-      this.dx,
-      this.dy,
-      minX - x - reach,
-      minY - y - reach,
-      maxX - x + reach,
-      maxY - y + reach,
-    );
-  }
-
   visit(subjectPiece: ConvexPiece, solidPiece: ConvexPiece, solid: Placed, id: number): void {
+    const { x, y, dx, dy } = this;
     const { subject, context, ignored } = this.spec;
-    const obstacle = ignored?.includes(id)
-      ? null
-      : obstacleBeyond(subject, subjectPiece, solidPiece, solid, id, this);
+    const isLong = dx !== 0 || dy !== 0;
+    if (ignored?.includes(id) || (isLong && passesBeside(this, subject, subjectPiece, solid, solidPiece)))
+      return;
+    const obstacle = obstacleBeyond(subject, subjectPiece, solidPiece, solid, id, this);
     if (!obstacle) return;
     const { isWall, isOneWay, isSensor, isLadder } = context.world.traitsOf(id);
-    if (isWall) {
-      this.walls.push(obstacle);
-      const { x, y, dx, dy } = this;
-      if (dx !== 0 || dy !== 0)
-        this.limit = Math.min(this.limit, obstacle.entryTime(x, y, dx, dy, TOUCH_DISTANCE, 1) || Infinity);
-    }
+    if (isWall) this.walls.push(obstacle);
+    if (isWall && isLong)
+      this.limit = Math.min(this.limit, obstacle.entryTime(x, y, dx, dy, TOUCH_DISTANCE, 1) || Infinity);
     if (isOneWay && context.slopes) this.floors = added(this.floors, obstacle);
     if (isSensor) this.sensors = added(this.sensors, obstacle);
     if (isLadder) this.ladders = added(this.ladders, obstacle);
@@ -92,7 +70,7 @@ export class ObstacleCache implements PairVisitor, DepthCutoff {
     const { dx, dy } = this;
     const foot = ((x - this.x) * dx + (y - this.y) * dy) / (dx * dx + dy * dy) || 0;
     const along = Math.max(0, Math.min(this.limit, foot));
-    const room = this.margin + CACHE_MARGIN - reach;
+    const room = this.margin - BROAD_PHASE_MARGIN + CACHE_MARGIN - reach;
     return Math.abs(this.x + along * dx - x) <= room && Math.abs(this.y + along * dy - y) <= room;
   }
 }

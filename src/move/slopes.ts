@@ -9,7 +9,7 @@ import type { XY } from '../math/vec2.js';
 export class SlopeClassifier {
   /** The sign of y that is up. */
   readonly up: number;
-  /** The rise of the steepest walkable slope, for each unit along x. */
+  /** The rise of the steepest slope that counts as walkable, a hair over the limit, for each unit along x. */
   readonly gradient: number;
   /** The normals at which an arc turns from one kind of face into another, or stands upright. */
   readonly limits: readonly XY[];
@@ -21,7 +21,7 @@ export class SlopeClassifier {
     this.up = up;
     this.cos = cos;
     this.sin = sin;
-    this.gradient = sin / cos;
+    this.gradient = sin / cos + SLOPE_SLOP / (cos * cos);
     this.limits = [1, -1].flatMap((side) => [
       { x: side * sin, y: cos },
       { x: side * sin, y: -cos },
@@ -78,17 +78,26 @@ export class SlopeClassifier {
     let found: ContactFace | null = null;
     for (const manifold of manifolds) {
       if (found && found.manifold.obstacle.id <= manifold.obstacle.id) continue;
-      // A ledge that the body only meets corner to corner holds nothing up, unless the ground goes on from there.
-      const holds = (other: ContactManifold): boolean =>
-        other.blocks(0, -side, COPLANAR_ANGLE) && other.reaches(manifold.point);
-      if (!manifold.blocks(0, -side, COPLANAR_ANGLE) && !(manifold.isCorner && manifolds.some(holds)))
-        continue;
       for (const face of manifold.faces) {
-        if (!this.isLevel(face, side) || !manifold.exposes(face, manifolds)) continue;
+        if (
+          !this.isLevel(face, side) ||
+          !holds(manifold, manifolds, side) ||
+          !manifold.exposes(face, manifolds)
+        )
+          continue;
         found = { manifold, face };
         break;
       }
     }
     return found;
   }
+}
+
+/** A ledge that the body only meets corner to corner holds nothing up, unless the ground goes on from there. */
+function holds(manifold: ContactManifold, manifolds: readonly ContactManifold[], side: number): boolean {
+  if (manifold.blocks(0, -side, COPLANAR_ANGLE)) return true;
+  if (!manifold.isCorner) return false;
+  for (const other of manifolds)
+    if (other.blocks(0, -side, COPLANAR_ANGLE) && other.reaches(manifold.point)) return true;
+  return false;
 }

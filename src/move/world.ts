@@ -94,7 +94,9 @@ export class SceneWorld<Item extends AnyItem> extends Selection<Item> implements
   /** All that a step met, and the first meeting with each item. */
   reportOf(log: readonly Met[]): Record<'contacts' | 'hits', MoveHit<Item>[]> {
     const contacts = log.map((met) => this.hitOf(met));
-    if (contacts.length < 2) return { contacts, hits: contacts.slice() };
+    // The usual steps, on one tile or across two, are spared the cost of a set.
+    if (contacts.length < 2 || (contacts.length === 2 && contacts[0].item !== contacts[1].item))
+      return { contacts, hits: contacts.slice() };
     const seen = new Set<Item>();
     return { contacts, hits: contacts.filter(({ item }) => seen.size < seen.add(item).size) };
   }

@@ -1,3 +1,4 @@
+import { circlePush, isCirclePair } from '../cspace/circle-pair.js';
 import type { EdgePoint } from '../cspace/closest-points.js';
 import { convexPush, isConvexPair, isFarFrom, type Push } from '../cspace/convex-pair.js';
 import { minTranslation } from '../cspace/min-translation.js';
@@ -25,6 +26,7 @@ export function separationFromAll(subject: Placed, solids: Solids): Separation |
 
 /** The shortest way out of one solid, or `null` if the subject is clear. */
 export function separation(subject: Placed, solid: Placed): Separation | null {
+  if (isCirclePair(subject, solid)) return circlePush(subject, solid);
   if (isFarFrom(subject, solid)) return null;
   return isConvexPair(subject, solid) ? convexPush(subject, solid) : separationFromAll(subject, only(solid));
 }

@@ -1,50 +1,78 @@
 import { stoppingFace } from '../cspace/contact-face.js';
-import { edgeOfContact } from '../cspace/edges.js';
+import { edgeOfContact, edgeOfLoneContact } from '../cspace/edges.js';
 import { type Impact, impactFromInside } from '../cspace/impact.js';
-import { manifoldsAt } from '../cspace/manifold.js';
+import { type ContactManifold, manifoldsAmong } from '../cspace/manifold.js';
 import { minTranslation } from '../cspace/min-translation.js';
 import type { CSpaceObstacle } from '../cspace/obstacle.js';
 import { obstacleOf } from '../cspace/obstacles.js';
-import { traversePieces, visitorAlong } from '../cspace/pairs.js';
+import { type PairVisitor, passesBeside, traversePieces } from '../cspace/pairs.js';
 import { only, type Solids } from '../cspace/solids.js';
+import type { ConvexPiece } from '../geometry/convex-piece.js';
 import type { Placed } from '../geometry/placed.js';
 import { finite } from '../math/input.js';
 import { PARALLEL_ANGLE, QUANTUM, TOUCH_DISTANCE } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
+import { Path } from '../spatial/traverse-path.js';
+
+/** One front-to-back pass, which keeps every obstacle that the subject comes within the quantum of before it is stopped. */
+class SweepCast extends Path implements PairVisitor {
+  readonly obstacles: CSpaceObstacle[] = [];
+  startsInside = false;
+  private readonly subject: Placed;
+
+  constructor(subject: Placed, delta: Vec2) {
+    super(0, 0, delta.x, delta.y, QUANTUM, 1);
+    this.subject = subject;
+  }
+
+  visit(subjectPiece: ConvexPiece, solidPiece: ConvexPiece, solid: Placed, id: number): void {
+    if (passesBeside(this, this.subject, subjectPiece, solid, solidPiece)) return;
+    const obstacle = obstacleOf(this.subject, subjectPiece, solidPiece, solid, id);
+    const time = this.timeTo(obstacle, 1);
+    this.obstacles.push(obstacle);
+    this.startsInside ||= time === 0 && obstacle.depthAt(0, 0) >= TOUCH_DISTANCE;
+    this.limit = this.startsInside ? -Infinity : Math.min(this.limit, time);
+  }
+
+  timeTo(obstacle: CSpaceObstacle, horizon: number): number {
+    return obstacle.entryTime(0, 0, this.dx, this.dy, TOUCH_DISTANCE, horizon);
+  }
+}
 
 /** The first thing that the subject meets as it moves by `delta`. */
 export function sweep(subject: Placed, solids: Solids, delta: Vec2): Impact | null {
   finite(delta.length, 'The length of delta');
-  const way = minTranslation(subject, solids);
+  const cast = new SweepCast(subject, delta);
+  traversePieces(subject, solids, cast);
+  const way = cast.startsInside ? minTranslation(subject, solids) : null;
   if (way) return impactFromInside(subject, solids, way);
-
-  const timeTo = (obstacle: CSpaceObstacle, horizon: number): number =>
-    obstacle.entryTime(0, 0, delta.x, delta.y, TOUCH_DISTANCE, horizon);
-  const visitor = visitorAlong(delta, 0, 1, (subjectPiece, solidPiece, solid, id) => {
-    visitor.limit = Math.min(
-      visitor.limit,
-      timeTo(obstacleOf(subject, subjectPiece, solidPiece, solid, id), 1),
-    );
-  });
-  traversePieces(subject, solids, visitor);
-  const time = visitor.limit + 0;
+  const time = Math.max(0, cast.limit);
   if (time === 1) return null;
 
-  const { x: dx, y: dy } = delta.normalize();
-  const manifolds = manifoldsAt(subject, solids, time * delta.x, time * delta.y);
+  const manifolds = manifoldsAmong(subject, cast.obstacles, time * delta.x, time * delta.y);
+  return plainImpact(manifolds, time) ?? carefulImpact(manifolds, time, cast, solids);
+}
+
+/** The usual case: one face of one piece is touched, so there is no seam to rule out and nothing to choose. */
+function plainImpact(manifolds: ContactManifold[], time: number): Impact | null {
+  if (manifolds.length > 1 || manifolds[0].faces.length > 1) return null;
+  const { obstacle, tightest, point } = manifolds[0];
+  const normal = new Vec2(tightest.nx, tightest.ny);
+  const edge = edgeOfLoneContact(obstacle, point, normal);
+  return edge && { time, point, normal, edge, startsInside: false };
+}
+
+function carefulImpact(manifolds: ContactManifold[], time: number, cast: SweepCast, solids: Solids): Impact {
+  const { x: dx, y: dy } = new Vec2(cast.dx, cast.dy).normalize();
   // A face that is only grazed must not stand in for the one that stops the move.
   const blockers = manifolds.filter(
     (manifold) =>
-      manifold.blocks(dx, dy, PARALLEL_ANGLE) && timeTo(manifold.obstacle, 1 + QUANTUM) < Infinity,
+      manifold.blocks(dx, dy, PARALLEL_ANGLE) && cast.timeTo(manifold.obstacle, 1 + QUANTUM) < Infinity,
   );
   const { manifold, face } = stoppingFace(blockers.length > 0 ? blockers : manifolds, manifolds, dx, dy);
   const { solid, id } = manifold.obstacle;
-  const contact = { solid, id, point: manifold.point, normal: new Vec2(face.nx, face.ny) };
-  return {
-    time,
-    point: contact.point,
-    normal: contact.normal,
-    edge: edgeOfContact(contact, only(solid, id), solids),
-    startsInside: false,
-  };
+  const { point } = manifold;
+  const normal = new Vec2(face.nx, face.ny);
+  const edge = edgeOfContact({ solid, id, point, normal }, only(solid, id), solids);
+  return { time, point, normal, edge, startsInside: false };
 }

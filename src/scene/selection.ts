@@ -5,7 +5,7 @@ import type { EdgeReference } from '../shape/penetration.js';
 import type { Shape } from '../shape/shape.js';
 import { sortFew } from '../spatial/sort.js';
 import { type Pruner, traverse } from '../spatial/traverse.js';
-import type { Tier } from './batch.js';
+import type { Batch, Tier } from './batch.js';
 
 /**
  * The items of a scene that one query sees. An item's id is its place in all the batches laid end
@@ -43,17 +43,19 @@ export class Selection<Item> implements Solids {
 
   /** The ids, in order, of the items whose boxes come within `margin` of the subject's. */
   idsAround(subject: Placed, margin: number): number[] {
-    const { minX, minY, maxX, maxY } = boxOf(subject, margin);
+    const box = boxOf(subject, margin);
     const ids: number[] = [];
     let firstId = 0;
     for (const tier of this.tiers) {
       const { tree, shapes } = tier.batch;
-      for (const index of tree.search(minX, minY, maxX, maxY)) {
-        if (this.admits(tier, index)) ids.push(firstId + index);
-      }
+      // The tree adds its own indices, and those that are admitted become ids in place.
+      let count = ids.length;
+      tree.search(box, ids);
+      for (let i = count; i < ids.length; i++) if (this.admits(tier, ids[i])) ids[count++] = firstId + ids[i];
+      if (count < ids.length) ids.length = count;
       firstId += shapes.length;
     }
-    return sortFew(ids, (a, b) => a - b);
+    return sortFew(ids, ascending);
   }
 
   get hasMoving(): boolean {
@@ -73,29 +75,31 @@ export class Selection<Item> implements Solids {
   }
 
   itemOf(id: number): Item {
-    const tier = this.tierOf(id);
-    return this.tiers[tier].batch.items[id - this.firstIdOf(tier)];
+    const { items } = this.tiers[0].batch;
+    if (id < items.length) return items[id];
+    const { batch, index } = this.locate(id);
+    return batch.items[index];
   }
 
   shapeOf(id: number): Shape {
-    const tier = this.tierOf(id);
-    return this.tiers[tier].batch.shapes[id - this.firstIdOf(tier)];
+    const { shapes } = this.tiers[0].batch;
+    if (id < shapes.length) return shapes[id];
+    const { batch, index } = this.locate(id);
+    return batch.shapes[index];
   }
 
   edgeOf(edge: EdgePoint | null): EdgeReference | null {
     return edge && { shape: this.shapeOf(edge.id), index: edge.index };
   }
 
-  private tierOf(id: number): number {
+  private locate(id: number): { batch: Batch<Item>; index: number } {
     let tier = 0;
-    for (let rest = id; rest >= this.tiers[tier].batch.items.length; tier++)
-      rest -= this.tiers[tier].batch.items.length;
-    return tier;
+    let index = id;
+    while (index >= this.tiers[tier].batch.items.length) index -= this.tiers[tier++].batch.items.length;
+    return { batch: this.tiers[tier].batch, index };
   }
+}
 
-  private firstIdOf(tier: number): number {
-    let id = 0;
-    for (let earlier = 0; earlier < tier; earlier++) id += this.tiers[earlier].batch.items.length;
-    return id;
-  }
+function ascending(a: number, b: number): number {
+  return a - b;
 }

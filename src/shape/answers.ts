@@ -74,7 +74,8 @@ export function sweepHitOf<Edge extends Segment | null>(
   solid: Shape,
   delta: Vec2,
 ): SweepHit<Edge> {
-  return { ...hitOf<Edge>(impact, solid, delta.length), time: impact.time };
+  const { distance, point, normal, edge, startsInside } = hitOf<Edge>(impact, solid, delta.length);
+  return { distance, point, normal, edge, startsInside, time: impact.time };
 }
 
 /** Checks the arguments of a swept turn, and runs it. */

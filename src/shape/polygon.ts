@@ -16,6 +16,7 @@ import { requireInRange } from './placement.js';
 import { Rounded } from './rounded.js';
 import { Shape } from './shape.js';
 import { readSolid } from './stored.js';
+import type { Views } from './transformable.js';
 
 /** Options of {@link Polygon.ellipse}. */
 export interface EllipseOptions {
@@ -42,6 +43,8 @@ const MAX_VERTICES_PRINTED = 12;
  * ```
  */
 export class Polygon extends Shape {
+  #views: Views | undefined;
+
   /**
    * Makes a polygon whose winding decides its orientation: positive signed area (counter-clockwise
    * with y up, clockwise on a canvas) is classic. Consecutive repeats and a closing repeat are dropped.
@@ -52,12 +55,8 @@ export class Polygon extends Shape {
   /** @internal */
   constructor(figure: Figure, offsetX: number, offsetY: number, isInverted: boolean);
   constructor(source: Points | Figure, offsetX = 0, offsetY = 0, isInverted = false) {
-    if (source instanceof Figure) {
-      super(source, offsetX, offsetY, isInverted);
-    } else {
-      const loop = readLoop(source);
-      super(loop.figure, 0, 0, loop.isInverted);
-    }
+    const loop = source instanceof Figure ? null : readLoop(source);
+    super(loop ? loop.figure : (source as Figure), offsetX, offsetY, loop ? loop.isInverted : isInverted);
   }
 
   /** A classic polygon, solid inside, from points of either winding. */
@@ -113,6 +112,11 @@ export class Polygon extends Shape {
       checkedLoop(ring, 'loops[0]'),
     );
     return new Polygon(figure, offsetX, offsetY, isInverted);
+  }
+
+  /** @internal */
+  override get views(): Views {
+    return (this.#views ??= {});
   }
 
   /** @internal */

@@ -21,6 +21,7 @@ import { Polygon, requirePolygon } from './polygon.js';
 import { Rounded } from './rounded.js';
 import { Shape } from './shape.js';
 import { readSolid } from './stored.js';
+import type { Views } from './transformable.js';
 
 /**
  * An immutable solid bounded by any number of loops: with holes, in several islands, or reaching to
@@ -39,6 +40,8 @@ export class Region extends Shape {
   static readonly EMPTY: Region = /* @__PURE__ */ frozen(/* @__PURE__ */ new Region([]));
   /** Solid everywhere. Every subject is trapped in it, to a depth of `Infinity` along +y. */
   static readonly ALL: Region = /* @__PURE__ */ frozen(/* @__PURE__ */ Region.EMPTY.negate());
+
+  #views: Views | undefined;
 
   /**
    * Makes a region from its loops, in any order: classic ones around solid, inside-out ones around
@@ -63,6 +66,11 @@ export class Region extends Shape {
       checkedLoops(rings, 'loops'),
     );
     return new Region(figure, offsetX, offsetY, isInverted);
+  }
+
+  /** @internal */
+  override get views(): Views {
+    return (this.#views ??= {});
   }
 
   /** @internal */
@@ -160,7 +168,9 @@ export class Region extends Shape {
     const tree = Bvh.of(others.map((loop) => loop.bounds));
     return own.every((loop) => {
       const { minX, minY } = loop.bounds;
-      return tree.search(minX, minY, minX + QUANTUM, minY + QUANTUM).some((i) => loop.equals(others[i]));
+      return tree
+        .search({ minX, minY, maxX: minX + QUANTUM, maxY: minY + QUANTUM })
+        .some((i) => loop.equals(others[i]));
     });
   }
 

@@ -44,8 +44,6 @@ export abstract class Transformable {
   readonly offsetY: number;
   /** @internal */
   readonly isInverted: boolean;
-  /** @internal */
-  #views: Views | undefined;
 
   /** @internal */
   constructor(figure: Figure, offsetX: number, offsetY: number, isInverted: boolean) {
@@ -66,9 +64,12 @@ export abstract class Transformable {
     return this.centroid;
   }
 
-  /** @internal */
+  /**
+   * @internal Shapes that have edges keep theirs, and a round one has nothing worth keeping. A private
+   * field in this class would make Node 20 take twice as long over every `translate`.
+   */
   get views(): Views {
-    return (this.#views ??= {});
+    return {};
   }
 
   /** @internal The edge of this index in the figure, directed so that the solid is on its left. */
@@ -84,14 +85,14 @@ export abstract class Transformable {
 
   /** The least upright box that holds its outline, whichever side is solid. A zero box if it has none. */
   get bounds(): Bounds {
-    if (this.views.bounds) return this.views.bounds;
+    const { views, figure } = this;
+    if (views.bounds) return views.bounds;
     // The wall of an inflated arena has grown inward.
-    const { figure } = this;
     const { minX, minY, maxX, maxY } = boxOf(
       this,
       this.isInverted && !figure.isThin ? -2 * figure.radius : 0,
     );
-    return (this.views.bounds = Object.freeze(
+    return (views.bounds = Object.freeze(
       figure.edgeCount === 0
         ? new Bounds(0, 0, 0, 0)
         : new Bounds(minX, minY, Math.max(minX, maxX), Math.max(minY, maxY)),

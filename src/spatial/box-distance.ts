@@ -1,4 +1,4 @@
-// The three ways in which probes lowerBound a box of translations.
+// The three ways in which searches bound a box of translations.
 
 /** How far a point lies outside a box, along the worse axis. Negative inside. */
 export function distanceOutside(

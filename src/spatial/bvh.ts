@@ -1,11 +1,8 @@
 import type { Box } from '../math/bounds.js';
+import type { XY } from '../math/vec2.js';
 import { buildNodes, type Nodes } from './morton.js';
 
-/**
- * A bounding-volume hierarchy: a static binary tree of boxes. Only this folder reads its arrays.
- * Nodes are stored depth first, so an
- * inner node's first child comes right after it, and its second where the first one's subtree ends.
- */
+/** A bounding-volume hierarchy: a static binary tree of boxes. Only this folder reads its arrays. */
 export class Bvh implements Nodes {
   readonly boxes: Float64Array;
   readonly links: Int32Array;
@@ -32,11 +29,6 @@ export class Bvh implements Nodes {
     return Bvh.over(boxes, (box) => box);
   }
 
-  secondChild(node: number): number {
-    const link = this.links[node + 1];
-    return link < 0 ? node + 2 : link;
-  }
-
   /** Half the perimeter of a node's box. */
   sizeOf(node: number): number {
     const { boxes } = this;
@@ -45,22 +37,48 @@ export class Bvh implements Nodes {
 
   /** The indices of all the boxes, in an order that keeps near ones together. */
   leaves(): number[] {
-    return this.search(-Infinity, -Infinity, Infinity, Infinity);
+    return this.search({ minX: -Infinity, minY: -Infinity, maxX: Infinity, maxY: Infinity });
   }
 
-  /** The indices of the boxes that meet the given one, in no particular order. */
-  search(minX: number, minY: number, maxX: number, maxY: number): number[] {
+  /** The indices of the boxes that hold a point. */
+  holding({ x, y }: XY): number[] {
+    return this.search({ minX: x, minY: y, maxX: x, maxY: y });
+  }
+
+  /** Adds to `found` the indices of the boxes that meet the given one, in no particular order. */
+  search({ minX, minY, maxX, maxY }: Box, found: number[] = []): number[] {
     const { boxes, links } = this;
-    const found: number[] = [];
-    for (let node = 0; node < links.length;) {
-      const at = 4 * node;
-      const link = links[node];
-      // Comparisons joined by | take one branch where || would take four, all hard to predict.
-      const misses =
-        +(boxes[at] > maxX) | +(boxes[at + 1] > maxY) | +(boxes[at + 2] < minX) | +(boxes[at + 3] < minY);
-      if (link < 0 && !misses) found.push(~link);
-      node = link >= 0 && misses ? link : node + 1;
+    // The stack grows by 0 or 1 for each child, which takes no branch. Branches here are hard to predict.
+    stack[0] = 0;
+    for (let size = meetsBox(boxes, 0, minX, minY, maxX, maxY); size > 0;) {
+      const link = links[stack[--size]];
+      if (link < 0) {
+        found.push(~link);
+        continue;
+      }
+      stack[size] = link + 1;
+      size += meetsBox(boxes, link + 1, minX, minY, maxX, maxY);
+      stack[size] = link;
+      size += meetsBox(boxes, link, minX, minY, maxX, maxY);
     }
     return found;
   }
+}
+
+/** The nodes that a search has yet to enter. Nothing is read from it that the same search did not write. */
+const stack = [0];
+
+/** 1 if a node's box meets the given one, and 0 if not. */
+function meetsBox(
+  boxes: Float64Array,
+  node: number,
+  minX: number,
+  minY: number,
+  maxX: number,
+  maxY: number,
+): number {
+  const at = 4 * node;
+  return (
+    +(boxes[at] <= maxX) & +(boxes[at + 1] <= maxY) & +(boxes[at + 2] >= minX) & +(boxes[at + 3] >= minY)
+  );
 }

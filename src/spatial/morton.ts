@@ -7,11 +7,11 @@ const RADIX_BITS = 10;
 /** Up to this many boxes with equal keys need no closer look. */
 const FEW = 24;
 
-/** The packed nodes of a tree, depth first. */
+/** The packed nodes of a tree. The root comes first, and siblings stand side by side, to be read in one go. */
 export interface Nodes {
   /** For each node: minX, minY, maxX, maxY. */
   readonly boxes: Float64Array;
-  /** For an inner node, where its subtree ends. For a leaf, `~index` of its box, so negative. */
+  /** For an inner node, its first child. For a leaf, `~index` of its box, so negative. */
   readonly links: Int32Array;
 }
 
@@ -37,6 +37,7 @@ class Builder {
   /** Indices of boxes and their keys, in step. Keys start equal, so the root sorts everything. */
   private readonly order: Int32Array;
   private readonly keys: Int32Array;
+  private nodeCount = 1;
 
   constructor(source: Float64Array, tree: Nodes) {
     this.source = source;
@@ -58,13 +59,13 @@ class Builder {
     // A crowd in one cell of the curve, as beside a far outlier, gets a finer curve of its own.
     if (node === 0 || (end - start > FEW && this.keys[start] === this.keys[end - 1])) this.sort(start, end);
     const middle = this.split(start, end);
-    const second = node + 2 * (middle - start);
-    this.build(node + 1, start, middle);
-    this.build(second, middle, end);
-    links[node] = node + 2 * (end - start) - 1;
+    const first = (links[node] = this.nodeCount);
+    this.nodeCount += 2;
+    this.build(first, start, middle);
+    this.build(first + 1, middle, end);
     for (let side = 0; side < 2; side++) {
-      boxes[at + side] = Math.min(boxes[at + 4 + side], boxes[4 * second + side]);
-      boxes[at + 2 + side] = Math.max(boxes[at + 6 + side], boxes[4 * second + 2 + side]);
+      boxes[at + side] = Math.min(boxes[4 * first + side], boxes[4 * first + 4 + side]);
+      boxes[at + 2 + side] = Math.max(boxes[4 * first + 2 + side], boxes[4 * first + 6 + side]);
     }
   }
 

@@ -8,33 +8,46 @@ export function overlappingPairs(tree: Bvh): Int32Array {
   const { boxes, links } = tree;
   const found: number[] = [];
 
-  /** Each leaf under `a` against each under `b`. */
-  const join = (a: number, b: number): void => {
-    const i = 4 * a;
-    const j = 4 * b;
-    if (
-      +(boxes[i] >= boxes[j + 2]) |
-      +(boxes[j] >= boxes[i + 2]) |
-      +(boxes[i + 1] >= boxes[j + 3]) |
-      +(boxes[j + 1] >= boxes[i + 3])
-    )
-      return;
-    if (links[a] >= 0 && (links[b] < 0 || tree.sizeOf(a) > tree.sizeOf(b))) {
-      join(a + 1, b);
-      join(tree.secondChild(a), b);
-    } else if (links[b] >= 0) {
-      join(a, b + 1);
-      join(a, tree.secondChild(b));
-    } else {
-      found.push(Math.min(~links[a], ~links[b]), Math.max(~links[a], ~links[b]));
-    }
-  };
+  /** Pairs of nodes whose boxes overlap. It grows by 0 or 2 for each pair that is tested, which takes no branch. */
+  const stack = [0, 0];
   // Two leaves part at exactly one node.
-  for (let node = 0; node < links.length; node++)
-    if (links[node] >= 0) join(node + 1, tree.secondChild(node));
+  for (let node = 0; node < links.length; node++) {
+    if (links[node] < 0) continue;
+    stack[0] = links[node];
+    stack[1] = links[node] + 1;
+    for (let size = 2 * overlap(boxes, stack[0], stack[1]); size > 0;) {
+      const b = stack[--size];
+      const a = stack[--size];
+      if (links[a] < 0 && links[b] < 0) {
+        found.push(Math.min(~links[a], ~links[b]), Math.max(~links[a], ~links[b]));
+        continue;
+      }
+      // The larger of the two is split.
+      const splitsA = links[a] >= 0 && (links[b] < 0 || tree.sizeOf(a) > tree.sizeOf(b));
+      const whole = splitsA ? b : a;
+      const first = links[splitsA ? a : b];
+      for (let child = first; child < first + 2; child++) {
+        stack[size] = child;
+        stack[size + 1] = whole;
+        size += 2 * overlap(boxes, child, whole);
+      }
+    }
+  }
 
   const count = (links.length + 1) / 2;
   return sortedBy(0, sortedBy(1, Int32Array.from(found), count), count);
+}
+
+/** 1 if the boxes of two nodes overlap, and 0 if they are apart or only touch. */
+function overlap(boxes: Float64Array, a: number, b: number): number {
+  const i = 4 * a;
+  const j = 4 * b;
+  return (
+    +(boxes[i] < boxes[j + 2]) &
+    +(boxes[j] < boxes[i + 2]) &
+    +(boxes[i + 1] < boxes[j + 3]) &
+    +(boxes[j + 1] < boxes[i + 3])
+  );
 }
 
 /** A stable counting sort of pairs by their first or second index, which is below `count`. */

@@ -1,5 +1,6 @@
 import type { Box } from '../math/bounds.js';
 import type { Bvh } from './bvh.js';
+import { Path, traversePath } from './traverse-path.js';
 
 /** What steers a branch-and-bound search over boxes. */
 export interface Pruner {
@@ -11,6 +12,10 @@ export interface Pruner {
 
 /** Visits the leaves that the pruner wants beside the subject's box, the better child first. */
 export function traverse(tree: Bvh, box: Box, pruner: Pruner, visit: (index: number) => void): void {
+  if (pruner instanceof Path) {
+    traversePath(tree, box, pruner, visit);
+    return;
+  }
   const { boxes, links } = tree;
   const { minX, minY, maxX, maxY } = box;
   /** Pairs of a node and its bound, put off for a better sibling. */
@@ -23,8 +28,9 @@ export function traverse(tree: Bvh, box: Box, pruner: Pruner, visit: (index: num
         visit(~links[node]);
         break;
       }
-      const second = tree.secondChild(node);
-      const a = 4 * (node + 1);
+      const first = links[node];
+      const second = first + 1;
+      const a = 4 * first;
       const b = 4 * second;
       const firstBound = pruner.lowerBound(
         boxes[a] - maxX,
@@ -41,11 +47,11 @@ export function traverse(tree: Bvh, box: Box, pruner: Pruner, visit: (index: num
       const isFirstBetter = firstBound <= secondBound;
       const worseBound = isFirstBetter ? secondBound : firstBound;
       if (worseBound <= pruner.limit) {
-        later[size++] = isFirstBetter ? second : node + 1;
+        later[size++] = isFirstBetter ? second : first;
         later[size++] = worseBound;
       }
       bound = isFirstBetter ? firstBound : secondBound;
-      node = isFirstBetter ? node + 1 : second;
+      node = isFirstBetter ? first : second;
     }
   }
 }
@@ -76,10 +82,10 @@ export function traverseBoth(
       visit(~subject.links[i], ~solid.links[j]);
       return;
     }
-    const i1 = splitsSubject ? i + 1 : i;
-    const j1 = splitsSubject ? j : j + 1;
-    const i2 = splitsSubject ? subject.secondChild(i) : i;
-    const j2 = splitsSubject ? j : solid.secondChild(j);
+    const i1 = splitsSubject ? subject.links[i] : i;
+    const j1 = splitsSubject ? j : solid.links[j];
+    const i2 = splitsSubject ? i1 + 1 : i;
+    const j2 = splitsSubject ? j : j1 + 1;
     const firstBound = boundOf(i1, j1);
     const secondBound = boundOf(i2, j2);
     if (secondBound < firstBound && secondBound <= pruner.limit) enter(i2, j2);

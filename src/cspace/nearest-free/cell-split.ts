@@ -1,8 +1,8 @@
-// V8 reloads an imported constant on each turn of a loop.
 import { STRIDE } from '../../geometry/convex-piece.js';
 import { depthBehind } from '../core.js';
 import { type Cell, clipCell, INSIDE, nearestOnLine } from './cell.js';
 
+// V8 reloads an imported constant on each turn of a loop.
 const STEP = STRIDE;
 
 /**

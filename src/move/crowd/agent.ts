@@ -1,7 +1,7 @@
 import type { CSpaceObstacle } from '../../cspace/obstacle.js';
 import type { Figure } from '../../geometry/figure.js';
 import { isCircle, type Placed, placed } from '../../geometry/placed.js';
-import { TOUCH_DISTANCE } from '../../math/tolerance.js';
+import { MIN_NOISE, QUANTUM } from '../../math/tolerance.js';
 import { Vec2 } from '../../math/vec2.js';
 import type { Shape } from '../../shape/shape.js';
 import { begin, type Beginning } from '../begin.js';
@@ -14,40 +14,48 @@ import type { World } from '../world.js';
 /** How many faces of walls a push is fitted to. Two make a corner, and the exact move that follows does the rest. */
 const MAX_PROJECTIONS = 2;
 
+const NO_WALLS: readonly CSpaceObstacle[] = [];
+
 /**
  * One body of a crowd. Its neighbours push it many times in a frame, and each push only changes where it
  * wants to be. It goes there in `commit`, by a real move, so no push can take it into a wall or through one.
  */
 export class Agent {
   /** Where it wants its figure to stand. */
-  x = 0;
-  y = 0;
+  x: number;
+  y: number;
   readonly figure: Figure;
   /** The radius of a circle, and 0 for any other shape. */
   readonly circleRadius: number;
-  /** 1 over its weight. It is 0 for a body that never yields. */
-  readonly mobility: number;
+  /** 1 over its weight. It is 0 for a body that never yields, or fits nowhere. */
+  mobility: number;
   /** How far it may be pushed, along x or y, before its neighbours and walls have to be looked up again. */
   readonly slack: number;
   private readonly given: Shape;
-  private readonly start: Beginning;
-  private walls: readonly CSpaceObstacle[] = [];
+  private readonly world: World;
   /** Where its figure really stands. */
-  private realX = 0;
-  private realY = 0;
+  private realX: number;
+  private realY: number;
+  /** How far from where it was given it can go, along x and y, with no need for a mover. */
+  private readonly room: number;
+  /** Its mover, once it needs one. Most of a crowd is nowhere near a wall. */
+  private start: Beginning | null = null;
+  private walls = NO_WALLS;
 
   /** It makes its own move at once, as it would alone. */
   constructor(shape: Shape, delta: Vec2, weight: number, world: World) {
     const { figure } = shape;
-    this.given = shape;
+    this.x = this.realX = shape.offsetX;
+    this.y = this.realY = shape.offsetY;
     this.figure = figure;
     this.circleRadius = isCircle(figure) ? figure.radius : 0;
+    this.mobility = 1 / weight;
     this.slack = marginFor(shape, Infinity) / 2;
-    const reach = Math.abs(delta.x) + Math.abs(delta.y) + this.slack;
-    const plan = { dt: undefined, turn: 0, pivot: undefined, heading: delta, reach };
-    this.start = begin(shape, new MoveContext(world, null), plan);
-    this.mobility = this.start.body ? 1 / weight : 0;
-    this.move(delta);
+    this.given = shape;
+    this.world = world;
+    const reach = Math.max(Math.abs(delta.x), Math.abs(delta.y)) + this.slack;
+    this.room = world.idsAround(shape, reach + QUANTUM).length === 0 ? reach : -1;
+    this.move(delta.x, delta.y);
   }
 
   /** Its figure where it wants to be. */
@@ -61,12 +69,11 @@ export class Agent {
 
   /** Takes the part that runs into walls out of its pushes, so that its neighbours feel the walls too. */
   leanOnWalls(): void {
-    const { offsetX, offsetY } = this.start.shape;
-    for (let count = 0; count < MAX_PROJECTIONS; count++) {
-      const x = this.x - offsetX;
-      const y = this.y - offsetY;
+    for (let count = 0; count < MAX_PROJECTIONS && this.start; count++) {
+      const x = this.x - this.start.shape.offsetX;
+      const y = this.y - this.start.shape.offsetY;
       let deepest: CSpaceObstacle | null = null;
-      let depth = TOUCH_DISTANCE;
+      let depth = MIN_NOISE;
       for (const wall of this.walls) {
         const wallDepth = wall.depthAt(x, y, depth);
         if (wallDepth <= depth) continue;
@@ -82,21 +89,45 @@ export class Agent {
 
   /** Goes where it wants to be, as far as the walls let it. */
   commit(): void {
-    if (this.x !== this.realX || this.y !== this.realY)
-      this.move(new Vec2(this.x - this.realX, this.y - this.realY));
+    if (this.x !== this.realX || this.y !== this.realY) this.move(this.x - this.realX, this.y - this.realY);
   }
 
   get result(): { shape: Shape; moved: Vec2 } {
-    const { shape, body } = this.start;
-    const end = body ? placing(shape, body) : shape;
-    return { shape: end, moved: shiftBetween(this.given, end) };
+    const { start, given } = this;
+    const shape = start?.body ? placing(start.shape, start.body) : this.shapeInOpen;
+    return { shape, moved: shiftBetween(given, shape) };
   }
 
-  private move(delta: Vec2): void {
-    const { shape, body } = this.start;
+  private get shapeInOpen(): Shape {
+    const { given, realX, realY } = this;
+    if (realX === given.offsetX && realY === given.offsetY) return given;
+    return given.translate({ x: realX - given.offsetX, y: realY - given.offsetY });
+  }
+
+  private isInRoom(x: number, y: number): boolean {
+    return Math.max(Math.abs(x - this.given.offsetX), Math.abs(y - this.given.offsetY)) <= this.room;
+  }
+
+  private move(dx: number, dy: number): void {
+    if (!this.start && this.isInRoom(this.realX + dx, this.realY + dy)) {
+      this.x = this.realX += dx;
+      this.y = this.realY += dy;
+      return;
+    }
+    const delta = new Vec2(dx, dy);
+    const plan = {
+      dt: undefined,
+      turn: 0,
+      pivot: undefined,
+      heading: delta,
+      reach: delta.length + this.slack,
+    };
+    const { shape, body } = (this.start ??= begin(this.shapeInOpen, new MoveContext(this.world, null), plan));
     if (body) {
       slide(body, delta);
       this.walls = body.wallsWithin(this.slack);
+    } else {
+      this.mobility = 0;
     }
     this.x = this.realX = shape.offsetX + (body?.x ?? 0);
     this.y = this.realY = shape.offsetY + (body?.y ?? 0);

@@ -18,6 +18,7 @@ const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 export function relax(agents: readonly Agent[], iterations: number): void {
   if (agents.length < 2) return;
   let pairs = neighboursIn(agents);
+  if (iterations > 0) unstack(agents, pairs);
   for (let count = 0; count < iterations && pushApart(agents, pairs); count++) {
     let hasStrayed = false;
     for (const agent of agents) {
@@ -36,6 +37,18 @@ function neighboursIn(agents: readonly Agent[]): Int32Array {
   return overlappingPairs(Bvh.over(agents, (agent) => boxOf(agent.wanted, agent.slack)));
 }
 
+/** Circles that start on one spot would all be pushed along one line, so each is first set a hair off it in a direction of its own. */
+function unstack(agents: readonly Agent[], pairs: Int32Array): void {
+  for (let i = 0; i < pairs.length; i += 2) {
+    const a = agents[pairs[i]];
+    const b = agents[pairs[i + 1]];
+    if (a.x !== b.x || a.y !== b.y || a.circleRadius * b.circleRadius * b.mobility === 0) continue;
+    const { cos, sin } = cosSin(pairs[i + 1] * GOLDEN_ANGLE);
+    b.x += TOUCH * cos;
+    b.y += TOUCH * sin;
+  }
+}
+
 /** Goes over the pairs once, and tells whether any was pushed. */
 function pushApart(agents: readonly Agent[], pairs: Int32Array): boolean {
   let isPushed = false;
@@ -43,7 +56,7 @@ function pushApart(agents: readonly Agent[], pairs: Int32Array): boolean {
     const a = agents[pairs[i]];
     const b = agents[pairs[i + 1]];
     if (a.mobility + b.mobility === 0) continue;
-    if (a.circleRadius > 0 && b.circleRadius > 0 ? pushCircles(a, b, i) : pushShapes(a, b)) isPushed = true;
+    if (a.circleRadius > 0 && b.circleRadius > 0 ? pushCircles(a, b) : pushShapes(a, b)) isPushed = true;
   }
   return isPushed;
 }
@@ -55,20 +68,16 @@ function pushShapes(a: Agent, b: Agent): boolean {
 }
 
 /** `pushShapes` for two circles, which is most of most crowds, at a tenth of the cost. */
-function pushCircles(a: Agent, b: Agent, pair: number): boolean {
+function pushCircles(a: Agent, b: Agent): boolean {
   const dx = a.x - b.x;
   const dy = a.y - b.y;
   const reach = a.circleRadius + b.circleRadius;
+  if (dx * dx + dy * dy >= reach * reach) return false;
   const distance = Math.sqrt(dx * dx + dy * dy);
+  if (distance === 0) return pushShapes(a, b);
   if (reach - distance < TOUCH) return false;
-  if (distance > 0) {
-    const stretch = reach / distance - 1;
-    share(a, b, dx * stretch, dy * stretch);
-  } else {
-    // By the tie rule, all that start on one spot would end in one column.
-    const { cos, sin } = cosSin(pair * GOLDEN_ANGLE);
-    share(a, b, -reach * sin, reach * cos);
-  }
+  const stretch = reach / distance - 1;
+  share(a, b, dx * stretch, dy * stretch);
   return true;
 }
 

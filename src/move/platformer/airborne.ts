@@ -7,7 +7,7 @@ import { type Body, MAX_LEGS } from '../body.js';
 import { cutAtX, type Leg, legAlong, straightLeg, take } from '../leg.js';
 import { alongFace, longestSlide } from '../slide.js';
 import type { SlopeClassifier } from '../slopes.js';
-import { hasFloor, lowestLeg, type WalkSettings } from './ground.js';
+import { lowestLeg, type WalkSettings } from './ground.js';
 import { riserUnder } from './stairs.js';
 import { walk } from './walk.js';
 
@@ -48,8 +48,14 @@ function deflect(body: Body, dx: number, dy: number, slopes: SlopeClassifier): L
     straightLeg(body, 0, dy),
     longestSlide(body, 0, dy, { measure: 'length', endsWithFace: true, stops: slopes.limits }),
   );
-  const free = options.filter((leg): leg is Leg => leg !== null && isUseful(leg.dx, leg.dy));
-  return free.sort((a, b) => lengthOf(a.dx - dx, a.dy - dy) - lengthOf(b.dx - dx, b.dy - dy)).at(0) ?? null;
+  // Where an arc stands upright, following it and leaving it are as near. The earlier option wins a tie.
+  let best: Leg | null = null;
+  let nearest = Infinity;
+  for (const leg of options) {
+    const distance = leg && isUseful(leg.dx, leg.dy) ? lengthOf(leg.dx - dx, leg.dy - dy) : Infinity;
+    if (distance < nearest - body.noise) [best, nearest] = [leg, distance];
+  }
+  return best;
 }
 
 /** Slips a rising body sideways, by at most `reach`, to where no ceiling is above it. It says whether it did. */
@@ -58,9 +64,7 @@ function slipPastCorner(body: Body, reach: number, towardX: number, up: number):
   const slip = (side: number): boolean => {
     // Past one tile of the ceiling there may be another.
     for (let count = 0; count < MAX_LEGS; count++) {
-      const boxes = body.manifolds
-        .filter((manifold) => body.isBlockedBy(manifold, 0, up))
-        .map(({ obstacle }) => obstacle.box());
+      const boxes = body.blockersOf(0, up).map(({ obstacle }) => obstacle.box());
       if (boxes.length === 0) return true;
       const end = side * Math.max(...boxes.map(({ minX, maxX }) => (side > 0 ? maxX : -minX)));
       if (
@@ -83,7 +87,7 @@ function slipPastCorner(body: Body, reach: number, towardX: number, up: number):
 function isLanding(body: Body, dx: number, dy: number, walking: WalkSettings): boolean {
   const { slopes } = walking;
   const isFalling = dy * slopes.up <= 0;
-  if (isFalling && (hasFloor(body, walking) || riserUnder(body, walking, true))) return true;
+  if (isFalling && (body.floor !== null || riserUnder(body, walking, true))) return true;
   const meetsFloor = body.manifolds.some(
     (manifold) =>
       body.isBlockedBy(manifold, dx, dy) &&

@@ -16,10 +16,6 @@ export interface WalkSettings {
   readonly followsStairs: boolean;
 }
 
-export function hasFloor(body: Body, { slopes }: WalkSettings): boolean {
-  return slopes.floorAmong(body.manifolds) !== null;
-}
-
 /** The lowest way to go `dx` along x: level, or along a walkable face. */
 export function lowestLeg(body: Body, dx: number, { slopes, snap }: WalkSettings): Leg | null {
   const { up } = slopes;

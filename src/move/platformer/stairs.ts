@@ -20,7 +20,7 @@ import { Vec2 } from '../../math/vec2.js';
 import { raycast } from '../../query/raycast.js';
 import { type Body, MAX_LEGS } from '../body.js';
 import { cutAtX, type Leg, legAlong, take } from '../leg.js';
-import { downwardLeg, hasFloor, lowestLeg, type WalkSettings } from './ground.js';
+import { downwardLeg, lowestLeg, type WalkSettings } from './ground.js';
 
 /** A stair is traced through no more treads than this. */
 const MAX_TREADS = 256;
@@ -109,7 +109,7 @@ function upwardLeg(
 /** Whether a body that has climbed to here can walk on, and then stands. */
 function isOverTheTop(body: Body, side: number, walking: WalkSettings): boolean {
   const leg = lowestLeg(body, side * TOEHOLD, walking);
-  return leg !== null && body.probe(() => take(body, leg) > 0 && hasFloor(body, walking));
+  return leg !== null && body.probe(() => take(body, leg) > 0 && body.floor !== null);
 }
 
 /** The top of the riser that stands against `side`, if the body could follow it up within `maxRise`. */
@@ -176,7 +176,7 @@ export function climbStep(body: Body, dx: number, walking: WalkSettings): boolea
     for (let count = 0; count < MAX_LEGS && side * (goal - body.x) > body.noise; count++) {
       // With too little of its move left to get a toehold, it climbs in the next step.
       if (count > 0 && isOverTheTop(body, side, walking))
-        return side * (goal - body.x) > TOEHOLD || hasFloor(body, walking);
+        return side * (goal - body.x) > TOEHOLD || body.floor !== null;
       const leg = upwardLeg(body, side, ceiling - up * body.y, side * (goal - body.x), walking);
       if (!leg || ceiling - up * body.y <= body.noise || take(body, leg) === 0) break;
       // It has met the next riser, which is judged anew.
@@ -188,7 +188,7 @@ export function climbStep(body: Body, dx: number, walking: WalkSettings): boolea
     }
     return (
       side * (body.x - start) > body.noise &&
-      (hasFloor(body, walking) || riserUnder(body, walking, false) !== null)
+      (body.floor !== null || riserUnder(body, walking, false) !== null)
     );
   });
 }
@@ -206,7 +206,7 @@ function baseOfRiser(
   const bottom = up * body.y - depth - QUANTUM;
   return body.probe(() => {
     for (let count = 0; count < MAX_LEGS; count++) {
-      if (hasFloor(body, walking)) return heightOfFooting(body, walking);
+      if (body.floor) return heightOfFooting(body, walking);
       const lower = body.manifolds.filter(({ point }) => up * (top.y - point.y) > QUANTUM);
       const corner = highestOf(
         lower.flatMap((manifold) => treadAt(body, manifold, side, walking)?.point ?? []),

@@ -1,6 +1,6 @@
 // One step of a platformer. Speeds called `rise` are along `up`.
 import type { ContactFace } from '../../cspace/contact-face.js';
-import { CONTACT_RADIUS, COPLANAR_ANGLE, SLOPE_SLOP, TIME_SLOP } from '../../math/tolerance.js';
+import { CONTACT_RADIUS, COPLANAR_ANGLE, TIME_SLOP } from '../../math/tolerance.js';
 import { Vec2 } from '../../math/vec2.js';
 import type { AnyShape } from '../../shape/any-shape.js';
 import type { Shape } from '../../shape/shape.js';
@@ -64,13 +64,7 @@ class Step {
     const oldRise = state.velocity.y * up;
     const isRising = !state.onLadder && afterGravity(oldRise, settings, dt) > 0;
     const wantsDrop = this.passOneWays();
-    const before = this.footing(
-      isRising,
-      state.isJumping,
-      state.onFloor,
-      state.onLadder,
-      walkSettings(settings, 0),
-    );
+    const before = this.footing(isRising, state.isJumping, state.onFloor, state.onLadder, 0);
     const jumps = before.isSupported
       ? settings.jumps
       : jumpsInAir(state.jumpsLeft, isRising ? Infinity : state.airTime, settings);
@@ -96,14 +90,7 @@ class Step {
     const ceiling = slopes.ceilingAmong(body.manifolds);
     const staysRising = rise > 0 && momentum.keepsY && !ceiling;
     const isJumping = (takesOff || state.isJumping) && !climbs && staysRising;
-    const after = this.footing(
-      staysRising && !climbs,
-      isJumping,
-      momentum.hasLanded,
-      climbs,
-      walking,
-      takesOff,
-    );
+    const after = this.footing(staysRising && !climbs, isJumping, momentum.hasLanded, climbs, dx, takesOff);
     const isStopped = !momentum.keepsY || (rise < 0 ? after.ground !== null : ceiling !== null);
     const isOffTheTop = climbs && rise > 0 && (height < rise * dt || !after.onLadder);
     const airTime = after.isSupported ? 0 : (before.isSupported ? 0 : state.airTime) + dt;
@@ -154,8 +141,8 @@ class Step {
 
   /** Lets the body through one-way floors if it drops or climbs down, and says whether it is dropping through one. */
   private passOneWays(): boolean {
-    const { body, input, state, settings } = this;
-    const wasOnFloor = input.drop && settings.slopes.floorAmong(body.manifolds) !== null;
+    const { body, input, state } = this;
+    const wasOnFloor = input.drop && body.floor !== null;
     if (input.drop || (input.climb < 0 && this.isOnLadder(false, true, false))) body.setIgnoresOneWays(true);
     return wasOnFloor || state.isDropping === true;
   }
@@ -165,16 +152,16 @@ class Step {
     isJumping: boolean,
     wasOnGround: boolean,
     wasOnLadder: boolean,
-    walking: WalkSettings,
+    dx: number,
     takesOff = false,
   ): Footing {
     const { body } = this;
-    const floor = isRising ? null : walking.slopes.floorAmong(body.manifolds);
+    const floor = isRising ? null : body.floor;
     const ground = floor
       ? { manifold: floor.manifold, normal: new Vec2(floor.face.nx, floor.face.ny) }
       : isRising || wasOnLadder
         ? null
-        : riserUnder(body, walking, !wasOnGround);
+        : riserUnder(body, walkSettings(this.settings, dx), !wasOnGround);
     const onLadder = !takesOff && this.isOnLadder(isJumping, wasOnLadder, ground !== null);
     return { ground, onLadder, isSupported: ground !== null || onLadder || (!isRising && isWedged(body)) };
   }
@@ -194,11 +181,14 @@ class Step {
   /** That of the first conveyor underfoot. */
   private conveyorSpeed(): number {
     const { manifolds, context } = this.body;
-    let [speed, first] = [0, Infinity];
+    let speed = 0;
+    let first = Infinity;
     for (const manifold of manifolds) {
       const { id } = manifold.obstacle;
       const own = id < first ? context.world.conveyorSpeedOf(id) : 0;
-      if (own !== 0 && manifold.blocks(0, -context.up, COPLANAR_ANGLE)) [speed, first] = [own, id];
+      if (own === 0 || !manifold.blocks(0, -context.up, COPLANAR_ANGLE)) continue;
+      speed = own;
+      first = id;
     }
     return speed;
   }
@@ -223,7 +213,7 @@ export function nextState(
     turn: input.turn,
     pivot: undefined,
     heading: { x: dx, y: up * afterGravity(state.velocity.y * up, settings, dt) * dt },
-    reach: Math.abs(dx) + walkSettings(settings, dx).snap,
+    reach: Math.abs(dx) + snapOf(settings, dx),
     last: { isCrushed: state.trapped, isPerched: state.onFloor && settings.maxRiser > 0 },
   });
   if (!body)
@@ -238,13 +228,16 @@ export function nextState(
   return new Step(body, state, input, settings, dt).run(shape, carried);
 }
 
-function walkSettings({ slopes, stepHeight, snap, maxRiser }: Settings, dx: number): WalkSettings {
-  // The steepest slope that counts as walkable is a little over the limit.
-  const steepest = slopes.gradient + SLOPE_SLOP * (1 + slopes.gradient * slopes.gradient);
+function snapOf({ slopes, snap }: Settings, dx: number): number {
+  return snap ?? Math.abs(dx) * slopes.gradient;
+}
+
+function walkSettings(settings: Settings, dx: number): WalkSettings {
+  const { slopes, stepHeight, snap, maxRiser } = settings;
   return {
     slopes,
     stepHeight,
-    snap: snap ?? Math.abs(dx) * steepest,
+    snap: snapOf(settings, dx),
     maxRiser,
     followsStairs: snap !== undefined && snap > 0,
   };

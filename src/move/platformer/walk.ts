@@ -1,8 +1,8 @@
 // A platformer's move along the ground.
-import { TOUCH_DISTANCE } from '../../math/tolerance.js';
+import { QUANTUM, TOUCH_DISTANCE } from '../../math/tolerance.js';
 import { type Body, MAX_LEGS } from '../body.js';
 import { take } from '../leg.js';
-import { hasFloor, lowestLeg, type WalkSettings } from './ground.js';
+import { lowestLeg, type WalkSettings } from './ground.js';
 import { climbStep, riserUnder } from './stairs.js';
 
 /** A walk that leaves the ground is tried again in halves, this many times over. */
@@ -10,14 +10,18 @@ const MAX_HALVINGS = 5;
 
 /** Whether a body stands on a floor, or on a riser between two. */
 export function isGrounded(body: Body, walking: WalkSettings): boolean {
-  return hasFloor(body, walking) || riserUnder(body, walking, false) !== null;
+  return body.floor !== null || riserUnder(body, walking, false) !== null;
 }
 
 /** Moves the body down onto the ground within `reach`, if there is any, and says whether it is on it. */
 export function dropToGround(body: Body, reach: number, walking: WalkSettings): boolean {
   if (isGrounded(body, walking)) return true;
-  const dy = -walking.slopes.up * (reach + TOUCH_DISTANCE);
-  return body.tries(() => body.advance(0, dy) < 1 && isGrounded(body, walking));
+  // A slope at the very end of the reach stops only a move that would go a quantum deep into it.
+  const { up, gradient } = walking.slopes;
+  const distance = reach + QUANTUM * (1 + gradient);
+  return body.tries(
+    () => body.advance(0, -up * distance) * distance < reach + TOUCH_DISTANCE && isGrounded(body, walking),
+  );
 }
 
 /** Walks `dx` along x, over slopes and steps, and says whether it got all the way. */

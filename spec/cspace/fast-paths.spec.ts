@@ -1,0 +1,123 @@
+// Each shortcut for a usual case, beside the general way that it stands in for.
+import { Circle } from 'polygon-algebra';
+import { expect, it } from 'vitest';
+import { circlePush, isCirclePair } from '../../src/cspace/circle-pair.js';
+import { stoppingFace } from '../../src/cspace/contact-face.js';
+import { convexPush } from '../../src/cspace/convex-pair.js';
+import { Line } from '../../src/cspace/curves.js';
+import { edgeOfContact } from '../../src/cspace/edges.js';
+import { manifoldsAt } from '../../src/cspace/manifold.js';
+import { obstacleOf } from '../../src/cspace/obstacles.js';
+import { traversePieces, visitorAt } from '../../src/cspace/pairs.js';
+import { allOf, only } from '../../src/cspace/solids.js';
+import { PARALLEL_ANGLE, QUANTUM, TOUCH_DISTANCE } from '../../src/math/tolerance.js';
+import { Vec2 } from '../../src/math/vec2.js';
+import { sweep } from '../../src/query/sweep.js';
+import { Bvh } from '../../src/spatial/bvh.js';
+import { Path, traversePath } from '../../src/spatial/traverse-path.js';
+import { expectPoint } from '../support/helpers.js';
+import { pick, whole } from '../support/random.js';
+import {
+  anyDirection,
+  clearPair,
+  drawn,
+  freeConvex,
+  gridConvex,
+  law,
+  list,
+  roundShape,
+} from '../support/shapes.js';
+
+const source = drawn((random) => random);
+
+it('a circle is pushed as any convex shape is', () => {
+  law(6000, [source], (random) => {
+    const isOnGrid = random() < 0.5;
+    const number = (low, high) => (isOnGrid ? whole(random, 2 * low, 2 * high) / 2 : random(low, high));
+    const circle = new Circle([number(-4, 4), number(-4, 4)], number(0.5, 3));
+    const solid = pick(random, [
+      roundShape(random, 3, isOnGrid),
+      isOnGrid ? gridConvex(random) : freeConvex(random),
+    ]);
+    if (!isCirclePair(circle, solid)) return;
+    const [fast, general] = [circlePush(circle, solid), convexPush(circle, solid)];
+    expect(fast?.depth ?? 0).toBeCloseTo(general?.depth ?? 0, 9);
+    if (fast) expectPoint(fast.normal, general.normal.x, general.normal.y);
+  });
+});
+
+it('a ray enters a round obstacle where any span does', () => {
+  law(4000, [source], (random) => {
+    const [a, b] = [
+      freeConvex(random, 1).inflate(random(0.01, 2)),
+      pick(random, [freeConvex, gridConvex])(random, 2),
+    ];
+    const obstacle = obstacleOf(a, a.figure, b.figure, b, 0);
+    const [way, reach] = [Vec2.fromAngle(random(0, 7)), random(0, 9)];
+    const { curve, from, to } = pick(random, obstacle.boundary());
+    const { x, y } =
+      random() < 0.3 ? curve.pointAt(random(from, to)) : { x: random(-7, 7), y: random(-7, 7) };
+    const general = obstacle.entryOf(
+      { curve: new Line(x, y, way.x, way.y), from: 0, to: reach },
+      TOUCH_DISTANCE,
+    );
+    expect(obstacle.entryTime(x, y, way.x, way.y, TOUCH_DISTANCE, reach)).toBeCloseTo(general, 7);
+  });
+});
+
+it('a path visits the boxes that a plain loop finds on it', () => {
+  law(500, [source], (random) => {
+    const boxAt = (minX, minY) => ({
+      minX,
+      minY,
+      maxX: minX + whole(random, 0, 3),
+      maxY: minY + whole(random, 0, 3),
+    });
+    const [subject, ...boxes] = list(whole(random, 2, 200), () =>
+      boxAt(whole(random, 0, 30), whole(random, 0, 30)),
+    );
+    const speed = () => pick(random, [0, -0, 1, -1, random(-9, 9)]);
+    const path = new Path(random(-1, 1), 0, speed(), speed(), QUANTUM, random(0, 20));
+    const visited = [];
+    traversePath(Bvh.of(boxes), subject, path, (index) => visited.push(index));
+    const isOnPath = ({ minX, minY, maxX, maxY }) =>
+      path.lowerBound(minX - subject.maxX, minY - subject.maxY, maxX - subject.minX, maxY - subject.minY) <=
+      path.limit;
+    expect(visited.sort((a, b) => a - b)).toEqual(boxes.flatMap((box, i) => (isOnPath(box) ? [i] : [])));
+  });
+});
+
+/** Tries every pair, and then searches again for what is touched, and again for the edge. */
+function slowSweep(subject, solids, delta) {
+  const timeTo = (obstacle, horizon) => obstacle.entryTime(0, 0, delta.x, delta.y, TOUCH_DISTANCE, horizon);
+  let time = 1;
+  const visit = (...pair) => (time = Math.min(time, timeTo(obstacleOf(subject, ...pair), 1)));
+  traversePieces(subject, solids, visitorAt(0, 0, Infinity, visit));
+  if (time === 1) return null;
+  const { x, y } = delta.normalize();
+  const manifolds = manifoldsAt(subject, solids, time * delta.x, time * delta.y);
+  const blockers = manifolds.filter(
+    (one) => one.blocks(x, y, PARALLEL_ANGLE) && timeTo(one.obstacle, 1 + QUANTUM) < Infinity,
+  );
+  const { manifold, face } = stoppingFace(blockers.length > 0 ? blockers : manifolds, manifolds, x, y);
+  const { solid, id } = manifold.obstacle;
+  const contact = { solid, id, point: manifold.point, normal: new Vec2(face.nx, face.ny) };
+  return { ...contact, time: time + 0, index: edgeOfContact(contact, only(solid, id), solids).index };
+}
+
+it('a sweep in one pass gives the careful answer', () => {
+  law(4000, [drawn(clearPair), drawn(anyDirection), source], ([a, b, frame], direction, random) => {
+    const neighbour = b.translate(frame.direction([whole(random, -4, 4), whole(random, -4, 4)]));
+    const solids = allOf([only(b, 0), only(neighbour, 1)]);
+    const delta = Vec2.from(frame.direction(direction)).scale(9);
+    const fast = sweep(a, solids, delta);
+    expect(fast?.startsInside ?? false).toBe(a.overlaps(b) || a.overlaps(neighbour));
+    if (fast?.startsInside) return;
+    const slow = slowSweep(a, solids, delta);
+    expect(fast && { time: fast.time, id: fast.edge.id }).toEqual(slow && { time: slow.time, id: slow.id });
+    if (!fast) return;
+    expect(fast.edge.index).toBe(slow.index);
+    expectPoint(fast.normal, slow.normal.x, slow.normal.y, 6);
+    expect(fast.point.distanceTo(slow.point)).toBeLessThan(QUANTUM);
+  });
+});

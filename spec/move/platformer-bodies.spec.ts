@@ -1,0 +1,195 @@
+// What a game needs of its character, whatever its shape.
+import { Capsule, Circle, Polygon } from 'polygon-algebra';
+import { patrol, Platformer } from 'polygon-algebra/move';
+import { Scene } from 'polygon-algebra/scene';
+import { describe, expect, it } from 'vitest';
+import { box, expectPoint, expectRefusal, fixture, viaJSON } from '../support/helpers.js';
+import { list } from '../support/shapes.js';
+
+const ground = box(-999, 999, -50, 0);
+
+/** Each is 16 wide, and stands on the origin. */
+describe.each([
+  ['a box', box(-8, 8, 0, 24)],
+  ['a capsule', new Capsule([0, 8], [0, 16], 8)],
+  ['a circle', new Circle([0, 8], 8)],
+  [
+    'a 32-gon',
+    Polygon.solid(list(32, (i) => [8 * Math.sin((i * Math.PI) / 16), 8 - 8 * Math.cos((i * Math.PI) / 16)])),
+  ],
+])('%s', (_, body) => {
+  function play(items, options = {}, at = [0, 0]) {
+    const mover = new Platformer({ up: '+y', ...options });
+    const game = {
+      state: mover.spawn(body.translate(at)),
+      /** The result of each step, with how far the body moved in it. */
+      steps: (count, input = {}, stepOptions = undefined) =>
+        list(count, () => {
+          items = items.map((item) => (item.velocity ? patrol(item, {}) : item));
+          const result = mover.step(game.state, input, Scene.of(items), stepOptions);
+          const moved = result.state.shape.centroid.subtract(game.state.shape.centroid);
+          game.state = result.state;
+          return { ...result, moved };
+        }),
+      get feet() {
+        const { center, minY } = game.state.shape.bounds;
+        return { x: center.x, y: minY };
+      },
+    };
+    return game;
+  }
+  const fastest = (steps) => Math.max(...steps.map(({ moved }) => Math.abs(moved.x)));
+
+  it.each([
+    [16, 0.5],
+    [16, 6],
+    [3, 0.5],
+    [3, 4],
+    [1, 2],
+  ])('climbs a stair with treads of %d at speed %d, and comes down it on the ground', (tread, run) => {
+    const game = play([ground, ...list(8, (i) => box(20 + tread * i, 999, 0, 4 * (i + 1)))], {
+      stepHeight: 4,
+      snap: 4,
+    });
+    const count = Math.ceil((60 + 8 * tread) / run) + 20;
+    expect(fastest(game.steps(count, { run }))).toBeLessThan(run + 1e-9);
+    expect(game.feet.y).toBeCloseTo(32, 6);
+    expect(game.steps(count, { run: -run }).filter(({ state }) => !state.onFloor)).toEqual([]);
+    expect(game.feet.y).toBeCloseTo(0, 6);
+  });
+
+  it('takes a bevelled ledge at its own speed, and no ledge that is too high', () => {
+    const ledge = (height) => Polygon.solid([20, 0, 99, 0, 99, height, 22, height, 20, height - 4]);
+    const game = play([ground, ledge(8)], { stepHeight: 8 });
+    expect(fastest(game.steps(90, { run: 0.5 }))).toBeLessThan(0.5 + 1e-9);
+    expect(game.feet.y).toBeCloseTo(8, 6);
+    const stopped = play([ground, ledge(12)], { stepHeight: 8 });
+    stopped.steps(90, { run: 0.5 });
+    expect(stopped.feet.y).toBeCloseTo(0, 6);
+  });
+
+  it('walks up a ramp of 45° that was rounded to float32', () => {
+    const game = play([ground, Polygon.solid([20.1, 0, 900, 0, 900, 70.3, 90.4, 70.3].map(Math.fround))]);
+    game.steps(70, { run: 2 });
+    expectPoint(game.feet, 140, 70.3, 4);
+  });
+
+  it.each([
+    [0, 0],
+    [0, 3],
+    [0.5, 3],
+    [0.5, -3],
+    [-1, 3],
+  ])('drops with one press through one-way tiles of gradient %d at speed %d', (gradient, run) => {
+    const tile = (x) =>
+      Polygon.solid([
+        x,
+        gradient * x,
+        x,
+        gradient * x - 4,
+        x + 8,
+        gradient * (x + 8) - 4,
+        x + 8,
+        gradient * (x + 8),
+      ]);
+    const game = play(
+      list(100, (i) => ({ shape: tile(8 * i - 400), oneWay: true })),
+      {},
+      [0, 10],
+    );
+    expect(game.steps(20).at(-1).state.onFloor).toBe(true);
+    const steps = [...game.steps(1, { run, drop: true }), ...game.steps(40, { run })];
+    expect(steps.filter(({ state }) => state.onFloor)).toEqual([]);
+  });
+
+  it('gets no jump from rising exactly level with a one-way floor', () => {
+    const game = play([ground, { shape: box(-99, 99, 15, 17), oneWay: true }], { gravity: 1 });
+    const [, level] = game.steps(2, { jump: 10 });
+    expect(game.feet.y).toBeCloseTo(17, 9);
+    expect(level.state).toMatchObject({ onFloor: false, canJump: false });
+  });
+
+  it.each([false, true])('stops level with the top of a ladder (one-way: %s)', (oneWay) => {
+    const game = play([ground, { shape: box(-9, 9, 0, 41), ladder: true, oneWay }]);
+    const last = game.steps(40, { climb: 3 }).slice(20);
+    expect(game.feet.y).toBeCloseTo(41, 6);
+    expect(Math.max(...last.map(({ moved }) => moved.length))).toBe(0);
+  });
+
+  it("falls past a ladder with grabLadder: 'climb', until it climbs", () => {
+    const game = play([{ shape: box(-9, 9, -999, 99), ladder: true }], { grabLadder: 'climb' });
+    expect(game.steps(5).at(-1).state.onLadder).toBe(false);
+    game.steps(1, { climb: 1 });
+    expect(game.steps(5).at(-1)).toMatchObject({ state: { onLadder: true }, moved: { y: 0 } });
+  });
+
+  it('has no coyote jump after a spring has launched it', () => {
+    const game = play([ground], { coyoteTime: 6 });
+    game.steps(2);
+    game.state = { ...game.state, velocity: { x: 0, y: 20 } };
+    game.steps(1);
+    expect(game.steps(1, { jump: 5 })[0].state.velocity.y).toBe(19);
+  });
+
+  it('slips past the corner of a ceiling that is within cornerCorrection', () => {
+    const highest = (cornerCorrection) => {
+      const game = play([ground, box(1, 99, 30, 40)], { cornerCorrection });
+      return Math.max(
+        ...[...game.steps(1, { jump: 9 }), ...game.steps(20)].map(({ state }) => state.shape.bounds.minY),
+      );
+    };
+    expect(highest(8)).toBeGreaterThan(70);
+    expect(highest(0)).toBeLessThan(30);
+  });
+
+  it.each([
+    [false, 0],
+    [true, 3],
+  ])('with inheritVelocity %s, it leaves a platform at speed %d', (inheritVelocity, speed) => {
+    const game = play([{ shape: box(-50, 50, -5, 0), velocity: [3, 0] }], { inheritVelocity });
+    game.steps(2);
+    game.steps(1, { jump: 5 });
+    for (const { moved } of game.steps(10)) expect(moved.x).toBeCloseTo(speed, 9);
+  });
+
+  it('is carried by a conveyor only while it stands on it', () => {
+    const game = play([{ shape: ground, conveyorSpeed: -2 }]);
+    expectPoint(game.steps(2, { run: 0.5 })[1].moved, -1.5, 0);
+    game.steps(1, { jump: 5 });
+    expect(game.steps(1)[0].moved.x).toBe(0);
+  });
+
+  it('takes gravity and maxFallSpeed for one step alone', () => {
+    const game = play([], { gravity: 1 });
+    expect(game.steps(1, {}, { gravity: 0 })[0].moved.y).toBe(0);
+    expect(game.steps(3)[2].moved.y).toBeCloseTo(-3, 9);
+    expect(game.steps(1, {}, { maxFallSpeed: 0.5 })[0].moved.y).toBeCloseTo(-0.5, 9);
+    expectRefusal(() => game.steps(1, {}, { gravity: NaN }), 'not-finite', /^gravity/);
+  });
+
+  it('names its floor, wall and ceiling with no input, and the speed of a landing', () => {
+    const [wall, ceiling] = [box(8, 99, 0, 99), box(-99, 8, body.bounds.maxY, 99)];
+    expect(play([ground, wall, ceiling]).steps(1)[0]).toMatchObject({
+      floor: { item: ground, normal: { x: 0, y: 1 } },
+      wall: { item: wall, normal: { x: -1, y: 0 } },
+      ceiling: { item: ceiling, normal: { x: 0, y: -1 } },
+    });
+    const fall = play([ground], { gravity: 1 }, [0, 8]).steps(4);
+    expect(fall.map(({ impact }) => impact.y)).toEqual([0, 0, 0, -4]);
+  });
+});
+
+describe('a stored state', () => {
+  const mover = new Platformer({ up: '+y' });
+  const stored = JSON.parse(fixture('platformer-state-v2.json'));
+
+  it('of version 2 opens whole, and goes on', () => {
+    const state = mover.restore(stored);
+    expect(viaJSON(state)).toEqual(stored);
+    expectPoint(mover.step(state, {}, Scene.of([])).state.shape.centroid, 4, 10.5);
+  });
+
+  it('of a later version is refused, with the versions that this release reads', () => {
+    expectRefusal(() => mover.restore({ ...stored, version: 3 }), 'bad-format', /reads versions 1 and 2/);
+  });
+});
