@@ -162,3 +162,8 @@ it('writes each hole with its own outer ring, by the right-hand rule, and reads 
     },
   );
 });
+
+it('a response or a promise is named as such', () => {
+  expect(() => fromGeoJSON(new Response('{}'))).toThrow(/but is a Response/);
+  expect(() => fromGeoJSON(Promise.resolve({}))).toThrow(/but is a Promise/);
+});

@@ -27,7 +27,11 @@ describeOutside('maps made by others', () => {
     ['Simple-Tiled-Implementation/tmx/objects.tmx', 9, 4, 1],
     ['bevy_ecs_tiled/maps/orthogonal/group_layers.tmx', 4 + 59, 0, 0],
     ['tmxlite/maps/platform.tmx', 30, 0, 0],
-    ['tileson/test-maps/ultimate_test_v1.5.tmj', 3 + 211, 0, 2],
+    // Three placed tiles have a rectangle of no height.
+    ['tileson/test-maps/ultimate_test_v1.5.tmj', 3 + 211 + 3, 0, 1],
+    ['sticker-knight/sandbox.tmx', 2, 0, 0],
+    ['FXGLGames/level1.tmx', 5, 0, 0],
+    ['bevy_ecs_tiled/maps/isometric/finite_diamond.tmx', 9, 3, 0],
   ])('%s has %d shapes, however it is saved', async (path, ...counts) => {
     const map = await load(path);
     expect([map.items.length, map.markers.length, map.warnings.length]).toEqual(counts);
@@ -38,6 +42,10 @@ describeOutside('maps made by others', () => {
     await expect(load(path, {}, (text) => text.slice(0, text.length >> 1))).rejects.toMatchObject({
       code: 'bad-format',
     });
+  });
+
+  it('keep the tile objects that have no collision shape', async () => {
+    expect((await load('sticker-knight/sandbox.tmx')).objects).toHaveLength(114);
   });
 
   it('are the same in XML and in JSON', async () => {

@@ -1,8 +1,8 @@
 import { deflateSync, gzipSync } from 'node:zlib';
-import { GeometryError, Polygon } from 'polygon-algebra';
+import { Capsule, Circle, GeometryError, Polygon } from 'polygon-algebra';
 import { loadTiled } from 'polygon-algebra/tiled';
 import { describe, expect, it } from 'vitest';
-import { resolvePath } from '../../src/io/tiled/files.js';
+import { resolvePath } from '../../src/io/tiled/paths.js';
 import { box, viaJSON, xy } from '../support/helpers.js';
 import { list } from '../support/shapes.js';
 
@@ -246,7 +246,7 @@ describe('objects', () => {
 
   it('are never dropped or repaired in silence', async () => {
     const body =
-      '<object id="1" width="5"/>\n<object name="bow"><polygon points="0,0 4,4 4,0 0,4"/></object>\n<object width="9" height="9"><text>Hi</text><properties/></object><object width="1" height="1"><properties><property name="ladder" value="yes"/></properties></object><object gid="9"/>';
+      '<object id="1"/>\n<object name="bow"><polygon points="0,0 4,4 4,0 0,4"/></object>\n<object width="9" height="9"><text>Hi</text><properties/></object><object width="1" height="1"><properties><property name="ladder" value="yes"/></properties></object><object gid="9"/>';
     const { items, warnings } = await load(tmx(tileset() + objects(body)));
     expect(items.map(({ shape }) => shape.area)).toEqual([8, 1]);
     expect(warnings).toEqual(
@@ -258,6 +258,210 @@ describe('objects', () => {
         /no such tile/,
       ].map((pattern) => expect.stringMatching(pattern)),
     );
+  });
+});
+
+describe('nothing is lost', () => {
+  it('every object is listed, with its labels, position and bounds', async () => {
+    const body = `<object id="1" name="coin" gid="2" x="10" y="50" width="16" height="16"/>
+      <object id="2" x="1" y="2" width="30" height="10" rotation="90" visible="0"><text>Hi</text></object>
+      <object id="3" type="spawn" x="5" y="6"/><object id="4" x="7" y="8"><point/></object>`;
+    const map = await load(tmx(`${tileset()}<group class="Level" offsetx="100">${objects(body)}</group>`));
+    expect(map.objects).toMatchObject([
+      {
+        id: 1,
+        name: 'coin',
+        layer: 'Things',
+        layerType: 'Level',
+        visible: true,
+        position: { x: 110, y: 50 },
+        bounds: { minX: 110, minY: 34, maxX: 126 },
+      },
+      { id: 2, visible: false, bounds: { minX: 91, minY: 2, maxX: 101, maxY: 32 } },
+      { id: 3, type: 'spawn', bounds: { minX: 105, width: 0 } },
+      { id: 4, position: { x: 107, y: 8 } },
+    ]);
+    expect(map.markers.map(({ id }) => id)).toEqual([4]);
+  });
+
+  it('a hidden group hides its tiles, which still count', async () => {
+    const { items } = await load(tmx(`${tileset()}<group visible="0">${layer('1,0,0,0')}</group>`));
+    expect(items).toMatchObject([{ visible: false, layerType: '' }]);
+  });
+
+  it('a rectangle of no thickness is a line', async () => {
+    const { items } = await load(tmx(objects('<object x="5" y="9" width="20"/>')), {}, { lineWidth: 2 });
+    expect(items[0].shape.bounds).toMatchObject({ minY: 8, maxY: 10 });
+    expect(items[0].shape.contains([24, 9])).toBe(true);
+  });
+
+  it('a full tile is the box that Tiled draws its image in', async () => {
+    const map = tmx(
+      tileset('', '<tileoffset x="3" y="-5"/>') + layer('0,1,0,0'),
+      'tilewidth="16" tileheight="16"',
+    );
+    const { items } = await load(map, {}, { fullTiles: ['Tiles'] });
+    expect(items[0].shape.equals(box(19, 51, -21, 11))).toBe(true);
+  });
+
+  it('an image of no stated size is a warning, if a shape depends on it', async () => {
+    const set = tileset('', SLOPE.replace('<objectgroup>', '<image source="a.png"/><objectgroup>'));
+    expect((await load(tmx(set + layer('1,1,0,0')))).warnings).toEqual([
+      expect.stringMatching(/no size.*32 × 32/),
+    ]);
+  });
+
+  it('circles and capsules are round on request, unless they are stretched', async () => {
+    const set = tileset(
+      '',
+      '<tile id="0"><objectgroup><object width="32" height="32"><ellipse/></object></objectgroup></tile>',
+    );
+    const body = `<object width="8" height="8"><ellipse/></object><object width="8" height="20" rotation="90"><capsule/></object>
+      <object gid="1" y="64" width="64" height="64"/><object gid="1" width="64" height="32"/><object width="8" height="9"><ellipse/></object>`;
+    const { items } = await load(tmx(set + objects(body)), {}, { round: true });
+    const wanted = [new Circle([4, 4], 4), new Capsule([-4, 4], [-16, 4], 4), new Circle([32, 32], 32)];
+    wanted.forEach((shape, i) => expect(String(items[i].shape)).toBe(String(shape)));
+    for (const { shape } of items.slice(3)) expect(shape).toBeInstanceOf(Polygon);
+    for (const { shape } of (await load(tmx(set + objects(body)))).items)
+      expect(shape).toBeInstanceOf(Polygon);
+  });
+});
+
+describe('what a file leaves out is as Tiled has it', () => {
+  const block = (body, attributes = '') =>
+    `<object width="8" height="8" ${attributes}><properties>${body}</properties></object>`;
+
+  it('a property with no value, and a layer with no data', async () => {
+    const body = ['int', 'float', 'bool', 'object', 'string']
+      .map((type) => `<property name="${type}" type="${type}"/>`)
+      .join('');
+    const { items } = await load(tmx(`<layer width="2" height="2"/>${layer('')}${objects(block(body))}`));
+    expect(items.map(({ properties }) => properties)).toEqual([
+      { int: 0, float: 0, bool: false, object: 0, string: '' },
+    ]);
+  });
+
+  it('an instance with an empty name and size', async () => {
+    const files = {
+      'maps/crate.tx': '<template><object name="crate" x="99" width="8" height="4"/></template>',
+    };
+    const { items } = await load(
+      tmx(objects('<object template="crate.tx" name="" y="4" width="0" height="0"/>')),
+      files,
+    );
+    expect(items[0].name).toBe('crate');
+    expect(items[0].shape.equals(box(0, 8, 4, 8))).toBe(true);
+  });
+
+  it("the properties of a tile's collision layer", async () => {
+    const set = tileset(
+      '',
+      SLOPE.replace(
+        '<objectgroup>',
+        '<objectgroup><properties><property name="oneWay" type="bool" value="true"/></properties>',
+      ),
+    );
+    expect((await load(tmx(set + layer('1,0,0,0')))).items[0].oneWay).toBe(true);
+  });
+
+  it('the defaults of classes, alike from XML, JSON and parsed JSON', async () => {
+    const member = (name, type, value, propertyType) => ({ name, type, value, propertyType });
+    const project = {
+      propertyTypes: [
+        { name: 'Pace', type: 'class', members: [member('speed', 'int', 1), member('pause', 'int', 2)] },
+        {
+          name: 'Route',
+          type: 'class',
+          members: [member('pace', 'class', { pause: 7 }, 'Pace'), member('loop', 'bool', true)],
+        },
+        {
+          name: 'Ledge',
+          type: 'class',
+          members: [member('oneWay', 'bool', true), member('grip', 'float', 1)],
+        },
+      ],
+    };
+    const xml = tmx(
+      objects(
+        block(
+          `<property name="grip" type="float" value="0.5"/><property name="route" type="class" propertytype="Route"><properties>
+          <property name="pace" type="class"><properties><property name="speed" type="int" value="9"/></properties></property>
+          <property name="stops" type="list"><item type="int" value="3"/></property></properties></property>`,
+          'type="Ledge"',
+        ),
+      ),
+      'tilewidth="32" tileheight="32" class="Pace"',
+    );
+    const route = {
+      name: 'route',
+      type: 'class',
+      propertytype: 'Route',
+      value: { pace: { speed: 9 }, stops: [{ type: 'int', value: 3 }] },
+    };
+    const object = { width: 8, height: 8, type: 'Ledge', properties: [member('grip', 'float', 0.5), route] };
+    const json = {
+      class: 'Pace',
+      width: 2,
+      height: 2,
+      tilewidth: 32,
+      tileheight: 32,
+      layers: [{ type: 'objectgroup', objects: [object] }],
+    };
+    for (const map of [xml, JSON.stringify(json), json]) {
+      const { items, properties } = await loadTiled('a', (path) => (path === 'a' ? map : project), {
+        project: 'game.tiled-project',
+      });
+      expect(properties).toEqual({ speed: 1, pause: 2 });
+      expect(items[0].oneWay).toBe(true);
+      expect(items[0].properties).toEqual({
+        oneWay: true,
+        grip: 0.5,
+        route: { pace: { speed: 9, pause: 7 }, loop: true, stops: [3] },
+      });
+    }
+  });
+});
+
+describe('limits', () => {
+  const full = (side) =>
+    `encoding="base64" compression="zlib">${packed(deflateSync(new Uint32Array(side * side).fill(1)))}`;
+
+  it('count the cells of all layers and chunks before any is unpacked', async () => {
+    const damaged = '<chunk width="8000" height="8000">@</chunk>';
+    const map = tmx(
+      layer(damaged, 'encoding="base64"').repeat(2),
+      'tilewidth="8" tileheight="8" infinite="1"',
+    );
+    await expect(load(map)).rejects.toMatchObject({
+      code: 'too-large',
+      message: expect.stringMatching(/67,108,864 cells/),
+    });
+  });
+
+  it('count the shapes of all layers before any is made', async () => {
+    // The first layer's shapes would be out of range.
+    const big = (offset) =>
+      `<layer width="1000" height="1000" offsetx="${offset}"><data ${full(1000)}</data></layer>`;
+    const map = tmx(tileset() + big(2e9) + big(0).repeat(5));
+    await expect(load(map)).rejects.toMatchObject({
+      code: 'too-large',
+      message: expect.stringMatching(/5,000,000 shapes/),
+    });
+  });
+
+  it('count what templates multiply', async () => {
+    const files = {
+      'maps/big.tx': `<template><object><polygon points="${list(10_000, (i) => `${i},${i * i}`).join(' ')}"/></object></template>`,
+    };
+    const map = tmx(objects('<object template="big.tx"/>'.repeat(1000)));
+    await expect(load(map, files)).rejects.toMatchObject({
+      code: 'too-large',
+      message: expect.stringMatching(/vertices/),
+    });
+  });
+
+  it('count elements before they are parsed', async () => {
+    await expect(load(tmx('<a>'.repeat(500_001)))).rejects.toThrow(/500,000 elements/);
   });
 });
 
@@ -283,7 +487,7 @@ describe('faults', () => {
       'bad-format',
       /layers\[0\]\.objects\[0\]: Its x must be a number, but is null/,
     ],
-    [tmx('').replace('orthogonal', 'isometric'), 'bad-format', /"isometric"/],
+    [tmx('').replace('orthogonal', 'spherical'), 'bad-format', /"spherical"/],
     [tmx('', 'tilewidth="32"'), 'bad-format', /no tileheight/],
     [
       tmx('<tileset firstgid="1" source="gone.tsx"/>'),
@@ -318,7 +522,11 @@ describe('faults', () => {
       'out-of-range',
       /^maps\/a\.tmx, line 3: The shape/,
     ],
-    [tmx('<layer width="99999" height="99999"/>'), 'too-large', /cells in the layer/],
+    [
+      tmx('<layer width="99999" height="99999"><data encoding="csv">1</data></layer>'),
+      'too-large',
+      /cells in all/,
+    ],
     ...[150, 1e5].map((depth) => [
       tmx('<group>'.repeat(depth) + '</group>'.repeat(depth)),
       'too-large',
@@ -353,4 +561,7 @@ it.each([
   ['/game/a.tmx', '/sets/t.tsx', '/sets/t.tsx'],
   ['https://example.com/maps/a.tmx?v=1/2', '../../t.tsx', 'https://example.com/t.tsx'],
   ['file:///game/a.tmx', 't.tsx', 'file:///game/t.tsx'],
+  ['https://example.com/maps/a.tmx', '/sets/set #1.tsx', 'https://example.com/sets/set%20%231.tsx'],
+  ['/maps/a.tmx?v=2026/12', 't.tsx', '/maps/t.tsx'],
+  ['/games/C#/a.tmx', 't.tsx', '/games/C#/t.tsx'],
 ])('%s names %s as %s', (from, named, path) => expect(resolvePath(from, named)).toBe(path));

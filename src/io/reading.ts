@@ -68,3 +68,8 @@ export function exactly(rings: Ring[]): Placed | string {
 export function boundedSolid({ figure }: Placed): Solid {
   return figure.ringEnds ? new Region(figure, 0, 0, false) : new Polygon(figure, 0, 0, false);
 }
+
+/** Whether a value could be a parsed JSON object. A `Buffer`, a `Response` or a promise is not. */
+export function isPlainObject(value: unknown): value is Record<string, unknown> {
+  return Object.prototype.toString.call(value) === '[object Object]';
+}

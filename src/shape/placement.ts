@@ -40,14 +40,19 @@ export function readMatrix(matrix: Matrix | PixiMatrix): Matrix {
   return { a, b, c, d, e, f };
 }
 
-/** The one factor by which a matrix scales all lengths. A round shape stays round under no other. */
-export function uniformScaleOf({ a, b, c, d }: Matrix): number {
+/** Whether a matrix scales all lengths alike. A round shape stays round under no other. */
+export function isSimilarity({ a, b, c, d }: Matrix): boolean {
   const [alongX, alongY] = [lengthOf(a, b), lengthOf(c, d)];
-  if (
+  return (
     Math.abs(alongX - alongY) <= SIMILARITY_SLOP * alongX &&
     Math.abs(a * c + b * d) <= SIMILARITY_SLOP * alongX * alongY
-  )
-    return alongX;
+  );
+}
+
+/** The one factor of such a matrix. */
+export function uniformScaleOf(matrix: Matrix): number {
+  const [alongX, alongY] = [lengthOf(matrix.a, matrix.b), lengthOf(matrix.c, matrix.d)];
+  if (isSimilarity(matrix)) return alongX;
   throw new GeometryError(
     'out-of-range',
     `A round shape cannot be stretched or sheared, and this scales x by ${alongX} and y by ${alongY}. Give one factor, or use toRegion from polygon-algebra/boolean first.`,

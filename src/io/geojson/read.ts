@@ -5,7 +5,16 @@ import { GeometryError } from '../../math/error.js';
 import { describe, isRecord, optionsOf, type Point, wrongType } from '../../math/input.js';
 import type { Solid } from '../../shape/any-shape.js';
 import { Region } from '../../shape/region.js';
-import { atPlace, badFormat, boundedSolid, exactly, parseJSON, plainText, usableRing } from '../reading.js';
+import {
+  atPlace,
+  badFormat,
+  boundedSolid,
+  exactly,
+  isPlainObject,
+  parseJSON,
+  plainText,
+  usableRing,
+} from '../reading.js';
 
 /** Options of {@link fromGeoJSON}. */
 export interface GeoJSONOptions {
@@ -161,12 +170,8 @@ export function fromGeoJSON(source: string | object, options?: GeoJSONOptions): 
   const { project } = optionsOf(options);
   if (project !== undefined && typeof project !== 'function')
     throw wrongType('project', 'a function', project);
-  if (
-    typeof source !== 'string' &&
-    (typeof source !== 'object' || source === null || ArrayBuffer.isView(source))
-  ) {
+  if (typeof source !== 'string' && !isPlainObject(source) && !Array.isArray(source))
     throw wrongType('source', "GeoJSON text (read as 'utf8') or a parsed object", source);
-  }
   const root = typeof source === 'string' ? parseJSON(plainText(source, 'GeoJSON'), 'GeoJSON') : source;
   const reader = new Reader(project);
   if (isRecord(root) && root.type === 'FeatureCollection') {

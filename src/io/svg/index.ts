@@ -1,5 +1,5 @@
 /**
- * Reads and writes SVG path data, and draws pictures of shapes and answers.
+ * Reads SVG files, reads and writes path data, and draws pictures of shapes and answers.
  *
  * @packageDocumentation
  * @module polygon-algebra/svg
@@ -7,4 +7,5 @@
 export { type DrawOptions, drawSVG } from './draw.js';
 export type { Drawable, Labelled } from './marks.js';
 export { fromSVGPath, type SVGPathOptions } from './path.js';
+export { fromSVG, type SVGContents, type SVGItem } from './read.js';
 export { toSVGPath, type ToSVGPathOptions } from './write-path.js';

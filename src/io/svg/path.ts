@@ -1,13 +1,13 @@
-import svgpath from 'svgpath';
 import type { FillRule } from '../../boolean/clipper.js';
 import { readFillRule, repair } from '../../boolean/reshape.js';
-import { pairsOf, readPoints, type Ring, tooManyVertices } from '../../geometry/ring.js';
+import { pairsOf, readPoints, tooManyVertices } from '../../geometry/ring.js';
 import { optionsOf, positive, wrongType } from '../../math/input.js';
 import { MAX_VERTICES } from '../../math/tolerance.js';
 import { Vec2 } from '../../math/vec2.js';
 import { Region } from '../../shape/region.js';
-import { atPlace, badFormat, exactly, usableRing } from '../reading.js';
+import { atPlace, exactly, usableRing } from '../reading.js';
 import { arcPoints, bezierPoints } from './curves.js';
+import { commandsOf, type PathCommand } from './path-data.js';
 
 /** Options of {@link fromSVGPath}. */
 export interface SVGPathOptions {
@@ -17,51 +17,68 @@ export interface SVGPathOptions {
   readonly fillRule?: FillRule;
 }
 
-const PLACE = 'SVG path';
+const PLACE = { place: 'SVG path' };
 
-/** The points that one absolute command adds. */
-function pointsOf(command: string, values: number[], from: Vec2, tolerance: number | undefined): Vec2[] {
-  if (command === 'H') return [new Vec2(values[0], from.y)];
-  if (command === 'V') return [new Vec2(from.x, values[0])];
-  if (command === 'A') {
-    const [rx, ry, degrees, large, sweep, x, y] = values;
-    return arcPoints(
-      from,
-      new Vec2(x, y),
-      { rx, ry, degrees, isLarge: large !== 0, isPositive: sweep !== 0 },
-      tolerance,
-    );
-  }
-  const points = pairsOf(values).map((pair) => Vec2.from(pair));
-  return command === 'C' || command === 'Q' ? bezierPoints([from, ...points], tolerance) : points;
+/** The points that one command adds. */
+function pointsAdded({ kind, values }: PathCommand, from: Vec2, tolerance: number | undefined): Vec2[] {
+  if (kind === 'Z') return [];
+  if (kind === 'M' || kind === 'L') return [new Vec2(values[0], values[1])];
+  if (kind !== 'A') return bezierPoints([from, ...pairsOf(values).map((pair) => Vec2.from(pair))], tolerance);
+  const [rx, ry, degrees, large, sweep, x, y] = values;
+  return arcPoints(
+    from,
+    new Vec2(x, y),
+    { rx, ry, degrees, isLarge: large !== 0, isPositive: sweep !== 0 },
+    tolerance,
+  );
 }
 
-function subpathsOf(d: string, tolerance: number | undefined): Ring[] {
-  const path = svgpath(d);
-  if (path.err)
-    throw badFormat(PLACE, `${path.err.replace(/^SvgPath: /, '')}. Give the d attribute of a <path>.`);
+/** The points of each subpath of path data, with its curves flattened. `where` names the data for an error. */
+export function subpathsOf(
+  d: string,
+  tolerance: number | undefined,
+  where: { readonly place: string },
+): Vec2[][] {
   const subpaths: Vec2[][] = [];
-  let isClosed = false;
-  let count = 0;
-  path
-    .abs()
-    .unshort()
-    .iterate(([command, ...values], index, x, y) => {
-      if (command === 'M') subpaths.push([]);
-      else if (isClosed) subpaths.push([new Vec2(x, y)]);
-      isClosed = command === 'Z';
-      atPlace(`${PLACE}, command ${index + 1}`, () => {
-        if ((command as string) === 'R') throw new TypeError('R is not a command of SVG.');
-        for (const point of pointsOf(command, values, new Vec2(x, y), tolerance)) {
-          if (++count > 2 * MAX_VERTICES) throw tooManyVertices('The path');
-          subpaths[subpaths.length - 1].push(point);
-        }
-      });
-    });
-  return subpaths.flatMap((points, i) => {
-    const ring = usableRing(atPlace(`${PLACE}, subpath ${i + 1}`, () => readPoints(points, 'points')));
+  let [index, count, isClosed] = [0, 0, false];
+  const command = {
+    get place(): string {
+      return `${where.place}, command ${index + 1}`;
+    },
+  };
+  atPlace(command, () => {
+    let points: Vec2[] = [];
+    for (const step of commandsOf(d.trim() === 'none' ? '' : d)) {
+      if (step.kind === 'M' || isClosed) subpaths.push((points = step.kind === 'M' ? [] : [points[0]]));
+      isClosed = step.kind === 'Z';
+      for (const point of pointsAdded(step, points.at(-1) ?? Vec2.ZERO, tolerance)) {
+        if (++count > 2 * MAX_VERTICES) throw tooManyVertices('The path');
+        points.push(point);
+      }
+      index++;
+    }
+  });
+  return subpaths;
+}
+
+/** The area that a rule fills within some subpaths. */
+export function filledRegion(
+  subpaths: Vec2[][],
+  fillRule: FillRule,
+  where: { readonly place: string },
+): Region {
+  const rings = subpaths.flatMap((points, i) => {
+    const subpath = {
+      get place(): string {
+        return `${where.place}, subpath ${i + 1}`;
+      },
+    };
+    const ring = usableRing(atPlace(subpath, () => readPoints(points, 'points')));
     return ring ? [ring] : [];
   });
+  // Both rules fill valid loops alike, and those keep their coordinates to the bit.
+  const loops = exactly(rings);
+  return typeof loops === 'string' ? repair(rings, { fillRule }) : new Region(loops.figure, 0, 0, false);
 }
 
 /**
@@ -78,13 +95,10 @@ export function fromSVGPath(d: string, options?: SVGPathOptions): Region {
   if (typeof d !== 'string') throw wrongType('d', 'path data as text', d);
   const { tolerance, fillRule } = optionsOf(options);
   const rule = readFillRule(fillRule);
-  const rings = subpathsOf(
-    d.trim() === 'none' ? '' : d,
+  const subpaths = subpathsOf(
+    d,
     tolerance === undefined ? undefined : positive(tolerance, 'tolerance'),
+    PLACE,
   );
-  // Both rules fill valid loops alike, and those keep their coordinates to the bit.
-  const loops = exactly(rings);
-  return typeof loops === 'string'
-    ? repair(rings, { fillRule: rule })
-    : new Region(loops.figure, 0, 0, false);
+  return filledRegion(subpaths, rule, PLACE);
 }

@@ -27,36 +27,60 @@ function decode(layer: Element, chunk: Element, text: string, count: number): Ar
   if (bytes.length % 4 !== 0)
     throw chunk.fault(`Its data is ${bytes.length} bytes long, but ${count} tiles take ${4 * count}.`);
   const view = new DataView(bytes.buffer, bytes.byteOffset);
-  return new Uint32Array(bytes.length / 4).map((_, i) => view.getUint32(4 * i, true));
+  // Each id is read before it is written over, so the bytes can be reused.
+  const cells = new Uint32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
+  for (let i = 0; i < cells.length; i++) cells[i] = view.getUint32(4 * i, true);
+  return cells;
 }
 
-function parseCSV(text: string): unknown[] {
+function isGid(value: unknown): value is number {
+  return typeof value === 'number' && Number.isInteger(value) && value >= 0 && value <= MAX_GID;
+}
+
+/** One entry at a time, as a list of them all would take many times the memory of the text. */
+function* entriesOfCSV(text: string): Generator<number | string> {
   const trimmed = text.trim().replace(/,$/, '');
-  return trimmed
-    ? trimmed.split(',').map((entry) => (entry.trim() === '' || Number.isNaN(+entry) ? entry.trim() : +entry))
-    : [];
+  for (let start = 0; start <= trimmed.length;) {
+    const comma = trimmed.indexOf(',', start);
+    const entry = trimmed.slice(start, comma < 0 ? undefined : comma).trim();
+    yield entry === '' || Number.isNaN(+entry) ? entry : +entry;
+    start = comma < 0 ? Infinity : comma + 1;
+  }
+}
+
+/** Tiled takes a layer with no data for an empty one. */
+export function hasCells({ fields: { data } }: Element): boolean {
+  if (typeof data === 'string') return /\S/.test(data);
+  return Array.isArray(data) ? data.length > 0 : data !== undefined && data !== null;
 }
 
 /** The global tile ids of a layer or one of its chunks, row by row, with their flip bits. */
 export function readCells(layer: Element, chunk: Element, width: number, height: number): ArrayLike<number> {
   const { data } = chunk.fields;
-  const encoding = layer.text('encoding') || 'csv';
-  let cells: ArrayLike<unknown>;
-  if (Array.isArray(data)) cells = data;
-  else if (typeof data !== 'string')
+  const count = width * height;
+  const requireCount = (found: number): void => {
+    if (found !== count) throw chunk.fault(`It holds ${found} tiles, but ${width} × ${height} is ${count}.`);
+  };
+  if (!hasCells(chunk)) return [];
+  if (typeof data !== 'string' && !Array.isArray(data))
     throw chunk.fault(`Its data must be an array or text, but is ${describe(data)}.`);
-  else if (encoding === 'base64') cells = decode(layer, chunk, data, width * height);
-  else if (encoding === 'csv') cells = parseCSV(data);
-  else throw layer.fault(`Its encoding is ${describe(encoding)}. Only csv and base64 are known.`);
-
-  if (cells.length !== width * height)
-    throw chunk.fault(`It holds ${cells.length} tiles, but ${width} × ${height} is ${width * height}.`);
-  for (let i = 0; i < cells.length; i++) {
-    const gid = cells[i];
-    if (typeof gid === 'number' && Number.isInteger(gid) && gid >= 0 && gid <= MAX_GID) continue;
-    throw chunk.fault(
-      `Its tile in column ${i % width}, row ${Math.floor(i / width)} is ${describe(gid)}, which is not a tile id.`,
-    );
+  if (typeof data === 'string' && layer.choice('encoding', ['csv', 'base64']) === 'base64') {
+    const cells = decode(layer, chunk, data, count);
+    requireCount(cells.length);
+    return cells;
   }
-  return cells as ArrayLike<number>;
+
+  const cells = new Uint32Array(count);
+  let found = 0;
+  for (const gid of typeof data === 'string' ? entriesOfCSV(data) : (data as unknown[])) {
+    if (!isGid(gid)) {
+      const [column, row] = [found % width, Math.floor(found / width)];
+      throw chunk.fault(
+        `Its tile in column ${column}, row ${row} is ${describe(gid)}, which is not a tile id.`,
+      );
+    }
+    cells[found++] = gid;
+  }
+  requireCount(found);
+  return cells;
 }

@@ -64,6 +64,19 @@ export class Element {
     throw this.fault(`Its ${key} must be text, but is ${describe(value)}.`);
   }
 
+  /** XML gives a flag as 0 or 1. */
+  flag(key: string, fallback: boolean): boolean {
+    const value = this.fields[key] ?? fallback;
+    return value === true || value === 'true' || Number(value) === 1;
+  }
+
+  /** One of some words. The first is the default. */
+  choice<Choice extends string>(key: string, choices: readonly Choice[]): Choice {
+    const word = (this.text(key) || choices[0]) as Choice;
+    if (choices.includes(word)) return word;
+    throw this.fault(`Its ${key} is ${describe(word)}. Tiled knows only ${choices.join(', ')}.`);
+  }
+
   /** Its class, which Tiled 1.9 spells `class`, and other versions `type`. */
   get type(): string {
     return this.text('type') || this.text('class');

@@ -1,39 +1,26 @@
 import { describe, wrongType } from '../../math/input.js';
-import { badFormat, messageOf, parseJSON, plainText } from '../reading.js';
+import type { Budget } from '../limits.js';
+import { badFormat, isPlainObject, messageOf, parseJSON, plainText } from '../reading.js';
 import { Element } from './element.js';
-import { MAX_CHARACTERS, requireWithin } from './limits.js';
-import { parseTiledXML } from './xml.js';
+import { Recaster } from './recast.js';
 
 /** Gives the text of a file, or a promise of it. */
 export type ReadFile = (path: string) => string | PromiseLike<string>;
 
-type Kind = 'map' | 'tileset' | 'template';
+/** A key that each kind of file has, by which it is known if it does not say its type. */
+const TELLTALES = { map: 'layers', tileset: 'tilewidth', template: 'object', project: 'propertyTypes' };
 
-/** The start of a path that `..` cannot leave: a URL's origin, a drive, a share or the root. */
-const ROOT = /^(?:[a-z][a-z\d+.-]+:\/\/[^/]*\/|[a-z]:\/|\/{1,2})/i;
-
-/** The path of a file that another one names. */
-export function resolvePath(from: string, named: string): string {
-  const [base, path] = [from, named].map((text) => text.replaceAll('\\', '/'));
-  const isURL = /^https?:/i.test(base);
-  const folder = (isURL ? base.replace(/[?#].*/, '') : base).replace(/[^/]*$/, '');
-  const whole = ROOT.test(path) ? path : folder + path;
-  const root = ROOT.exec(whole)?.[0] ?? '';
-  const steps: string[] = [];
-  for (const step of whole.slice(root.length).split('/')) {
-    if (step === '..' && steps.length > 0 && steps.at(-1) !== '..') steps.pop();
-    else if (step !== '.' && step !== '' && !(step === '..' && root)) steps.push(step);
-  }
-  return root + steps.join('/');
-}
+type Kind = keyof typeof TELLTALES;
 
 /** Reads each file of a map once. */
 export class Files {
-  private readonly read: ReadFile;
+  private readonly read: (path: string) => unknown;
+  private readonly budget: Budget;
   private readonly opened = new Map<string, Promise<Element>>();
 
-  constructor(read: ReadFile) {
+  constructor(read: (path: string) => unknown, budget: Budget) {
     this.read = read;
+    this.budget = budget;
   }
 
   /** `namedBy` is the part of another file that asks for it. */
@@ -42,8 +29,7 @@ export class Files {
     if (!parsing) this.opened.set(path, (parsing = this.parse(path, kind, namedBy)));
     const root = await parsing;
     const type = root.text('type');
-    const telltale = { map: 'layers', tileset: 'tilewidth', template: 'object' }[kind];
-    if (type ? type !== kind : !root.has(telltale))
+    if (type ? type !== kind : !root.has(TELLTALES[kind]))
       throw badFormat(path, `It is not a Tiled ${kind}${type ? `, but a ${describe(type)}` : ''}.`);
     return root;
   }
@@ -59,12 +45,16 @@ export class Files {
       throw unreadable(messageOf(error), error);
     }
     if (given === undefined || given === null) throw unreadable(`read gave ${given}`);
+    if (isPlainObject(given)) return new Element(given, path, '');
     if (typeof given !== 'string')
-      throw wrongType(`The result of read(${describe(path)})`, "text, as from readFile(path, 'utf8')", given);
-    requireWithin(given.length, MAX_CHARACTERS, 'characters', path);
+      throw wrongType(
+        `The result of read(${describe(path)})`,
+        "text, as from readFile(path, 'utf8'), or parsed JSON",
+        given,
+      );
     const text = plainText(given, path);
-    if (!/^\s*</.test(text)) return new Element(parseJSON(text, path), path, '');
-    // XML allows nothing before its declaration, but editors add blank lines. They move behind it.
-    return new Element(parseTiledXML(text.replace(/^(\s+)(<\?xml[^>]*>)/, '$2$1'), path), path, '');
+    const isXML = /^\s*</.test(text);
+    this.budget.spendOnText(text, isXML, path);
+    return new Element(isXML ? new Recaster(text, path, this.budget).root : parseJSON(text, path), path, '');
   }
 }

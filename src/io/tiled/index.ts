@@ -4,7 +4,16 @@
  * @packageDocumentation
  * @module polygon-algebra/tiled
  */
-export type { TiledItem, TiledLabels, TiledMap, TiledMarker, TiledOptions } from './contents.js';
+export type {
+  RoundTiledOptions,
+  TiledItem,
+  TiledLabels,
+  TiledMap,
+  TiledMarker,
+  TiledObject,
+  TiledOptions,
+  TiledShape,
+} from './contents.js';
 export type { ReadFile } from './files.js';
 export { loadTiled } from './load.js';
 export type { TiledProperties } from './properties.js';

@@ -15,9 +15,14 @@ interface Stream {
 function adler32(bytes: Uint8Array): number {
   let low = 1;
   let high = 0;
-  for (let i = 0; i < bytes.length; i++) {
-    low = (low + bytes[i]) % 65521;
-    high = (high + low) % 65521;
+  // The sums fit 31 bits for this many bytes, so most steps need no remainder.
+  for (let start = 0; start < bytes.length; start += 2048) {
+    for (let i = start, end = Math.min(bytes.length, start + 2048); i < end; i++) {
+      low += bytes[i];
+      high += low;
+    }
+    low %= 65521;
+    high %= 65521;
   }
   return high * 65536 + low;
 }

@@ -1,7 +1,8 @@
+import { requireNesting } from '../limits.js';
 import type { Element, Fields } from './element.js';
-import { type Files, resolvePath } from './files.js';
-import { MAX_NESTING, requireWithin } from './limits.js';
-import { propertiesOf, type TiledProperties } from './properties.js';
+import type { Files } from './files.js';
+import { resolvePath } from './paths.js';
+import type { PropertyReader, TiledProperties } from './properties.js';
 import { Tileset, type TilesetUse } from './tileset.js';
 
 /** An object with all that it takes from its template. */
@@ -17,10 +18,12 @@ const FORMS = ['polygon', 'polyline', 'ellipse', 'capsule', 'point', 'text'];
 /** The tilesets and templates that a map draws on. */
 export class Library {
   private readonly files: Files;
+  private readonly properties: PropertyReader;
   private readonly tilesets = new Map<Fields, Tileset>();
 
-  constructor(files: Files) {
+  constructor(files: Files, properties: PropertyReader) {
     this.files = files;
+    this.properties = properties;
   }
 
   /** The tilesets that some entries name or embed, by rising first id. */
@@ -39,20 +42,32 @@ export class Library {
 
   /** `trail` is the templates that have led here. */
   async complete(object: Element, uses: readonly TilesetUse[], trail: string[] = []): Promise<FullObject> {
-    if (!object.text('template')) return { object, properties: propertiesOf(object), uses };
+    if (!object.text('template')) return { object, properties: this.properties.ownOf(object), uses };
     const path = resolvePath(object.file, object.text('template'));
     if (trail.includes(path)) throw object.fault(`Templates form a cycle: ${[...trail, path].join(' → ')}.`);
-    requireWithin(trail.length, MAX_NESTING, 'templates of templates', object.file);
+    requireNesting(trail.length, 'templates of templates', object.file);
 
     const template = await this.files.open(path, 'template', object);
     const [model, tileset] = [template.child('object'), template.child('tileset')];
     if (!model) throw template.fault('The template holds no object.');
     const base = await this.complete(model, await this.usesOf(tileset ? [tileset] : []), [...trail, path]);
-    const inherited: Fields = { ...base.object.fields, type: base.object.type };
+    const inherited: Fields = { ...base.object.fields, id: undefined, x: 0, y: 0 };
     if (FORMS.some((form) => object.has(form))) for (const form of FORMS) inherited[form] = undefined;
+    // Tiled takes an empty name, class or size for none.
+    const [width, height] = ['width', 'height'].map(
+      (side) => object.number(side, 0) || base.object.number(side, 0),
+    );
+    const name = object.text('name') || base.object.text('name');
     return {
-      object: object.withFields({ ...inherited, ...object.fields, type: object.type || base.object.type }),
-      properties: { ...base.properties, ...propertiesOf(object) },
+      object: object.withFields({
+        ...inherited,
+        ...object.fields,
+        name,
+        type: object.type || base.object.type,
+        width,
+        height,
+      }),
+      properties: { ...base.properties, ...this.properties.ownOf(object) },
       uses: object.has('gid') ? uses : base.uses,
     };
   }

@@ -1,28 +1,20 @@
-import { Bounds, type Box } from '../../math/bounds.js';
-import { describe, isIterable, optionsOf, positive, wrongType } from '../../math/input.js';
-import { Vec2 } from '../../math/vec2.js';
-import type { TiledMap, TiledOptions } from './contents.js';
+import { describe, flag, isIterable, optionsOf, positive, wrongType } from '../../math/input.js';
+import { Budget } from '../limits.js';
+import type { RoundTiledOptions, TiledMap, TiledOptions, TiledShape } from './contents.js';
 import { Files, type ReadFile } from './files.js';
-import { LayerReader } from './layer-reader.js';
+import { boundsOfBlocks, gridOf } from './grid.js';
+import { layersOf } from './layers.js';
 import { Library } from './library.js';
-
-function boundsAround(boxes: Box[]): Bounds {
-  const [first = new Bounds(0, 0, 0, 0)] = boxes;
-  const extreme = (side: keyof Box, pick: (a: number, b: number) => number): number =>
-    boxes.reduce((found, box) => pick(found, box[side]), first[side]);
-  return new Bounds(
-    extreme('minX', Math.min),
-    extreme('minY', Math.min),
-    extreme('maxX', Math.max),
-    extreme('maxY', Math.max),
-  );
-}
+import { MapReader } from './map-reader.js';
+import { planObjectLayer } from './object-layer.js';
+import { PropertyReader } from './properties.js';
+import { chunksOf, planTileLayer } from './tile-layer.js';
 
 /**
- * Reads the shapes of an orthogonal Tiled map, in XML or JSON: those of its objects, and the
+ * Reads the shapes of a Tiled map of any orientation, in XML or JSON: those of its objects, and the
  * collision shapes of its tiles wherever they are placed. Equal tiles share their geometry.
  *
- * @param read - Gives a file's text. It is also called for tilesets and templates, with paths
+ * @param read - Gives a file's text, or its parsed JSON. It is also called for tilesets and templates, with paths
  * resolved from the file that names them. A map can name any path, so confine it if maps come from strangers.
  * @throws A `GeometryError` with the code `bad-format` or `too-large`, which names the file and the place.
  * @example
@@ -34,36 +26,70 @@ function boundsAround(boxes: Box[]): Bounds {
  * items[0].shape.bounds; // => Bounds([8, 24] × [0, 4])
  * ```
  */
-export async function loadTiled(path: string, read: ReadFile, options?: TiledOptions): Promise<TiledMap> {
+export function loadTiled(
+  path: string,
+  read: ReadFile | ((path: string) => string | object),
+  options?: TiledOptions & { readonly round?: false },
+): Promise<TiledMap>;
+/** With `round`, the items may also be circles and capsules. */
+export function loadTiled(
+  path: string,
+  read: ReadFile | ((path: string) => string | object),
+  options?: RoundTiledOptions,
+): Promise<TiledMap<TiledShape>>;
+export async function loadTiled(
+  path: string,
+  read: (path: string) => unknown,
+  options?: RoundTiledOptions,
+): Promise<TiledMap<TiledShape>> {
   if (typeof path !== 'string') throw wrongType('path', 'text', path);
   if (typeof read !== 'function') throw wrongType('read', "a function that gives a file's text", read);
-  const { fullTiles = [], lineWidth = 1 } = optionsOf(options);
+  const { fullTiles = [], lineWidth = 1, round = false, project } = optionsOf(options);
   if (!isIterable(fullTiles)) throw wrongType('fullTiles', 'a list of layer names', fullTiles);
-  positive(lineWidth, 'lineWidth');
+  if (project !== undefined && typeof project !== 'string') throw wrongType('project', 'a path', project);
+  const wishes = {
+    fullTiles: new Set(fullTiles),
+    lineWidth: positive(lineWidth, 'lineWidth'),
+    round: flag(round, 'round'),
+  };
 
-  const files = new Files(read);
+  const budget = new Budget();
+  const files = new Files(read, budget);
   const map = await files.open(path, 'map');
-  const orientation = map.text('orientation') || 'orthogonal';
-  if (orientation !== 'orthogonal')
-    throw map.fault(`Its orientation is ${describe(orientation)}. Only orthogonal maps are supported.`);
-  const cell = new Vec2(map.number('tilewidth'), map.number('tileheight'));
-  if (cell.x <= 0 || cell.y <= 0) throw map.fault(`Its tiles are ${cell.x} × ${cell.y}, which has no area.`);
-  const isInfinite = Number(map.fields.infinite) === 1;
-
-  const library = new Library(files);
+  const grid = gridOf(map);
+  const properties = new PropertyReader(project === undefined ? null : await files.open(project, 'project'));
+  const library = new Library(files, properties);
   const uses = await library.usesOf(map.children('tilesets'));
-  const terms = { library, uses, cell, isInfinite, fullTiles: new Set(fullTiles), lineWidth };
-  const reader = new LayerReader(terms);
-  await reader.readLayers(map);
-  const { items, markers, warnings, chunks, layerNames } = reader;
-  for (const name of terms.fullTiles) {
-    if (!layerNames.has(name))
-      warnings.add(
-        `${path}: fullTiles names ${describe(name)}, but the layers are ${[...layerNames].map(describe).join(', ')}.`,
+  const reader = new MapReader({ grid, library, uses, properties, budget, ...wishes });
+
+  // All cells are counted before any layer is unpacked, and all shapes before any is made.
+  const layers = layersOf(map, properties, budget);
+  const chunks = layers.filter(({ element }) => element.text('type') === 'tilelayer').flatMap(chunksOf);
+  for (const { element, width, height } of chunks) budget.spend(width * height, 'cells', element);
+  const plans: (() => void)[] = [];
+  for (const layer of layers) {
+    const kind = layer.element.text('type');
+    if (kind === 'tilelayer') plans.push(await planTileLayer(layer, reader));
+    if (kind === 'objectgroup') plans.push(await planObjectLayer(layer, reader));
+  }
+  for (const makeShapes of plans) makeShapes();
+
+  const names = new Set(layers.map(({ labels }) => labels.layer));
+  for (const name of wishes.fullTiles) {
+    if (!names.has(name))
+      reader.warnings.add(
+        `${path}: fullTiles names ${describe(name)}, but the layers are ${[...names].map(describe).join(', ')}.`,
       );
   }
-  const bounds = isInfinite
-    ? boundsAround(chunks)
-    : new Bounds(0, 0, map.count('width') * cell.x, map.count('height') * cell.y);
-  return { items, markers, bounds, warnings: [...warnings] };
+  const blocks = map.flag('infinite', false)
+    ? chunks
+    : [{ x: 0, y: 0, width: map.count('width'), height: map.count('height') }];
+  return {
+    items: reader.items,
+    markers: reader.markers,
+    objects: reader.objects,
+    properties: { ...properties.defaultsOf(map.text('class')), ...properties.ownOf(map) },
+    bounds: boundsOfBlocks(grid, blocks),
+    warnings: [...reader.warnings],
+  };
 }

@@ -1,9 +1,8 @@
 // Recasts Tiled's XML as its JSON, so that one reader serves both.
-import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
-import { partitionPoint } from '../../spatial/sorted-list.js';
-import { badFormat } from '../reading.js';
+import type { XmlElement } from '@rgrove/parse-xml';
+import { type Budget, requireNesting } from '../limits.js';
+import { elementsIn, XMLFile } from '../xml.js';
 import { type Fields, LINE } from './element.js';
-import { MAX_NESTING, requireWithin } from './limits.js';
 
 const LAYER_TYPES = new Map([
   ['layer', 'tilelayer'],
@@ -18,26 +17,28 @@ const LISTS = new Map([
 ]);
 const FLAGS = ['ellipse', 'capsule', 'point', 'text'];
 
-function elementsIn(element: XmlElement): XmlElement[] {
-  return element.children.filter((child) => child instanceof XmlElement);
-}
-
 function cellsIn(element: XmlElement, isEncoded: boolean): unknown {
   return isEncoded ? element.text : elementsIn(element).map(({ attributes }) => Number(attributes.gid ?? 0));
 }
 
-class Recaster {
-  private readonly text: string;
+export class Recaster {
+  private readonly xml: XMLFile;
   private readonly file: string;
-  private lineStarts: number[] | undefined;
+  private readonly budget: Budget;
 
-  constructor(text: string, file: string) {
-    this.text = text;
+  constructor(text: string, file: string, budget: Budget) {
+    this.xml = new XMLFile(text, file);
     this.file = file;
+    this.budget = budget;
   }
 
-  recast(element: XmlElement, depth: number): Fields {
-    requireWithin(depth, 3 * MAX_NESTING, 'levels of nesting', this.file);
+  get root(): Fields {
+    return { ...this.recast(this.xml.root, 0), type: this.xml.root.name };
+  }
+
+  private recast(element: XmlElement, depth: number): Fields {
+    // A class within a class is three levels deeper here.
+    requireNesting(depth / 3, 'levels of nesting', this.file);
     const fields = this.attributesOf(element);
     const append = (key: string, value: Fields): void => {
       if (!Array.isArray(fields[key])) fields[key] = [];
@@ -49,6 +50,7 @@ class Recaster {
       if (
         element.name === 'template' ||
         name === 'tileoffset' ||
+        name === 'grid' ||
         (element.name === 'tile' && name === 'objectgroup')
       )
         fields[name] = recast();
@@ -57,7 +59,11 @@ class Recaster {
       else if (name === 'properties')
         fields.properties = elementsIn(child).map((property) => this.property(property, depth + 1));
       else if (name === 'image')
-        Object.assign(fields, { imagewidth: attributes.width, imageheight: attributes.height });
+        Object.assign(fields, {
+          image: attributes.source ?? '',
+          imagewidth: attributes.width,
+          imageheight: attributes.height,
+        });
       else if (name === 'data') Object.assign(fields, this.data(child));
       else if (name === 'polygon' || name === 'polyline') fields[name] = this.points(child);
       else if (FLAGS.includes(name)) fields[name] = true;
@@ -66,16 +72,12 @@ class Recaster {
   }
 
   private attributesOf({ attributes, start }: XmlElement): Fields {
-    return { ...attributes, [LINE]: () => this.lineAt(start) };
-  }
-
-  private lineAt(offset: number): number {
-    const starts = (this.lineStarts ??= Array.from(this.text.matchAll(/\n/g), ({ index }) => index));
-    return 1 + partitionPoint(starts.length, (i) => starts[i] < offset);
+    return { ...attributes, [LINE]: () => this.xml.lineAt(start) };
   }
 
   private property(element: XmlElement, depth: number): Fields {
     const { type, value } = element.attributes;
+    requireNesting(depth / 3, 'levels of nesting', this.file);
     if (type === 'class') return { ...this.recast(element, depth), type: 'members' };
     const items =
       type === 'list' ? elementsIn(element).map((item) => this.property(item, depth + 1)) : undefined;
@@ -94,34 +96,12 @@ class Recaster {
   }
 
   private points(element: XmlElement): Fields[] {
-    return (element.attributes.points ?? '')
-      .split(/\s+/)
-      .filter(Boolean)
-      .map((pair) => {
-        const comma = pair.indexOf(',');
-        return {
-          x: pair.slice(0, Math.max(0, comma)),
-          y: pair.slice(comma + 1),
-          [LINE]: () => this.lineAt(element.start),
-        };
-      });
+    const lineOf = (): number => this.xml.lineAt(element.start);
+    const where = { place: this.file };
+    return Array.from((element.attributes.points ?? '').matchAll(/\S+/g), ([pair]) => {
+      this.budget.spend(1, 'elements', where);
+      const comma = pair.indexOf(',');
+      return { x: pair.slice(0, Math.max(0, comma)), y: pair.slice(comma + 1), [LINE]: lineOf };
+    });
   }
-}
-
-export function parseTiledXML(text: string, file: string): Fields {
-  let root: XmlElement;
-  try {
-    root = parseXml(text, { includeOffsets: true }).root as XmlElement;
-  } catch (error) {
-    if (error instanceof XmlError)
-      throw badFormat(
-        `${file}, line ${error.line}`,
-        `It is not valid XML, or is cut short (${error.message.split(' (line')[0]}).`,
-        error,
-      );
-    // The parser recurses, and has run out of stack.
-    if (error instanceof RangeError) requireWithin(Infinity, MAX_NESTING, 'levels of nesting', file);
-    throw error;
-  }
-  return { ...new Recaster(text, file).recast(root, 0), type: root.name };
 }
