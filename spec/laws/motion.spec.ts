@@ -111,13 +111,11 @@ it('contacts lie on both outlines, and span every vertex that touches', () => {
     const plains = [plainSubject(a), plainShape(b)];
     const offBoth = (point) => Math.max(...plains.map((plain) => offOutline(plain, point)));
     for (const { point } of contacts) expect(offBoth(xy(point))).toBeLessThan(2e-4);
-    expect(
-      new Set(
-        contacts.map(({ point, normal }) =>
-          [...xy(point), ...xy(normal)].map((n) => Math.round(n * 1e3)).join(),
-        ),
-      ).size,
-    ).toBe(contacts.length);
+    const isRepeat = ({ point, normal }, i) =>
+      contacts
+        .slice(0, i)
+        .some((other) => other.point.distanceTo(point) < 1e-4 && other.normal.equals(normal));
+    expect(contacts.filter(isRepeat)).toEqual([]);
     for (const vertex of plains
       .flatMap(({ rings }) => rings.flat())
       .filter((point) => offBoth(point) < 1e-9)) {

@@ -106,8 +106,9 @@ it('extra collinear vertices change no depth', () => {
   const divided = (shape) =>
     new Polygon(edgesOf(pointsOf(shape)).flatMap(([p, q]) => [p, times(plus(p, q), 0.5)]));
   law(1500, [drawn(polygonPair)], ([a, b, frame]) => {
-    const exact = frame === AS_DRAWN ? depthOf(a.separation(b)) : shortestWay(a, b);
-    expectShortest(a, b, exact, frame, divided(a).separation(divided(b)));
+    // In a user's frame the midpoints round, so they are a hair off their edges and the shapes are others.
+    const [c, d] = [divided(a), divided(b)];
+    expectShortest(c, d, frame === AS_DRAWN ? depthOf(a.separation(b)) : shortestWay(c, d), frame);
   });
 });
 

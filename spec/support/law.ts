@@ -5,6 +5,8 @@ import { seeded } from './random.js';
 /** Set LAW_RUNS to multiply the runs of every law, and LAW_SEED to draw other cases. */
 const factor = Number(process.env.LAW_RUNS ?? 1);
 const seed = Number(process.env.LAW_SEED ?? 1);
+/** The `path` that a failure prints. It runs that case alone. */
+const path = process.env.LAW_PATH;
 
 /** With LAW_DUMP set to a path, the first failing case is written there as JSON, with what its check noted last. */
 let notes = [];
@@ -21,7 +23,7 @@ export function law(runs, arbitraries, check) {
         throw error;
       }
     }),
-    { numRuns: Math.ceil(runs * factor), seed, endOnFailure: !!process.env.LAW_DUMP },
+    { numRuns: path ? 1 : Math.ceil(runs * factor), seed, path, endOnFailure: !!process.env.LAW_DUMP },
   );
 }
 

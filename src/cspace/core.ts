@@ -1,6 +1,6 @@
 // Questions about the core of an obstacle: a convex polygon, as packed sides. It may have no area.
 import { STRIDE } from '../geometry/convex-piece.js';
-import { PARALLEL_ANGLE } from '../math/tolerance.js';
+import { MAX_NOISE, PARALLEL_ANGLE } from '../math/tolerance.js';
 import type { XY } from '../math/vec2.js';
 import { Arc, type Curve, Line, type Span } from './curves.js';
 
@@ -32,6 +32,16 @@ export function sideAfter(sides: number[], at: number): number {
   return at + STEP === sides.length ? 0 : at + STEP;
 }
 
+/** Where the side starts that a point lies on, rounding aside, and between the ends of. It is -1 if there is none. */
+function sideThrough(sides: number[], x: number, y: number): number {
+  for (let at = 0; at < sides.length; at += STEP) {
+    const isBetween =
+      alongSide(sides, at, at, x, y) < 0 && alongSide(sides, at, sideAfter(sides, at), x, y) > 0;
+    if (isBetween && depthBehind(sides, at, x, y) < MAX_NOISE) return at;
+  }
+  return -1;
+}
+
 /** The face of a core, grown by a radius, that is nearest to a point inside it or outside. */
 export function nearestFace(sides: number[], radius: number, x: number, y: number): Face {
   let shallowest = 0;
@@ -58,6 +68,15 @@ export function nearestFace(sides: number[], radius: number, x: number, y: numbe
   }
   if (corner < 0 || cornerDistance === 0)
     return { nx: sides[shallowest + 2], ny: sides[shallowest + 3], depth: leastDepth + radius, radius: 0 };
+  // Rounding can put a point on one side behind it, and yet in front of another that is in line with it.
+  const side = leastDepth > -MAX_NOISE ? sideThrough(sides, x, y) : -1;
+  if (side >= 0)
+    return {
+      nx: sides[side + 2],
+      ny: sides[side + 3],
+      depth: depthBehind(sides, side, x, y) + radius,
+      radius: 0,
+    };
   const distance = Math.sqrt(cornerDistance);
   return {
     nx: (x - sides[corner]) / distance,

@@ -168,6 +168,11 @@ export class Arc implements Curve {
   }
 }
 
+/** The length of the chord that cuts a shallow cap of some depth off a circle. */
+export function chordOf(radius: number, depth: number): number {
+  return Math.sqrt(8 * radius * depth);
+}
+
 export const AXES = [
   [0, 1],
   [0, -1],

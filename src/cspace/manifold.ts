@@ -86,10 +86,9 @@ export class ContactManifold {
     if (isOpenAhead && isOpenBehind) return true;
 
     // From a corner, the face runs only the way that stays behind the other faces. That way must be open.
-    const runsAhead = this.blocks(-ny, nx, -COPLANAR_ANGLE);
-    const runsBehind = this.blocks(ny, -nx, -COPLANAR_ANGLE);
+    const lead = this.exitRate(ny, -nx) - this.exitRate(-ny, nx);
     const isOpenWhereItRuns =
-      (isOpenAhead && (runsAhead || !runsBehind)) || (isOpenBehind && (runsBehind || !runsAhead));
+      (isOpenAhead && lead >= -COPLANAR_ANGLE) || (isOpenBehind && lead <= COPLANAR_ANGLE);
     // Where the body lies flat against the face, there is no room for a neighbour between them.
     return isOpenWhereItRuns || (!this.isCorner && !this.segment.start.equals(this.segment.end));
   }
@@ -97,6 +96,11 @@ export class ContactManifold {
   /** Whether a face is as near to clear as the tightest, rounding aside. */
   isTight(face: Face): boolean {
     return face.depth <= this.tightest.depth + noiseOf(this.subject);
+  }
+
+  /** How fast a unit direction leads out through any of its faces. */
+  private exitRate(dx: number, dy: number): number {
+    return this.faces.reduce((most, { nx, ny }) => Math.max(most, nx * dx + ny * dy), 0);
   }
 
   private isCovered(dx: number, dy: number, manifolds: readonly ContactManifold[]): boolean {

@@ -8,7 +8,7 @@ import {
 } from '../math/tolerance.js';
 import { Vec2, type XY } from '../math/vec2.js';
 import type { Push } from './convex-pair.js';
-import { Line } from './curves.js';
+import { chordOf, Line } from './curves.js';
 import { nearestFree } from './nearest-free/cell-search.js';
 import type { ObstacleField } from './nearest-free/field.js';
 import { OverlapFinder } from './overlap-finder.js';
@@ -59,13 +59,10 @@ export function minTranslationIn(
   if (!spot) return 'trapped';
   if (spot.overlap > 0) {
     // The spot only just counts as clear, and an exact one may lie a little further.
-    spot =
-      nearestFree(field, first, {
-        noise,
-        allowance: 0,
-        maxDistance: spot.distance + MAX_DETOUR * spot.overlap,
-        up,
-      }) ?? spot;
+    // Where an arc closes a slot along a tangent, that is as far as the chord of that overlap.
+    const detour = MAX_DETOUR * spot.overlap + chordOf(Math.abs(first.radius), spot.overlap);
+    const exact = nearestFree(field, first, { noise, allowance: 0, maxDistance: spot.distance + detour, up });
+    if (exact && exact.distance <= maxDistance) spot = exact;
   }
   return { depth: spot.distance, normal: new Vec2(spot.nx, spot.ny), vector: new Vec2(spot.x, spot.y) };
 }

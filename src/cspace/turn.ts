@@ -111,13 +111,14 @@ export function angleOfImpact(subject: Placed, pair: PiecePair, turn: Turn, limi
   // A pair that starts a hair deep, as a door on its hinge may, is in contact at that depth.
   const contactDepth = Math.max(0, depthAfter(0));
   const angles = [limit];
-  for (const depth of [contactDepth, TOUCH_DISTANCE]) {
+  const noise = noiseOf(subject);
+  // Where a vertex comes in along a tangent, rounding may lose the contact itself, but not the level just below it.
+  for (const depth of [contactDepth, contactDepth + 4 * noise, TOUCH_DISTANCE]) {
     addEvents(angles, moving, fixed, isHollow ? radius + depth : radius - depth, turn.sense);
     if (!isHollow && solidPiece.kind === 'polygon')
       addEvents(angles, fixed, moving, radius - depth, -turn.sense);
   }
 
-  const noise = noiseOf(subject);
   let [start, contact] = [0, 0];
   for (const end of angles.filter((angle) => angle <= limit).sort((a, b) => a - b)) {
     const depth = depthAfter((start + end) / 2);

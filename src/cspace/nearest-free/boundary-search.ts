@@ -10,7 +10,7 @@ import { lengthOf } from '../../math/portable.js';
 import { winsTie } from '../../math/ties.js';
 import { MAX_DETOUR, RELATIVE_ROUNDING, SEARCH_MARGIN } from '../../math/tolerance.js';
 import type { XY } from '../../math/vec2.js';
-import { Arc, AXES, type Curve, Line, partsWhere, type Span } from '../curves.js';
+import { Arc, AXES, chordOf, type Curve, Line, partsWhere, type Span } from '../curves.js';
 import type { CSpaceObstacle } from '../obstacle.js';
 import type { FreeSpot, ObstacleField, SearchLimits } from './field.js';
 import { type KnownObstacle, KnownObstacles, neighbourAt } from './known-obstacles.js';
@@ -91,7 +91,9 @@ class BoundarySearch {
     if (deepFrom === from && deepTo === to) return;
     const [enters, leaves] = partAround(obstacle.cover(candidate, 0), nearest) ?? deep;
     // Along a face that is all but parallel, the exact boundary is a long way round.
-    const isNear = (a: number, b: number): boolean => curve.lengthBetween(a, b) <= MAX_DETOUR * depth;
+    const radius = Math.max(Math.abs(obstacle.radius), Math.abs(owner?.obstacle.radius ?? 0));
+    const detour = Math.min(SEARCH_MARGIN, MAX_DETOUR * depth + chordOf(radius, this.limits.noise));
+    const isNear = (a: number, b: number): boolean => curve.lengthBetween(a, b) <= detour;
     if (deepFrom > from)
       this.offer(owner, curve, from, deepFrom, exactFrom, isNear(enters, deepFrom) ? enters : deepFrom);
     if (deepTo < to) this.offer(owner, curve, deepTo, to, isNear(deepTo, leaves) ? leaves : deepTo, exactTo);

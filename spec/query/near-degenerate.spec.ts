@@ -1,0 +1,47 @@
+// Cases that the laws draw too seldom to guard, each with its right answer.
+import { Capsule, Circle, Polygon, Region } from 'polygon-algebra';
+import { expect, it } from 'vitest';
+import { box, expectPoint } from '../support/helpers.js';
+import { list } from '../support/shapes.js';
+
+it('a circle centred on an edge is a radius deep, also where other edges are in line with that one', () => {
+  const holed = new Region([box(-4, 4, -4, 4), Polygon.solid([-4, 4, 1, 1, -1, -1]).negate()]);
+  for (const turn of [4.995047447038814, ...list(300, (i) => i / 43)]) {
+    const [ball, solid] = [new Circle([0, 0], 1), holed].map((shape) =>
+      shape.rotate(turn, [0, 0]).translate([251329.51652631164, 68188.1820783019]),
+    );
+    expect(ball.separation(solid)?.depth).toBeCloseTo(1, 8);
+  }
+});
+
+it('a body as wide as a capsule arena goes exactly to where the round end begins', () => {
+  const body = new Polygon([3, -1, 3, 1, 1, 1, 1, 0, 2, 0, 2, -1]);
+  expectPoint(body.escape(new Capsule([-3, -4], [0, -4], 1)).vector, -3, -4);
+});
+
+it('a turn that brings a side onto a corner along a tangent stops clear', () => {
+  const capsule = new Capsule([0.5, -1.5], [-1, 0], 1).translate([0.25836529255193597, 2.470367285184578]);
+  const wedge = Polygon.solid([3, 0, 1, 0, 2, -1]);
+  const pivot = capsule.start;
+  const { angle } = capsule.sweepTurn(wedge, -Math.PI, { pivot });
+  const turned = capsule.rotate(angle, pivot);
+  expect(turned.overlaps(wedge)).toBe(false);
+  expect(
+    turned.end
+      .subtract(pivot)
+      .normalize()
+      .dot(pivot.subtract([1, 0])),
+  ).toBeCloseTo(0, 4);
+});
+
+it('a sweep into a corner meets a wall, where a seam of the body all but lines up with one of the arena', () => {
+  const [x0, x1, x2, x3, x4, x6] = [56.438477, 56.53848, 56.638477, 56.738476, 56.838478, 57.03848].map(
+    Math.fround,
+  );
+  const [y0, y1, y2, y3, low, lowest] = [
+    -68.04153, -67.94153, -67.84153, -67.74152, -68.34153, -68.74152,
+  ].map(Math.fround);
+  const body = new Polygon([x0, y2, x0, y0, x1, y0, x1, y1, x3, y1, x2, y2]);
+  const arena = Polygon.solid([x6, y3, x6, low, x4, low, x2, lowest, x2, y1, x0, low, x0, y3]).negate();
+  expectPoint(body.sweep(arena, [0, 0.9]).normal, 0, -1);
+});
