@@ -5,7 +5,7 @@
  * @module polygon-algebra
  */
 export type { Points } from './geometry/ring.js';
-export { Bounds, type Box } from './math/bounds.js';
+export { Bounds, type Box, type Rectangle } from './math/bounds.js';
 export { GeometryError, type GeometryErrorCode } from './math/error.js';
 export type { Point } from './math/input.js';
 export { Segment } from './math/segment.js';

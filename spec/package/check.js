@@ -37,19 +37,36 @@ function tryInstall(name, source) {
   return project;
 }
 
-function checkReleasedProgram(project) {
-  cpSync('spec/fixtures/released/program.ts', join(project, 'program.ts'));
+/** Compiles a file of a project with --strict, and runs it. */
+function compileAndRun(project, name, ...options) {
   const flags = ['--strict', '--module', 'nodenext', '--target', 'es2022', '--types', 'node'];
   const tsc = resolve('node_modules/typescript/bin/tsc');
   execFileSync(
     process.execPath,
-    [tsc, ...flags, '--typeRoots', resolve('node_modules/@types'), 'program.ts'],
+    [tsc, ...flags, ...options, '--typeRoots', resolve('node_modules/@types'), `${name}.ts`],
     {
       cwd: project,
       stdio: 'inherit',
     },
   );
-  console.log(run(project, process.execPath, 'program.js').trim());
+  console.log(run(project, process.execPath, `${name}.js`).trim());
+}
+
+function checkReleasedProgram(project) {
+  cpSync('spec/fixtures/released/program.ts', join(project, 'program.ts'));
+  compileAndRun(project, 'program');
+}
+
+function checkApps(tarball) {
+  const project = join(scratch, 'apps');
+  cpSync('spec/package/apps', project, { recursive: true });
+  run(project, 'npm', 'install', '--loglevel=error', tarball);
+  compileAndRun(project, 'stores', '--skipLibCheck');
+  run(project, 'npx', 'jest');
+  assert.ok(
+    readFileSync('docs/recipes.md', 'utf8').includes(readFileSync(join(project, 'jest.config.cjs'), 'utf8')),
+    'The recipes must show the Jest settings that are tried here.',
+  );
 }
 
 function checkSourceMaps(project) {
@@ -102,6 +119,7 @@ try {
   checkReleasedProgram(project);
   checkSourceMaps(project);
   await checkBundle(project);
+  checkApps(tarball);
   tryInstall('git', `git+${pathToFileURL('.').href}`);
 } finally {
   rmSync(scratch, { recursive: true, force: true });

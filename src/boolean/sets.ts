@@ -2,7 +2,7 @@
 // De Morgan's laws turn every operation into operations on those.
 import { readAll } from '../geometry/budget.js';
 import { type Ring, vertexCountOf } from '../geometry/ring.js';
-import { isIterable } from '../math/input.js';
+import { isIterable, refuseClone } from '../math/input.js';
 import type { AnyShape } from '../shape/any-shape.js';
 import type { Region } from '../shape/region.js';
 import { requireShape, Shape } from '../shape/shape.js';
@@ -71,6 +71,7 @@ export function unionOf(operands: Operand[]): Operand {
 
 /** `union` takes any number of solids, so a third is an easy slip. What `reduce` adds is no solid. */
 function refuseMore(extras: unknown[], remedy: string): void {
+  refuseClone(extras[0], 'The third argument');
   if (extras[0] instanceof Shape)
     throw new TypeError(`This takes two solids, but was given more. Use ${remedy}.`);
 }

@@ -15,6 +15,18 @@ export interface Box {
   readonly maxY: number;
 }
 
+/** An upright box in the form that PixiJS and the DOM have. */
+export interface Rectangle {
+  /** The x of one corner. */
+  readonly x: number;
+  /** The y of that corner. */
+  readonly y: number;
+  /** How far along x the opposite corner lies. */
+  readonly width: number;
+  /** How far along y it lies. */
+  readonly height: number;
+}
+
 /** @internal The box of what no box can hold. */
 export const EVERYWHERE: Box = { minX: -UNBOUNDED, minY: -UNBOUNDED, maxX: UNBOUNDED, maxY: UNBOUNDED };
 

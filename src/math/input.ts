@@ -5,12 +5,23 @@ import { MAX_COORDINATE } from './tolerance.js';
 /** A position or a displacement: any `{ x, y }` object or `[x, y]` pair. */
 export type Point = Readonly<Record<'x' | 'y', number>> | readonly number[];
 
+/** Whether a value is what `structuredClone`, `postMessage` or a spread makes of a shape: its fields alone. */
+function isClone(value: unknown): boolean {
+  return isRecord(value) && 'figure' in value && 'isInverted' in value && !('placedAs' in value);
+}
+
+export function refuseClone(value: unknown, name: string): void {
+  if (isClone(value)) throw new TypeError(`${name} is ${describe(value)}.`);
+}
+
 /** A short account of any value, for an error message. */
 export function describe(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(value.slice(0, 40));
   if (typeof value === 'function') return 'a function';
   if (Array.isArray(value)) return `an array of length ${value.length}`;
   if (typeof value !== 'object' || value === null) return String(value);
+  if (isClone(value))
+    return 'a clone of a shape, which has lost its methods. Send its toJSON(), and read that with shapeFromJSON';
   const kind = (value.constructor as { name?: unknown } | undefined)?.name;
   return typeof kind === 'string' && kind !== 'Object' ? `a ${kind}` : 'a plain object';
 }

@@ -9,11 +9,13 @@ export type {
   ItemContact,
   ItemDistance,
   ItemEdge,
+  ItemGap,
   ItemHit,
   ItemPair,
   ItemPenetration,
   PairOptions,
   QueryOptions,
   SceneItem,
+  SeparationOptions,
 } from './items.js';
 export { Scene } from './scene.js';

@@ -22,6 +22,12 @@ export interface QueryOptions<Item> {
   readonly where?: ((item: Item) => unknown) | undefined;
 }
 
+/** Options of {@link Scene.separation}. */
+export interface SeparationOptions<Item> extends QueryOptions<Item> {
+  /** The longest way out to look for. If there is none so short, the answer is `trapped`. By default there is no limit. */
+  readonly maxDistance?: number | undefined;
+}
+
 /** Options of {@link Scene.pairs}. */
 export interface PairOptions<Item> extends QueryOptions<Item> {
   /** Whether bounded regions pair as polygons do. By default a region is only ever the `b` of a pair. */
@@ -56,6 +62,14 @@ export interface ItemDistance<Item> {
   readonly item: Item;
   /** The distance to its solid: 0 if they touch or overlap. */
   readonly distance: number;
+}
+
+/** An item that lies near a target, and the line between them. */
+export interface ItemGap<Item> extends ItemDistance<Item> {
+  /** The shortest segment from the target to the item, or `null` if they touch or overlap. */
+  readonly gap: Segment | null;
+  /** The item's nearest edge. Of those that a target touches or crosses, it is the one nearest the target's middle. */
+  readonly edge: ItemEdge<Item>;
 }
 
 /** Two items that overlap. */

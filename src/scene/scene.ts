@@ -1,45 +1,28 @@
-import { closestBoundary } from '../cspace/closest-points.js';
-import { edgeOfExit } from '../cspace/edges.js';
-import type { Impact } from '../cspace/impact.js';
 import { minTranslation } from '../cspace/min-translation.js';
-import { meets, overlapsAny } from '../cspace/overlap-finder.js';
-import { allOf, only } from '../cspace/solids.js';
-import { Figure } from '../geometry/figure.js';
-import { movedBy, noiseOf, placed, type Placed, pointAt } from '../geometry/placed.js';
-import { Bounds, type Box } from '../math/bounds.js';
-import { flag, isRecord, type Point, wrongType, xOf, yOf } from '../math/input.js';
-import { printByToString } from '../math/printable.js';
-import type { Segment } from '../math/segment.js';
-import { CONTACT_RADIUS, TOUCH_DISTANCE } from '../math/tolerance.js';
+import { overlapsAny } from '../cspace/overlap-finder.js';
+import { pointAt } from '../geometry/placed.js';
+import type { Box, Rectangle } from '../math/bounds.js';
+import { flag, type Point, upperLimit, xOf, yOf } from '../math/input.js';
+import { markOpaque } from '../math/opaque.js';
 import { vectorOf } from '../math/vec2.js';
 import { contacts } from '../query/contacts.js';
-import { overlaps } from '../query/overlaps.js';
 import { separationAlong } from '../query/separation-along.js';
-import { separationFromAll } from '../query/separation.js';
 import { sweep } from '../query/sweep.js';
-import {
-  castRay,
-  castTurn,
-  contactOf,
-  freed,
-  hitOf,
-  separationOf,
-  sweepHitOf,
-  turnHitOf,
-} from '../shape/answers.js';
+import { castRay, castTurn, contactOf, freed, hitOf, sweepHitOf, turnHitOf } from '../shape/answers.js';
 import type { AnyShape } from '../shape/any-shape.js';
 import type { Hit, RayOptions, SweepHit, TurnHit, TurnOptions } from '../shape/hit.js';
-import { Penetration } from '../shape/penetration.js';
+import type { Penetration } from '../shape/penetration.js';
 import type { Polygon } from '../shape/polygon.js';
-import { requireShape, Shape } from '../shape/shape.js';
+import { requireShape } from '../shape/shape.js';
 import type { Transformable } from '../shape/transformable.js';
-import { sortFew } from '../spatial/sort.js';
+import { itemHitOf, penetrationsIn, separationIn } from './answers.js';
 import {
   type AnyItem,
   filterOf,
   type ItemContact,
   type ItemDistance,
   type ItemEdge,
+  type ItemGap,
   type ItemHit,
   type ItemPair,
   type ItemPenetration,
@@ -47,9 +30,11 @@ import {
   type PairOptions,
   type QueryOptions,
   type SceneItem,
+  type SeparationOptions,
   shapesOf,
 } from './items.js';
 import { pairsIn } from './pairs.js';
+import { itemsMeeting, itemsWithin, nearestItem, subjectOf, subjectOfBox } from './proximity.js';
 import { Selection } from './selection.js';
 import { TierList, totalSize } from './tiers.js';
 
@@ -66,7 +51,7 @@ import { TierList, totalSize } from './tiers.js';
  */
 export class Scene<Item extends AnyItem = SceneItem> implements Iterable<Item> {
   static {
-    printByToString(this.prototype);
+    markOpaque(this.prototype, 'Scene');
   }
 
   /** @internal */
@@ -118,17 +103,7 @@ export class Scene<Item extends AnyItem = SceneItem> implements Iterable<Item> {
    * ```
    */
   penetrations(subject: AnyShape, options?: QueryOptions<Item>): ItemPenetration<Item>[] {
-    const selection = this.selectFor(subject, options);
-    const found: ItemPenetration<Item>[] = [];
-    for (const id of selection.idsAround(subject, 0)) {
-      const penetration = separationOf<ItemEdge<Item>>(subject, selection.shapeOf(id));
-      if (penetration) found.push({ item: selection.itemOf(id), penetration });
-    }
-    const noise = noiseOf(subject);
-    return sortFew(found, (a, b) => {
-      const deeper = b.penetration.depth - a.penetration.depth;
-      return Math.abs(deeper) > noise ? deeper : 0;
-    });
+    return penetrationsIn(subject, selectFor(this, subject, options));
   }
 
   /**
@@ -140,18 +115,9 @@ export class Scene<Item extends AnyItem = SceneItem> implements Iterable<Item> {
    * corner.separation(Polygon.rectangle(-3, -4, 10, 10))?.vector; // => Vec2(3, 4)
    * ```
    */
-  separation(subject: AnyShape, options?: QueryOptions<Item>): Penetration<ItemEdge<Item>> | null {
-    const selection = this.selectFor(subject, options);
-    const found = separationFromAll(subject, selection);
-    if (!found) return null;
-    const { normal, vector, face } = found;
-    if (!vector) return Penetration.of(found, subject, () => selection.edgeOf(face ?? null));
-    // The edge is found on demand, and by then `where` may answer otherwise.
-    const landing = movedBy(subject, vector.x, vector.y);
-    const around = selection.idsAround(landing, CONTACT_RADIUS).map((id) => only(selection.shapeOf(id), id));
-    return Penetration.of(found, subject, () =>
-      selection.edgeOf(edgeOfExit(subject, allOf(around), { normal, vector })),
-    );
+  separation(subject: AnyShape, options?: SeparationOptions<Item>): Penetration<ItemEdge<Item>> | null {
+    const selection = selectFor(this, subject, options);
+    return separationIn(subject, selection, upperLimit(options?.maxDistance ?? Infinity, 'maxDistance'));
   }
 
   /**
@@ -167,7 +133,7 @@ export class Scene<Item extends AnyItem = SceneItem> implements Iterable<Item> {
   keepOut<Subject extends AnyShape = Polygon>(subject: Subject, options?: QueryOptions<Item>): Subject {
     return freed<Transformable>(
       subject,
-      minTranslation(subject, this.selectFor(subject, options)),
+      minTranslation(subject, selectFor(this, subject, options)),
     ) as Subject;
   }
 
@@ -182,7 +148,7 @@ export class Scene<Item extends AnyItem = SceneItem> implements Iterable<Item> {
    * ```
    */
   separationAlong(subject: AnyShape, direction: Point, options?: QueryOptions<Item>): number {
-    return separationAlong(subject, this.selectFor(subject, options), vectorOf(direction, 'direction'));
+    return separationAlong(subject, selectFor(this, subject, options), vectorOf(direction, 'direction'));
   }
 
   /**
@@ -194,7 +160,7 @@ export class Scene<Item extends AnyItem = SceneItem> implements Iterable<Item> {
    * ```
    */
   overlaps(subject: AnyShape, options?: QueryOptions<Item>): boolean {
-    return overlapsAny(subject, this.selectFor(subject, options));
+    return overlapsAny(subject, selectFor(this, subject, options));
   }
 
   /**
@@ -211,7 +177,7 @@ export class Scene<Item extends AnyItem = SceneItem> implements Iterable<Item> {
     delta: Point,
     options?: QueryOptions<Item>,
   ): ItemHit<Item, SweepHit<ItemEdge<Item>>> | null {
-    const selection = this.selectFor(subject, options);
+    const selection = selectFor(this, subject, options);
     const move = vectorOf(delta, 'delta');
     const impact = sweep(subject, selection, move);
     return impact && itemHitOf(impact, subject, selection, (shape) => sweepHitOf(impact, shape, move));
@@ -231,7 +197,7 @@ export class Scene<Item extends AnyItem = SceneItem> implements Iterable<Item> {
     radians: number,
     options?: TurnOptions & QueryOptions<Item>,
   ): ItemHit<Item, TurnHit<ItemEdge<Item>>> | null {
-    const selection = this.selectFor(subject, options);
+    const selection = selectFor(this, subject, options);
     const impact = castTurn(subject, selection, radians, options);
     return impact && itemHitOf(impact, subject, selection, (shape) => turnHitOf(impact, shape));
   }
@@ -250,7 +216,7 @@ export class Scene<Item extends AnyItem = SceneItem> implements Iterable<Item> {
     direction: Point,
     options?: RayOptions & QueryOptions<Item>,
   ): ItemHit<Item, Hit<ItemEdge<Item>>> | null {
-    const selection = this.select(options);
+    const selection = select(this, options);
     const impact = castRay(selection, origin, direction, options);
     return impact && itemHitOf(impact, null, selection, (shape) => hitOf(impact, shape));
   }
@@ -265,11 +231,14 @@ export class Scene<Item extends AnyItem = SceneItem> implements Iterable<Item> {
    * floor.contacts(Polygon.rectangle(5, 0, 10, 10)).map(({ point }) => point.x); // => 5,15
    * ```
    */
-  contacts(subject: AnyShape, options?: QueryOptions<Item>): ItemContact<Item>[] {
-    const selection = this.selectFor(subject, options);
+  contacts(
+    subject: AnyShape,
+    options?: QueryOptions<Item>,
+  ): (ItemContact<Item> & Pick<Hit<ItemEdge<Item>>, 'edge'>)[] {
+    const selection = selectFor(this, subject, options);
     return contacts(subject, selection).map((contact) => ({
       item: selection.itemOf(contact.id),
-      ...contactOf(contact, selection.shapeOf(contact.id), selection),
+      ...contactOf<ItemEdge<Item>>(contact, selection.shapeOf(contact.id), selection),
     }));
   }
 
@@ -282,7 +251,7 @@ export class Scene<Item extends AnyItem = SceneItem> implements Iterable<Item> {
    * ```
    */
   at(point: Point, options?: QueryOptions<Item>): Item[] {
-    return itemsMeeting(pointAt(xOf(point, 'point'), yOf(point, 'point')), this.select(options));
+    return itemsMeeting(pointAt(xOf(point, 'point'), yOf(point, 'point')), select(this, options));
   }
 
   /**
@@ -294,10 +263,8 @@ export class Scene<Item extends AnyItem = SceneItem> implements Iterable<Item> {
    * row.intersecting({ minX: 12, minY: 0, maxX: 25, maxY: 5 }).length; // => 2
    * ```
    */
-  intersecting(bounds: Box, options?: QueryOptions<Item>): Item[] {
-    if (!isRecord(bounds)) throw wrongType('bounds', '{ minX, minY, maxX, maxY }', bounds);
-    const { minX, minY, width, height } = new Bounds(bounds.minX, bounds.minY, bounds.maxX, bounds.maxY);
-    return itemsMeeting(placed(Figure.box(width, height), minX, minY), this.select(options));
+  intersecting(bounds: Box | Rectangle, options?: QueryOptions<Item>): Item[] {
+    return itemsMeeting(subjectOfBox(bounds), select(this, options));
   }
 
   /**
@@ -309,13 +276,20 @@ export class Scene<Item extends AnyItem = SceneItem> implements Iterable<Item> {
    * ```
    */
   nearest(target: Point | AnyShape, options?: QueryOptions<Item>): ItemDistance<Item> | null {
-    const isShape = target instanceof Shape;
-    const subject = isShape ? target : pointAt(xOf(target, 'target'), yOf(target, 'target'));
-    const selection = isShape ? this.selectFor(target, options) : this.select(options);
-    const met = itemsMeeting(subject, selection).at(0);
-    if (met) return { item: met, distance: 0 };
-    const closest = closestBoundary(subject, selection);
-    return closest && { item: selection.itemOf(closest.id), distance: closest.distance };
+    return nearestItem(subjectOf(target), select(this, options, target));
+  }
+
+  /**
+   * Every item whose solid lies within a distance of a point or a shape, nearest first.
+   *
+   * @example
+   * ```ts
+   * const row = Scene.of([3, 20, 90].map((x) => Polygon.rectangle(x, 0, 10, 10)));
+   * row.within([0, 5], 20).map(({ distance }) => distance); // => 3,20
+   * ```
+   */
+  within(target: Point | AnyShape, distance: number, options?: QueryOptions<Item>): ItemGap<Item>[] {
+    return itemsWithin(subjectOf(target), select(this, options, target), upperLimit(distance, 'distance'));
   }
 
   /**
@@ -328,7 +302,7 @@ export class Scene<Item extends AnyItem = SceneItem> implements Iterable<Item> {
    * ```
    */
   pairs(options?: PairOptions<Item>): ItemPair<Item>[] {
-    return pairsIn(this.select(options), flag(options?.includeRegions ?? false, 'includeRegions'));
+    return pairsIn(select(this, options), flag(options?.includeRegions ?? false, 'includeRegions'));
   }
 
   /** `Scene(n items)`. */
@@ -340,36 +314,21 @@ export class Scene<Item extends AnyItem = SceneItem> implements Iterable<Item> {
   toJSON(): Item[] {
     return [...this];
   }
-
-  private select(options: QueryOptions<Item> | undefined, skipped?: Shape): Selection<Item> {
-    return new Selection(this.list.tiers, filterOf(options), skipped);
-  }
-
-  private selectFor(subject: AnyShape, options: QueryOptions<Item> | undefined): Selection<Item> {
-    requireShape(subject, 'subject');
-    return this.select(options, subject);
-  }
 }
 
-/** An impact with its item. From inside, that is one that the subject is in, though the edge may be a neighbour's, on the way out. */
-function itemHitOf<Item, Kind extends Omit<Hit<Segment | null>, 'distance'>>(
-  { startsInside, edge, point }: Impact,
-  subject: Placed | null,
-  selection: Selection<Item>,
-  hitWith: (shape: Shape) => Kind,
-): ItemHit<Item, Kind> {
-  if (edge && !startsInside)
-    return { item: selection.itemOf(edge.id), hit: hitWith(selection.shapeOf(edge.id)) };
-  const isIn = (id: number): boolean =>
-    subject ? overlaps(subject, selection.shapeOf(id)) : selection.shapeOf(id).contains(point);
-  const nearby = selection.idsAround(subject ?? pointAt(point.x, point.y), TOUCH_DISTANCE);
-  const id = edge && isIn(edge.id) ? edge.id : (nearby.find(isIn) ?? nearby[0]);
-  return { item: selection.itemOf(id), hit: hitWith(selection.shapeOf(edge?.id ?? id)) };
+function select<Item extends AnyItem>(
+  scene: Scene<Item>,
+  options: QueryOptions<Item> | undefined,
+  skipped?: unknown,
+): Selection<Item> {
+  return new Selection(scene.list.tiers, filterOf(options), skipped);
 }
 
-function itemsMeeting<Item>(subject: Placed, selection: Selection<Item>): Item[] {
-  return selection
-    .idsAround(subject, TOUCH_DISTANCE)
-    .filter((id) => meets(subject, only(selection.shapeOf(id))))
-    .map((id) => selection.itemOf(id));
+function selectFor<Item extends AnyItem>(
+  scene: Scene<Item>,
+  subject: AnyShape,
+  options: QueryOptions<Item> | undefined,
+): Selection<Item> {
+  requireShape(subject, 'subject');
+  return select(scene, options, subject);
 }

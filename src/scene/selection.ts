@@ -14,9 +14,9 @@ import type { Batch, Tier } from './batch.js';
 export class Selection<Item> implements Solids {
   readonly tiers: readonly Tier<Item>[];
   private readonly where: ((item: Item) => unknown) | undefined;
-  private readonly skipped: Shape | undefined;
+  private readonly skipped: unknown;
 
-  constructor(tiers: readonly Tier<Item>[], where?: (item: Item) => unknown, skipped?: Shape) {
+  constructor(tiers: readonly Tier<Item>[], where?: (item: Item) => unknown, skipped?: unknown) {
     this.tiers = tiers;
     this.where = where;
     this.skipped = skipped;

@@ -1,4 +1,5 @@
 // Runs the queries that polygons, regions and scenes share, and wraps their plain results.
+import type { ClosestPoints } from '../cspace/closest-points.js';
 import type { MemberContact } from '../cspace/contact-points.js';
 import { edgeOfContact } from '../cspace/edges.js';
 import type { Impact } from '../cspace/impact.js';
@@ -6,7 +7,7 @@ import type { MinTranslation } from '../cspace/min-translation.js';
 import { only, type Solids } from '../cspace/solids.js';
 import { GeometryError } from '../math/error.js';
 import { coordinate, finite, optionsOf, type Point, upperLimit } from '../math/input.js';
-import type { Segment } from '../math/segment.js';
+import { Segment } from '../math/segment.js';
 import { formatPoint, Vec2, vectorOf } from '../math/vec2.js';
 import { collide, hasFaceRule } from '../query/collide.js';
 import { raycast } from '../query/raycast.js';
@@ -52,6 +53,10 @@ export function freed<Subject extends Transformable>(
     'no-room',
     `The ${width} × ${height} shape at ${formatPoint(center)} fits nowhere. Shrink or turn it, or test separation().trapped first.`,
   );
+}
+
+export function gapOf({ point, dx, dy }: ClosestPoints): Segment {
+  return new Segment(point.subtract([dx, dy]), point);
 }
 
 /** `solid` is the shape that the impact is with. */

@@ -7,6 +7,7 @@ import type { AnyShape } from './any-shape.js';
 import { type CapsuleJSON, SHAPE_VERSION, writePlacement } from './json.js';
 import { grown, RoundShape } from './round.js';
 import { Rounded } from './rounded.js';
+import { isOfClass } from './shape.js';
 import { StoredShape } from './stored.js';
 
 /** The vertices of the core that are its ends. A mirror leaves both where they are. */
@@ -79,7 +80,7 @@ export class Capsule extends RoundShape {
   /** Whether ends and radius agree at the quantum, whichever end comes first, and the same side is solid. */
   equals(other: AnyShape): boolean {
     if (
-      !(other instanceof Capsule) ||
+      !isOfClass(other, Capsule) ||
       this.isInverted !== other.isInverted ||
       !isSame(this.radius, other.radius)
     )

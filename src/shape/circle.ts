@@ -7,6 +7,7 @@ import type { AnyShape } from './any-shape.js';
 import { type CircleJSON, SHAPE_VERSION } from './json.js';
 import { grown, RoundShape } from './round.js';
 import { Rounded } from './rounded.js';
+import { isOfClass } from './shape.js';
 import { StoredShape } from './stored.js';
 
 /**
@@ -66,7 +67,7 @@ export class Circle extends RoundShape {
   /** Whether centre and radius agree at the quantum, and the same side is solid. */
   equals(other: AnyShape): boolean {
     return (
-      other instanceof Circle &&
+      isOfClass(other, Circle) &&
       this.isInverted === other.isInverted &&
       isSame(this.radius, other.radius) &&
       this.center.equals(other.center)

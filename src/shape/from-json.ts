@@ -1,4 +1,4 @@
-import { describe, isRecord } from '../math/input.js';
+import { describe, isRecord, refuseClone } from '../math/input.js';
 import type { AnyShape } from './any-shape.js';
 import { Capsule } from './capsule.js';
 import { Circle } from './circle.js';
@@ -17,6 +17,7 @@ import { notStored } from './stored.js';
  * ```
  */
 export function shapeFromJSON(json: unknown): AnyShape {
+  refuseClone(json, 'json');
   const type = isRecord(json) ? json.type : undefined;
   if (type === 'Polygon') return Polygon.fromJSON(json);
   if (type === 'Region') return Region.fromJSON(json);

@@ -1,7 +1,7 @@
 import { edgeOfExit } from '../cspace/edges.js';
 import { pickFace } from '../cspace/faces.js';
 import { only } from '../cspace/solids.js';
-import { printByToString } from '../math/printable.js';
+import { markOpaque } from '../math/opaque.js';
 import type { Segment } from '../math/segment.js';
 import { isSame } from '../math/tolerance.js';
 import { formatPoint, Vec2 } from '../math/vec2.js';
@@ -43,9 +43,9 @@ class EndlessVector extends Vec2 {
  * hit?.edge; // => Segment((100, 10) → (0, 10))
  * ```
  */
-export class Penetration<Edge extends Segment | null = Segment> {
+export abstract class Penetration<Edge extends Segment | null = Segment> {
   static {
-    printByToString(this.prototype);
+    markOpaque(this.prototype, 'Penetration');
   }
 
   /** How far the subject must go. Always more than 0. */
@@ -57,81 +57,35 @@ export class Penetration<Edge extends Segment | null = Segment> {
    * that the subject is in, and moving by it will not clear.
    */
   readonly trapped: boolean;
-  readonly #subject: Shape;
-  readonly #source: EdgeSource;
-  /** Whether the edge is the one of the face rule, and not one that the subject touches after the move. */
-  readonly #isFace: boolean;
-  readonly #vector: Vec2 | undefined;
 
   /** @internal */
   static of<Edge extends Segment | null>(
-    { depth, normal, vector, trapped }: Separation,
+    separation: Separation,
     subject: Shape,
     source: EdgeSource,
     isFace = false,
   ): Penetration<Edge> {
-    return new Penetration(depth, normal, vector, trapped === true, subject, source, isFace);
+    return new LazyPenetration(separation, subject, source, isFace);
   }
 
-  private constructor(
-    depth: number,
-    normal: Vec2,
-    vector: Vec2 | undefined,
-    trapped: boolean,
-    subject: Shape,
-    source: EdgeSource,
-    isFace: boolean,
-  ) {
+  /** @internal */
+  protected constructor({ depth, normal, trapped }: Separation) {
     this.depth = depth;
     this.normal = normal;
-    this.trapped = trapped;
-    this.#subject = subject;
-    this.#source = source;
-    this.#isFace = isFace;
-    this.#vector = vector;
+    this.trapped = trapped === true;
   }
 
   /** The move: `normal` × `depth`. */
-  get vector(): Vec2 {
-    if (this.#vector) return Vec2.from(this.#vector);
-    return this.depth === Infinity ? new EndlessVector(0, 0) : this.normal.scale(this.depth);
-  }
+  abstract get vector(): Vec2;
 
   /** The collider's own edge. From `separation`, it is one that the subject touches after the move. */
-  get edge(): Edge {
-    return segmentOf(this.#findEdge()) as Edge;
-  }
-
-  #findEdge(): EdgeReference | null {
-    const shape = this.#source;
-    if (typeof shape === 'function') return shape();
-    const found = this.#isFace
-      ? pickFace(this.#subject, shape)
-      : edgeOfExit(this.#subject, only(shape), this);
-    return found && { shape, index: found.index };
-  }
+  abstract get edge(): Edge;
 
   /** @internal Where the subject stood. */
-  get subject(): Shape {
-    return this.#subject;
-  }
+  abstract get subject(): Shape;
 
   /** @internal The same answer, with the edge as the solid's negation has it. */
-  withEdgeOf<OwnEdge extends Segment | null>(negation: Shape): Penetration<OwnEdge> {
-    const findEdge = (): EdgeReference | null => {
-      const found = this.#findEdge();
-      return found && { shape: negation, index: found.index };
-    };
-    return new Penetration(
-      this.depth,
-      this.normal,
-      this.#vector,
-      this.trapped,
-      this.#subject,
-      findEdge,
-      false,
-    );
-  }
+  abstract withEdgeOf<OwnEdge extends Segment | null>(negation: Shape): Penetration<OwnEdge>;
 
   /** Whether depth, normal and edge agree at the quantum, and both or neither are trapped. */
   equals(other: Penetration<Segment | null>): boolean {
@@ -164,5 +118,56 @@ export class Penetration<Edge extends Segment | null = Segment> {
   } {
     const { depth, normal, vector, edge, trapped } = this;
     return { depth, normal: normal.toJSON(), vector: vector.toJSON(), edge: edge?.toJSON() ?? null, trapped };
+  }
+}
+
+/**
+ * A penetration that finds its edge on demand. Its private fields are kept out of the public class, whose
+ * type would otherwise not survive a Vue ref or an immer draft.
+ */
+class LazyPenetration<Edge extends Segment | null> extends Penetration<Edge> {
+  readonly #subject: Shape;
+  readonly #source: EdgeSource;
+  /** Whether the edge is the one of the face rule, and not one that the subject touches after the move. */
+  readonly #isFace: boolean;
+  readonly #vector: Vec2 | undefined;
+
+  constructor(separation: Separation, subject: Shape, source: EdgeSource, isFace: boolean) {
+    super(separation);
+    this.#subject = subject;
+    this.#source = source;
+    this.#isFace = isFace;
+    this.#vector = separation.vector;
+  }
+
+  get vector(): Vec2 {
+    if (this.#vector) return Vec2.from(this.#vector);
+    return this.depth === Infinity ? new EndlessVector(0, 0) : this.normal.scale(this.depth);
+  }
+
+  get edge(): Edge {
+    return segmentOf(this.#findEdge()) as Edge;
+  }
+
+  get subject(): Shape {
+    return this.#subject;
+  }
+
+  withEdgeOf<OwnEdge extends Segment | null>(negation: Shape): Penetration<OwnEdge> {
+    const findEdge = (): EdgeReference | null => {
+      const found = this.#findEdge();
+      return found && { shape: negation, index: found.index };
+    };
+    const { depth, normal, trapped } = this;
+    return Penetration.of({ depth, normal, trapped, vector: this.#vector }, this.#subject, findEdge);
+  }
+
+  #findEdge(): EdgeReference | null {
+    const shape = this.#source;
+    if (typeof shape === 'function') return shape();
+    const found = this.#isFace
+      ? pickFace(this.#subject, shape)
+      : edgeOfExit(this.#subject, only(shape), this);
+    return found && { shape, index: found.index };
   }
 }

@@ -14,9 +14,9 @@ import type { Hit, RayOptions } from './hit.js';
 import { type ShapeJSON, writeSolid } from './json.js';
 import { requireInRange } from './placement.js';
 import { Rounded } from './rounded.js';
-import { Shape } from './shape.js';
+import { isOfClass, Shape } from './shape.js';
 import { readSolid } from './stored.js';
-import type { Views } from './transformable.js';
+import { ViewCache, type Views } from './views.js';
 
 /** Options of {@link Polygon.ellipse}. */
 export interface EllipseOptions {
@@ -43,7 +43,8 @@ const MAX_VERTICES_PRINTED = 12;
  * ```
  */
 export class Polygon extends Shape {
-  #views: Views | undefined;
+  /** @internal */
+  readonly cache = new ViewCache();
 
   /**
    * Makes a polygon whose winding decides its orientation: positive signed area (counter-clockwise
@@ -116,7 +117,7 @@ export class Polygon extends Shape {
 
   /** @internal */
   override get views(): Views {
-    return (this.#views ??= {});
+    return this.cache.views;
   }
 
   /** @internal */
@@ -189,7 +190,7 @@ export class Polygon extends Shape {
 
   /** Whether orientation and vertices agree at the quantum, whichever vertex comes first. */
   equals(other: AnyShape): boolean {
-    if (!(other instanceof Polygon) || this.isInverted !== other.isInverted) return false;
+    if (!isOfClass(other, Polygon) || this.isInverted !== other.isInverted) return false;
     const [own, others] = [this.vertices, other.vertices];
     return (
       own.length === others.length &&

@@ -19,9 +19,9 @@ import type { AnyShape } from './any-shape.js';
 import { type ShapeJSON, writeSolid } from './json.js';
 import { Polygon, requirePolygon } from './polygon.js';
 import { Rounded } from './rounded.js';
-import { Shape } from './shape.js';
+import { isOfClass, Shape } from './shape.js';
 import { readSolid } from './stored.js';
-import type { Views } from './transformable.js';
+import { ViewCache, type Views } from './views.js';
 
 /**
  * An immutable solid bounded by any number of loops: with holes, in several islands, or reaching to
@@ -36,12 +36,13 @@ import type { Views } from './transformable.js';
  * ```
  */
 export class Region extends Shape {
+  /** @internal */
+  readonly cache = new ViewCache();
+
   /** No solid anywhere. */
   static readonly EMPTY: Region = /* @__PURE__ */ frozen(/* @__PURE__ */ new Region([]));
   /** Solid everywhere. Every subject is trapped in it, to a depth of `Infinity` along +y. */
   static readonly ALL: Region = /* @__PURE__ */ frozen(/* @__PURE__ */ Region.EMPTY.negate());
-
-  #views: Views | undefined;
 
   /**
    * Makes a region from its loops, in any order: classic ones around solid, inside-out ones around
@@ -70,7 +71,7 @@ export class Region extends Shape {
 
   /** @internal */
   override get views(): Views {
-    return (this.#views ??= {});
+    return this.cache.views;
   }
 
   /** @internal */
@@ -162,7 +163,7 @@ export class Region extends Shape {
 
   /** Whether both have the same loops at the quantum, in any order, and the same side solid. No polygon equals a region. */
   equals(other: AnyShape): boolean {
-    if (!(other instanceof Region) || this.isInverted !== other.isInverted) return false;
+    if (!isOfClass(other, Region) || this.isInverted !== other.isInverted) return false;
     const [own, others] = [this.loops, other.loops];
     if (own.length !== others.length || own.length === 0) return own.length === others.length;
     const tree = Bvh.of(others.map((loop) => loop.bounds));

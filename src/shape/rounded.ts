@@ -10,7 +10,7 @@ import type { Circle } from './circle.js';
 import { shapeFromJSON } from './from-json.js';
 import { type RoundedJSON, SHAPE_VERSION } from './json.js';
 import { type Matrix, requireInRange } from './placement.js';
-import { Shape } from './shape.js';
+import { isOfClass, Shape } from './shape.js';
 import { StoredShape } from './stored.js';
 
 /**
@@ -86,7 +86,7 @@ export class Rounded<Core extends Solid | Circle | Capsule = Solid | Circle | Ca
 
   /** Whether cores and radii agree at the quantum. */
   equals(other: AnyShape): boolean {
-    return other instanceof Rounded && isSame(this.radius, other.radius) && this.core.equals(other.core);
+    return isOfClass(other, Rounded) && isSame(this.radius, other.radius) && this.core.equals(other.core);
   }
 
   /** Its core and radius. */

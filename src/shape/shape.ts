@@ -1,7 +1,7 @@
 import { contains } from '../cspace/overlap-finder.js';
 import { only } from '../cspace/solids.js';
-import { type Point, wrongType, xOf, yOf } from '../math/input.js';
-import { Segment } from '../math/segment.js';
+import { type Point, refuseClone, wrongType, xOf, yOf } from '../math/input.js';
+import type { Segment } from '../math/segment.js';
 import { type Vec2, vectorOf } from '../math/vec2.js';
 import { closestPoint } from '../query/closest-point.js';
 import { contacts } from '../query/contacts.js';
@@ -15,6 +15,7 @@ import {
   collisionOf,
   contactOf,
   freed,
+  gapOf,
   hitOf,
   separationOf,
   sweepHitOf,
@@ -60,8 +61,9 @@ export abstract class Shape extends Transformable {
    * Polygon.rectangle(95, 40, 10, 10).escape(pitch); // => Penetration(5 along (-1, 0))
    * ```
    */
-  escape<Boundary extends Solid | Circle | Capsule>(
-    boundary: Boundary,
+  // It has the type parameter of `collide` and `separation`, so that callers can pick one of the three by name.
+  escape<Boundary extends AnyShape>(
+    boundary: Boundary & (Solid | Circle | Capsule),
   ): Penetration<EdgeOf<Boundary>> | null {
     requireBoundary(boundary);
     return this.collide(boundary.negate())?.withEdgeOf(boundary) ?? null;
@@ -128,8 +130,8 @@ export abstract class Shape extends Transformable {
   }
 
   /**
-   * This, moved the least way to lie within the outline of a polygon, a circle or a capsule, whichever side of it is solid, or within
-   * a region's solid. It is the same object if it already does.
+   * This, moved the least way to lie within a boundary. For a polygon, a circle or a capsule, that is within
+   * its outline, whichever side is solid. For a region, it is within its solid. It is the same object if it already does.
    *
    * @throws {@link GeometryError} `no-room` if it fits nowhere.
    * @example
@@ -155,7 +157,7 @@ export abstract class Shape extends Transformable {
   gap(other: AnyShape): Segment | null {
     requireShape(other, 'other');
     const closest = gap(this, only(other));
-    return closest && new Segment(closest.point.subtract([closest.dx, closest.dy]), closest.point);
+    return closest && gapOf(closest);
   }
 
   /**
@@ -272,11 +274,17 @@ export abstract class Shape extends Transformable {
 
 export function requireShape(value: unknown, name: string): asserts value is Shape {
   // `instanceof` would double the cost of a query on shapes that are far apart.
-  if ((value as Partial<Shape> | null | undefined)?.placedAs === undefined) throw notAShape(value, name);
+  if ((value as Partial<Shape> | null | undefined)?.placedAs === undefined)
+    throw wrongType(name, "a Polygon or a Region, or a round shape (such as an item's shape)", value);
 }
 
-export function notAShape(value: unknown, name: string): TypeError {
-  return wrongType(name, "a Polygon or a Region, or a round shape (such as an item's shape)", value);
+/** `instanceof` for `equals`, which must not call a clone unequal without a word. */
+export function isOfClass<Kind>(
+  other: unknown,
+  kind: abstract new (...parts: never[]) => Kind,
+): other is Kind {
+  refuseClone(other, 'other');
+  return other instanceof kind;
 }
 
 function requireBoundary(boundary: Shape): void {

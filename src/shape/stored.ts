@@ -4,7 +4,7 @@ import type { Figure } from '../geometry/figure.js';
 import { type Placed, placed } from '../geometry/placed.js';
 import { dropRepeats, type Points, readPoints, type Ring } from '../geometry/ring.js';
 import { GeometryError } from '../math/error.js';
-import { describe, isIterable, isPoint, isRecord } from '../math/input.js';
+import { describe, isIterable, isPoint, isRecord, refuseClone } from '../math/input.js';
 import { SHAPE_VERSION, type ShapeJSON } from './json.js';
 import { checkedMap, requireInRange } from './placement.js';
 
@@ -21,6 +21,7 @@ export class StoredShape {
   private readonly fields: Record<string, unknown>;
 
   constructor(type: string, json: unknown) {
+    refuseClone(json, 'json');
     if (!isRecord(json)) throw notStored(type, `it is ${describe(json)}`);
     if (json.type !== type) throw notStored(type, `its type is ${describe(json.type)}`);
     if (json.version !== SHAPE_VERSION)

@@ -3,8 +3,8 @@ import { mapAfter } from '../geometry/linear-map.js';
 import { boxOf, vertexOf } from '../geometry/placed.js';
 import { Bounds } from '../math/bounds.js';
 import { finite, type Point, xOf, yOf } from '../math/input.js';
+import { markOpaque } from '../math/opaque.js';
 import { cosSin } from '../math/portable.js';
-import { printByToString } from '../math/printable.js';
 import { Segment } from '../math/segment.js';
 import { Vec2, vectorOf } from '../math/vec2.js';
 import {
@@ -15,24 +15,12 @@ import {
   requireInRange,
   uniformScaleOf,
 } from './placement.js';
-import type { Polygon } from './polygon.js';
-import type { Region } from './region.js';
-
-/** What a shape has handed out and keeps. All of it is frozen. */
-export interface Views {
-  bounds?: Bounds;
-  /** By the edge's index in the figure. Sparse, as a query needs only one. */
-  edgesByIndex?: (Segment | undefined)[];
-  edges?: readonly Segment[];
-  vertices?: readonly Vec2[];
-  loops?: readonly Polygon[];
-  islands?: readonly Region[];
-}
+import type { Views } from './views.js';
 
 /** A figure at a position, which can be moved, turned and scaled. Every shape is one. */
 export abstract class Transformable {
   static {
-    printByToString(this.prototype);
+    markOpaque(this.prototype, 'Shape');
   }
 
   // These are plain fields so that a test runner's deep comparison sees the geometry.
@@ -64,10 +52,7 @@ export abstract class Transformable {
     return this.centroid;
   }
 
-  /**
-   * @internal Shapes that have edges keep theirs, and a round one has nothing worth keeping. A private
-   * field in this class would make Node 20 take twice as long over every `translate`.
-   */
+  /** @internal Shapes that have edges keep theirs, and a round one has nothing worth keeping. */
   get views(): Views {
     return {};
   }

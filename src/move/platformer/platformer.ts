@@ -45,17 +45,18 @@ export interface StepResult<Item, Body extends AnyShape = Polygon> {
  * ```
  */
 export class Platformer {
-  readonly #settings: Settings;
+  /** @internal A private field would not be readable through Vue's proxies. */
+  readonly settings: Settings;
 
   /** Checks the options and keeps them. */
   constructor(options: PlatformerOptions) {
-    this.#settings = readSettings(options);
+    this.settings = readSettings(options);
   }
 
   /** A character at rest. It finds its footing in its first step, and may jump in that step if it has any. */
   spawn<Body extends AnyShape = Polygon>(shape: Body): PlatformerState<Body> {
     requireShape(shape, 'shape');
-    return airborneState(shape, Math.max(0, this.#settings.jumps - 1), false);
+    return airborneState(shape, Math.max(0, this.settings.jumps - 1), false);
   }
 
   /** A state from its parsed JSON. The steps that follow are the original's, bit for bit. `Body` is the class that was stored. */
@@ -76,7 +77,7 @@ export class Platformer {
     requireShape((state as Partial<PlatformerState<Body>> | undefined)?.shape, 'state.shape');
     const given = optionsOf(options);
     const { dt = 1 } = given;
-    const settings = settingsOfStep(this.#settings, given);
+    const settings = settingsOfStep(this.settings, given);
     const world = new SceneWorld(scene, options);
     const context = new MoveContext(world, settings.slopes);
     const {

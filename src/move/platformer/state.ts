@@ -1,5 +1,5 @@
 import { GeometryError } from '../../math/error.js';
-import { describe, isRecord } from '../../math/input.js';
+import { describe, isRecord, refuseClone } from '../../math/input.js';
 import { Vec2 } from '../../math/vec2.js';
 import type { AnyShape } from '../../shape/any-shape.js';
 import { shapeFromJSON } from '../../shape/from-json.js';
@@ -84,6 +84,7 @@ export function readState(json: unknown): PlatformerState<AnyShape> {
       `The version of this platformer state is ${describe(version)}, and this release reads versions 1 and ${STATE_VERSION}. Use a later release.`,
     );
   }
+  refuseClone(shape, 'json.shape');
   if (!isRecord(velocity)) throw refuse('velocity', velocity);
   return {
     version: STATE_VERSION,

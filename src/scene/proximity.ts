@@ -1,0 +1,88 @@
+// Which items lie at, in or near a point, a box or a shape.
+import { closestBoundary, type EdgePoint } from '../cspace/closest-points.js';
+import { bestEdge } from '../cspace/edges.js';
+import { meets } from '../cspace/overlap-finder.js';
+import { only } from '../cspace/solids.js';
+import { Figure } from '../geometry/figure.js';
+import { boxOf, noiseOf, type Placed, placed, pointAt } from '../geometry/placed.js';
+import { Bounds, type Box, type Rectangle } from '../math/bounds.js';
+import { finite, isRecord, type Point, refuseClone, wrongType, xOf, yOf } from '../math/input.js';
+import { QUANTUM, TOUCH_DISTANCE, UNBOUNDED } from '../math/tolerance.js';
+import { gap } from '../query/gap.js';
+import { gapOf } from '../shape/answers.js';
+import type { AnyShape } from '../shape/any-shape.js';
+import { segmentOf } from '../shape/penetration.js';
+import { Shape } from '../shape/shape.js';
+import type { ItemDistance, ItemEdge, ItemGap } from './items.js';
+import type { Selection } from './selection.js';
+
+/** A shape as it is, and a point as a subject of no size. */
+export function subjectOf(target: Point | AnyShape): Placed {
+  return target instanceof Shape ? target : pointAt(xOf(target, 'target'), yOf(target, 'target'));
+}
+
+/** An upright box in either form, as a subject. */
+export function subjectOfBox(box: Box | Rectangle): Placed {
+  if (!isRecord(box)) throw wrongType('bounds', '{ minX, minY, maxX, maxY } or { x, y, width, height }', box);
+  refuseClone(box, 'bounds');
+  if ('minX' in box || !('width' in box)) {
+    const { minX, minY, maxX, maxY } = box as Box;
+    const { width, height } = new Bounds(minX, minY, maxX, maxY);
+    return placed(Figure.box(width, height), minX, minY);
+  }
+  // A DOMRect that was dragged out leftward or upward has a negative size.
+  const [x, y, width, height] = ['x', 'y', 'width', 'height'].map((key) => finite(box[key], `bounds.${key}`));
+  return placed(
+    Figure.box(Math.abs(width), Math.abs(height)),
+    x + Math.min(0, width),
+    y + Math.min(0, height),
+  );
+}
+
+export function itemsMeeting<Item>(subject: Placed, selection: Selection<Item>): Item[] {
+  return selection
+    .idsAround(subject, TOUCH_DISTANCE)
+    .filter((id) => meets(subject, only(selection.shapeOf(id))))
+    .map((id) => selection.itemOf(id));
+}
+
+export function nearestItem<Item>(subject: Placed, selection: Selection<Item>): ItemDistance<Item> | null {
+  const met = itemsMeeting(subject, selection).at(0);
+  if (met) return { item: met, distance: 0 };
+  const closest = closestBoundary(subject, selection);
+  return closest && { item: selection.itemOf(closest.id), distance: closest.distance };
+}
+
+/** Of a solid that the subject touches or is in, an edge that it touches or crosses. From within, the nearest. */
+function nearestEdgeOfMet(subject: Placed, shape: Shape): EdgePoint | null {
+  if (shape.figure.radius > 0) return null;
+  const { minX, minY, maxX, maxY } = boxOf(subject);
+  const middle = [(minX + maxX) / 2, (minY + maxY) / 2];
+  const solid = only(shape);
+  return bestEdge(subject, solid, solid, -TOUCH_DISTANCE, ({ point }) => -point.distanceTo(middle));
+}
+
+/** The items that are no further than `reach` at the quantum, nearest first. */
+export function itemsWithin<Item>(
+  subject: Placed,
+  selection: Selection<Item>,
+  reach: number,
+): ItemGap<Item>[] {
+  const limit = Math.min(reach + TOUCH_DISTANCE, UNBOUNDED);
+  const found: ItemGap<Item>[] = [];
+  for (const id of selection.idsAround(subject, limit)) {
+    const shape = selection.shapeOf(id);
+    const solid = only(shape);
+    const closest = gap(subject, solid);
+    if (closest ? closest.distance >= limit : !meets(subject, solid, QUANTUM)) continue;
+    const edge = closest ?? nearestEdgeOfMet(subject, shape);
+    found.push({
+      item: selection.itemOf(id),
+      distance: closest?.distance ?? 0,
+      gap: closest && gapOf(closest),
+      edge: segmentOf(edge && { shape, index: edge.index }) as ItemEdge<Item>,
+    });
+  }
+  const noise = noiseOf(subject);
+  return found.sort((a, b) => (Math.abs(a.distance - b.distance) > noise ? a.distance - b.distance : 0));
+}
