@@ -104,7 +104,7 @@ it('of equal gaps, the same one is given however much detail the shapes have els
 });
 
 it('contacts lie on both outlines, and span every vertex that touches', () => {
-  law(2000, [drawn(clearPair)], ([start, b, { slop }]) => {
+  law(2000, [drawn(clearPair)], ([start, b, { slop, digits }]) => {
     if (start.overlaps(b)) return;
     const a = start.restOn(b);
     const contacts = a.contacts(b);
@@ -116,6 +116,8 @@ it('contacts lie on both outlines, and span every vertex that touches', () => {
         .slice(0, i)
         .some((other) => other.point.distanceTo(point) < 1e-4 && other.normal.equals(normal));
     expect(contacts.filter(isRepeat)).toEqual([]);
+    // Near 1e9, a double cannot tell a vertex that touches from one that is 1e-7 away.
+    if (digits < 7) return;
     for (const vertex of plains
       .flatMap(({ rings }) => rings.flat())
       .filter((point) => offBoth(point) < 1e-9)) {

@@ -64,7 +64,8 @@ function expectRight(hit, plain, origin, direction, { digits }) {
       plain.rings.flatMap(edgesOf).some((edge) => edgesCross(edge, line));
     expect(isMet).toBe(true);
   }
-  expect(hit.normal.dot(unit)).toBeLessThan(plain.radius > 0 ? 1e-7 : 0);
+  // No face stands against a ray that comes along a tangent, or that starts in a crack and runs along it.
+  expect(hit.normal.dot(unit)).toBeLessThan(plain.radius > 0 ? 1e-7 : hit.distance === 0 ? 1e-14 : 0);
   if (plain.radius > 0) return expect(hit.edge).toBeNull();
   expectPoint(hit.normal, ...xy(hit.edge.normal), Math.min(digits, 9) - (digits < 9 ? 2 : 0));
   expect(distanceToEdge(endsOf(hit.edge), xy(hit.point))).toBeLessThan(3e-4);

@@ -9,6 +9,7 @@ import {
   plus,
   pointsOf,
   times,
+  TOUCH_TRIM,
 } from '../oracles/geometry.js';
 import { shortestWay } from '../oracles/shortest-way.js';
 import { expectKnownDepth } from '../support/cases.js';
@@ -36,7 +37,8 @@ function expectSameDepth(depth, other, digits = 6) {
  */
 function expectShortest(subject, solid, exact, { slop, digits }, found = subject.separation(solid)) {
   if (slop === 0) return expectSameDepth(depthOf(found), exact);
-  expect(depthOf(found)).toBeLessThanOrEqual(exact + 10 ** -Math.min(digits, 6));
+  const blur = subject.loops?.length > 1 ? TOUCH_TRIM : 0;
+  expect(depthOf(found)).toBeLessThanOrEqual(exact + blur + 10 ** -Math.min(digits, 6));
   if (!found?.trapped)
     expect(isInside(found ? subject.translate(found.vector) : subject, solid, slop)).toBe(false);
 }

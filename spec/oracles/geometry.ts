@@ -99,6 +99,9 @@ export function inset(ring, skin) {
   });
 }
 
+/** How far short of a point where two rings touch their edges stop. So there, the oracle may miss an overlap this deep. */
+export const TOUCH_TRIM = 1e-5;
+
 /** The edges of some rings, moved inward. Where rings touch, they stop short, as the solid has no width there. */
 export function erodedEdges(rings, skin) {
   return rings.flatMap((ring) => {
@@ -122,7 +125,7 @@ export function erodedEdges(rings, skin) {
       })
       .filter((p, i, all) => i === 0 || norm(minus(p, all[i - 1])) > 0);
     return edgesOf(inset(divided, skin)).map(([a, b], i) => {
-      const trim = times(minus(b, a), Math.min(0.4, (50 * skin + 1e-5) / norm(minus(b, a))));
+      const trim = times(minus(b, a), Math.min(0.4, (50 * skin + TOUCH_TRIM) / norm(minus(b, a))));
       return [
         isTouch(divided[i]) ? plus(a, trim) : a,
         isTouch(divided[(i + 1) % divided.length]) ? minus(b, trim) : b,

@@ -31,7 +31,7 @@ it('a turn that brings a side onto a corner along a tangent stops clear', () => 
       .subtract(pivot)
       .normalize()
       .dot(pivot.subtract([1, 0])),
-  ).toBeCloseTo(0, 4);
+  ).toBeCloseTo(0, 7);
 });
 
 it('a sweep into a corner meets a wall, where a seam of the body all but lines up with one of the arena', () => {
@@ -44,4 +44,16 @@ it('a sweep into a corner meets a wall, where a seam of the body all but lines u
   const body = new Polygon([x0, y2, x0, y0, x1, y0, x1, y1, x3, y1, x2, y2]);
   const arena = Polygon.solid([x6, y3, x6, low, x4, low, x2, lowest, x2, y1, x0, low, x0, y3]).negate();
   expectPoint(body.sweep(arena, [0, 0.9]).normal, 0, -1);
+});
+
+it('a direction that only touches the inside of a round arena is a way out', () => {
+  const arena = new Circle([-3, 4], 5).negate();
+  expect(new Circle([1, 0], 1).separationAlong(arena, [0, 1])).toBeCloseTo(4, 9);
+});
+
+it('a sweep along the tangent of a round arena meets that arc, and not one that it leaves', () => {
+  const arena = new Capsule([-2, -1], [0, -4], 2).negate();
+  const hit = Polygon.solid([-2, -1, -2, 1, -4, -1]).sweep(arena, [9, 0]);
+  expect(hit.time).toBe(0);
+  expectPoint(hit.normal, 0, -1);
 });

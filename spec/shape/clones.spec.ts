@@ -1,4 +1,4 @@
-import { Capsule, Circle, Polygon, Region, shapeFromJSON } from 'polygon-algebra';
+import { Capsule, Circle, Region, shapeFromJSON } from 'polygon-algebra';
 import * as algebra from 'polygon-algebra/boolean';
 import { toGeoJSON } from 'polygon-algebra/geojson';
 import { moveAndSlide, moveCrowd, patrol, Platformer } from 'polygon-algebra/move';

@@ -79,6 +79,18 @@ export const AS_DRAWN = {
   digits: 9,
 };
 
+/** The frame of a pair as it was drawn. Where a set operation has rounded a crossing, fits are no longer exact. */
+function withFrame(pair) {
+  const vertices = pair
+    .flatMap((shape) => (shape.core ?? shape).loops ?? [])
+    .flatMap((loop) => loop.vertices);
+  const isExact = vertices.every(({ x, y }) => Number.isInteger(1024 * x) && Number.isInteger(1024 * y));
+  return [
+    ...pair,
+    isExact ? AS_DRAWN : { ...AS_DRAWN, toString: () => 'rounded by a set operation', slop: 5e-5 },
+  ];
+}
+
 const ROUNDINGS = {
   // A grid square stands for ten pixels.
   'to one decimal': (value) => Math.round(value * 100) / 100,
@@ -165,7 +177,8 @@ function regionPair(random) {
     [gridRegion, gridRegion],
   ]);
   const solid = collider(random, 4);
-  return [frame.shape(subject(random, 2)), frame.shape(random() < 0.3 ? arenaOf(solid) : solid), frame];
+  const pair = [frame.shape(subject(random, 2)), frame.shape(random() < 0.3 ? arenaOf(solid) : solid)];
+  return frame === AS_DRAWN ? withFrame(pair) : [...pair, frame];
 }
 
 export function roundPair(random) {
@@ -180,7 +193,7 @@ export function roundPair(random) {
   ]);
   const solid = collider(4);
   const isRoomy = !solid.core || Math.min(solid.core.bounds.width, solid.core.bounds.height) > 0.6;
-  return [subject(2), isRoomy && random() < 0.35 ? arenaOf(solid) : solid, AS_DRAWN];
+  return withFrame([subject(2), isRoomy && random() < 0.35 ? arenaOf(solid) : solid]);
 }
 
 /** A subject and a collider of any classes, and the frame that they stand in. */

@@ -8,9 +8,10 @@ import {
 } from '../math/tolerance.js';
 import { Vec2, type XY } from '../math/vec2.js';
 import type { Push } from './convex-pair.js';
-import { chordOf, Line } from './curves.js';
+import { chordOf, Line, type Span } from './curves.js';
 import { nearestFree } from './nearest-free/cell-search.js';
 import type { ObstacleField } from './nearest-free/field.js';
+import type { CSpaceObstacle } from './obstacle.js';
 import { OverlapFinder } from './overlap-finder.js';
 import type { Solids } from './solids.js';
 
@@ -74,14 +75,20 @@ export function distanceOut(subject: Placed, solids: Solids, { x: dx, y: dy }: X
   let distance = 0;
   let obstacle = finder.obstacleAt(0, 0, NEGLIGIBLE_DEPTH, TOUCH_DISTANCE);
   while (obstacle) {
-    const exit =
-      dx === 0 && dy === 0
-        ? Infinity
-        : (obstacle.cover({ curve, from: distance, to: Infinity }, 0).at(1) ?? distance);
+    const exit = dx === 0 && dy === 0 ? Infinity : exitOf(obstacle, { curve, from: distance, to: Infinity });
     // Far along a face that is all but parallel, rounding can leave the exit where it was.
     if (exit > MAX_TRANSLATION || exit <= distance) return Infinity;
     distance = exit;
     obstacle = finder.obstacleAt(distance * dx, distance * dy, NEGLIGIBLE_DEPTH, LINEAR_SLOP);
   }
   return distance;
+}
+
+/** Where a span that starts in an obstacle comes out of it. */
+function exitOf(obstacle: CSpaceObstacle, span: Span): number {
+  const exit = obstacle.cover(span, 0).at(1) ?? span.from;
+  if (!obstacle.isHollow) return exit;
+  // A line may only touch the inside of a round arena, and go on into the wall. That is an exact fit.
+  const [, clearFrom, clearTo] = obstacle.cover(span, NEGLIGIBLE_DEPTH);
+  return clearTo < exit ? (clearFrom + clearTo) / 2 : exit;
 }

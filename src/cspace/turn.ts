@@ -60,6 +60,9 @@ function addEvents(
         fixed[3],
         crossings,
       );
+    // A vertex that runs along an arc about the pivot leaves it by the tangent of a side, and rounding can lose that crossing.
+    for (let side = 0; side < fixed.length && distance > 0; side += STRIDE)
+      crossings.push(circle.parameterOf(fixed[side + 2], fixed[side + 3]));
     for (const parameter of crossings) {
       const angle = Math.abs(parameter) < UNBOUNDED ? 2 * angleOf(1, parameter) : Math.PI;
       // Most crossings are with the line of a side, beyond its ends.
@@ -111,14 +114,13 @@ export function angleOfImpact(subject: Placed, pair: PiecePair, turn: Turn, limi
   // A pair that starts a hair deep, as a door on its hinge may, is in contact at that depth.
   const contactDepth = Math.max(0, depthAfter(0));
   const angles = [limit];
-  const noise = noiseOf(subject);
-  // Where a vertex comes in along a tangent, rounding may lose the contact itself, but not the level just below it.
-  for (const depth of [contactDepth, contactDepth + 4 * noise, TOUCH_DISTANCE]) {
+  for (const depth of [contactDepth, TOUCH_DISTANCE]) {
     addEvents(angles, moving, fixed, isHollow ? radius + depth : radius - depth, turn.sense);
     if (!isHollow && solidPiece.kind === 'polygon')
       addEvents(angles, fixed, moving, radius - depth, -turn.sense);
   }
 
+  const noise = noiseOf(subject);
   let [start, contact] = [0, 0];
   for (const end of angles.filter((angle) => angle <= limit).sort((a, b) => a - b)) {
     const depth = depthAfter((start + end) / 2);

@@ -64,12 +64,14 @@ function plainImpact(manifolds: ContactManifold[], time: number): Impact | null 
 
 function carefulImpact(manifolds: ContactManifold[], time: number, cast: SweepCast, solids: Solids): Impact {
   const { x: dx, y: dy } = new Vec2(cast.dx, cast.dy).normalize();
+  const timeOf = ({ obstacle }: ContactManifold): number => cast.timeTo(obstacle, 1 + QUANTUM);
   // A face that is only grazed must not stand in for the one that stops the move.
   const blockers = manifolds.filter(
-    (manifold) =>
-      manifold.blocks(dx, dy, PARALLEL_ANGLE) && cast.timeTo(manifold.obstacle, 1 + QUANTUM) < Infinity,
+    (manifold) => manifold.blocks(dx, dy, PARALLEL_ANGLE) && timeOf(manifold) < Infinity,
   );
-  const { manifold, face } = stoppingFace(blockers.length > 0 ? blockers : manifolds, manifolds, dx, dy);
+  // Along the tangent of an arc, no face stands against the move yet.
+  if (blockers.length === 0) blockers.push(manifolds.reduce((a, b) => (timeOf(b) < timeOf(a) ? b : a)));
+  const { manifold, face } = stoppingFace(blockers, manifolds, dx, dy);
   const { solid, id } = manifold.obstacle;
   const { point } = manifold;
   const normal = new Vec2(face.nx, face.ny);

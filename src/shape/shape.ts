@@ -34,11 +34,9 @@ import { Transformable } from './transformable.js';
  */
 export abstract class Shape extends Transformable {
   /**
-   * The face of the collider that this violates, or `null` if it is clear. Of a convex obstacle
-   * (and for a convex subject) that is the shallowest face, and of a convex arena the deepest.
+   * The {@link Penetration} of the collider's face that this has crossed, or `null` if it is clear. Of a
+   * convex polygon (and for a convex subject) that is the shallowest face, and of a convex arena the deepest.
    * For any other pair, the answer is that of {@link separation}. Its dual is {@link escape}.
-   *
-   * @returns A {@link Penetration}, or `null`.
    *
    * @example
    * ```ts

@@ -56,7 +56,7 @@ const MAX_ITERATIONS = 100_000;
  * @example
  * ```ts
  * const pair = [{ shape: new Circle([0, 0], 5), weight: 3 }, { shape: new Circle([6, 0], 5) }];
- * moveCrowd(pair, Scene.of([])).map(({ moved }) => moved.x); // => [-1, 3]
+ * moveCrowd(pair, Scene.of([])).map(({ moved }) => moved.x); // => -1,3
  * ```
  */
 export function moveCrowd<Item extends AnyItem, Own extends AnyShape>(
