@@ -5,7 +5,7 @@ const root = fileURLToPath(new URL('..', import.meta.url));
 
 const SPECS = {
   test: { include: ['spec/!(browser)/*.spec.ts'] },
-  'browser-site': { include: ['spec/browser/*.spec.ts'] },
+  'browser-site': { include: ['spec/browser/*.spec.ts'], fileParallelism: false },
 };
 
 export default defineConfig(({ mode }) => ({

@@ -1,11 +1,12 @@
 import { Polygon, Vec2 } from 'polygon-algebra';
-import { moveAndSlide, type MoveHit } from 'polygon-algebra/move';
+import { moveAndSlide, type MoveHit, type MoveResult } from 'polygon-algebra/move';
 import { Scene } from 'polygon-algebra/scene';
-import { COLOURS, type Demo, format, View } from './view.js';
+import { clamp, COLOURS, type Demo, format, View } from './view.js';
 
 const SPEED = 4;
 const BURST = 40;
-const MOST_TURN = 0.15;
+const MAX_TURN = 0.15;
+const MIN_PROGRESS = 0.01;
 
 export function arena(section: Element): Demo {
   const view = new View(section, 800, 450);
@@ -22,20 +23,30 @@ export function arena(section: Element): Demo {
   let heading = new Vec2(1, 0);
   let hits: MoveHit<Polygon>[] = [];
 
+  function moveToward(way: Vec2, canTurn = true): MoveResult<Polygon> {
+    const angle = way.length > 0 && canTurn ? Math.atan2(heading.cross(way), heading.dot(way)) : 0;
+    return moveAndSlide(ship, way.normalize().scale(Math.min(SPEED, way.length)), level, {
+      turn: clamp(angle, -MAX_TURN, MAX_TURN),
+    });
+  }
+
+  /** In a corner, a turn pushes the ship back out. So only a move that brings it nearer is made, and it comes to rest. */
+  function approach(target: Vec2): MoveResult<Polygon> | undefined {
+    const way = target.subtract(ship.centroid);
+    return [moveToward(way), moveToward(way, false)].find(
+      ({ shape }) => shape.centroid.distanceTo(target) < way.length - MIN_PROGRESS,
+    );
+  }
+
   return {
     step(controls) {
-      const toPointer = (view.takePress() ?? view.pointer)?.subtract(ship.centroid);
-      const way = toPointer && toPointer.length > SPEED ? toPointer.normalize() : controls.arrows.normalize();
-      const turn =
-        way.length === 0
-          ? 0
-          : Math.max(-MOST_TURN, Math.min(MOST_TURN, Math.atan2(heading.cross(way), heading.dot(way))));
-      const result = moveAndSlide(
-        ship,
-        controls.isOn('jump') ? heading.scale(BURST) : way.scale(SPEED),
-        level,
-        { turn },
-      );
+      const target = view.takeTarget();
+      const result = controls.isOn('jump')
+        ? moveAndSlide(ship, heading.scale(BURST), level)
+        : target
+          ? approach(target)
+          : moveToward(controls.arrows.scale(SPEED));
+      if (!result) return;
       ({ shape: ship, hits } = result);
       heading = heading.rotate(result.turned);
     },
@@ -43,6 +54,7 @@ export function arena(section: Element): Demo {
     draw() {
       view.begin(
         `at ${format(ship.centroid)}, ${hits.length} hit, ${level.overlaps(ship) ? 'in a wall' : 'in the open'}`,
+        ship.centroid,
       );
       for (const wall of level) view.solid(wall, COLOURS.wall);
       const sight = level.raycast(ship.centroid, heading);

@@ -1,6 +1,18 @@
 import { Vec2 } from 'polygon-algebra';
 
-export type Action = 'left' | 'right' | 'up' | 'down' | 'jump' | 'turnLeft' | 'turnRight' | 'flip' | 'next';
+export type Action =
+  | 'left'
+  | 'right'
+  | 'up'
+  | 'down'
+  | 'jump'
+  | 'turnLeft'
+  | 'turnRight'
+  | 'flip'
+  | 'next'
+  | 'restart'
+  | 'carve'
+  | 'build';
 
 const KEYS: Partial<Record<string, Action>> = {
   ArrowLeft: 'left',
@@ -16,11 +28,14 @@ const KEYS: Partial<Record<string, Action>> = {
   KeyE: 'turnRight',
   KeyF: 'flip',
   KeyN: 'next',
+  KeyR: 'restart',
 };
 
 /** What the player is doing, by keyboard or by the buttons on the page. */
 export class Controls {
   private readonly held = new Set<Action>();
+  /** The button under each finger that went down on one. It may have slid off them all. */
+  private readonly fingers = new Map<number, Action | undefined>();
   private readonly pressed = new Set<Action>();
 
   constructor() {
@@ -36,13 +51,22 @@ export class Controls {
 
     for (const button of document.querySelectorAll<HTMLButtonElement>('button[data-action]')) {
       const action = button.dataset.action as Action;
-      button.addEventListener('pointerdown', () => this.press(action));
+      button.addEventListener('pointerdown', ({ pointerId }) => {
+        this.fingers.set(pointerId, action);
+        this.pressed.add(action);
+      });
       // The space bar stays with the game, unless the keyboard itself has moved to a button.
       button.addEventListener('mousedown', (event) => event.preventDefault());
       button.addEventListener('click', (event) => event.detail === 0 && this.pressed.add(action));
-      for (const type of ['pointerup', 'pointerleave', 'pointercancel'])
-        button.addEventListener(type, () => this.held.delete(action));
     }
+    // A touch keeps its events on the button where it began, so look for the one that it is over.
+    addEventListener('pointermove', ({ pointerId, clientX, clientY }) => {
+      if (!this.fingers.has(pointerId)) return;
+      const button = document.elementFromPoint(clientX, clientY)?.closest('button');
+      this.fingers.set(pointerId, button?.dataset.action as Action | undefined);
+    });
+    for (const type of ['pointerup', 'pointercancel'] as const)
+      addEventListener(type, ({ pointerId }) => this.fingers.delete(pointerId));
   }
 
   /** The arrows as a direction on the canvas. */
@@ -51,7 +75,7 @@ export class Controls {
   }
 
   isOn(action: Action): boolean {
-    return this.held.has(action) || this.pressed.has(action);
+    return this.held.has(action) || this.pressed.has(action) || [...this.fingers.values()].includes(action);
   }
 
   wasPressed(action: Action): boolean {

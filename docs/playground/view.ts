@@ -1,4 +1,4 @@
-import { Polygon, type Solid, Vec2 } from 'polygon-algebra';
+import { type AnyShape, Vec2 } from 'polygon-algebra';
 import { toSVGPath } from 'polygon-algebra/svg';
 import type { Controls } from './controls.js';
 
@@ -17,12 +17,28 @@ export interface Demo {
   draw(): void;
 }
 
+/** A press, which goes nowhere, or a part of a drag. */
+export interface Stroke {
+  readonly from: Vec2;
+  readonly to: Vec2;
+  readonly isPress: boolean;
+}
+
+/** How much of a picture's width a phone shows, so that what is in it stays large. */
+const NARROW_WIDTH = 450;
+
+export function visibleWidth(width: number): number {
+  return matchMedia('(width < 600px)').matches ? Math.min(width, NARROW_WIDTH) : width;
+}
+
 /** A canvas and its caption. It has the same coordinates, y down, at any size on the page. */
 export class View {
-  /** Where the pointer is held down, if it is. */
-  pointer: Vec2 | null = null;
-  /** Where it last went down, until a demo takes that. */
-  private press: Vec2 | null = null;
+  /** Where the pointer is held down, from the canvas's corner. */
+  private held: Vec2 | null = null;
+  /** What the pointer has done since a demo last asked. Several events may come between two steps. */
+  private strokes: Stroke[] = [];
+  /** The point at the canvas's corner. It moves where only a part of the picture is shown. */
+  private corner = Vec2.ZERO;
   private readonly canvas: HTMLCanvasElement;
   private readonly output: HTMLOutputElement;
   private readonly context: CanvasRenderingContext2D;
@@ -33,31 +49,40 @@ export class View {
     this.output = figure.querySelector('output')!;
     this.context = canvas.getContext('2d')!;
     this.size = new Vec2(width, height);
-    canvas.style.aspectRatio = `${width} / ${height}`;
 
-    const pointOf = ({ offsetX, offsetY }: PointerEvent): Vec2 =>
-      new Vec2(offsetX, offsetY).scale(width / canvas.clientWidth);
     canvas.addEventListener('pointerdown', (event) => {
       canvas.setPointerCapture(event.pointerId);
-      this.pointer = this.press = pointOf(event);
+      this.held = null;
+      this.follow(event);
     });
-    canvas.addEventListener('pointermove', (event) => (this.pointer &&= pointOf(event)));
-    canvas.addEventListener('lostpointercapture', () => (this.pointer = null));
+    canvas.addEventListener('pointermove', (event) => this.held && this.follow(event));
+    canvas.addEventListener('lostpointercapture', () => (this.held = null));
   }
 
-  takePress(): Vec2 | null {
-    const { press } = this;
-    this.press = null;
-    return press;
+  /** Where the pointer is held down, if it is. */
+  get pointer(): Vec2 | null {
+    return this.held?.add(this.corner) ?? null;
   }
 
-  /** Clears the canvas, and sets its caption. */
-  begin(caption: string): void {
+  takeStrokes(): Stroke[] {
+    return this.strokes.splice(0);
+  }
+
+  /** Where the pointer is held, or where a tap that was over before this step ended. */
+  takeTarget(): Vec2 | null {
+    return this.takeStrokes().at(-1)?.to ?? this.pointer;
+  }
+
+  /** Clears the canvas, and sets its caption. A canvas that shows only a part keeps `focus` in sight. */
+  begin(caption: string, focus = Vec2.ZERO): void {
     const { canvas, context, size } = this;
-    const scale = (canvas.clientWidth * devicePixelRatio) / size.x;
-    canvas.width = size.x * scale;
+    const width = visibleWidth(size.x);
+    const scale = (canvas.clientWidth * devicePixelRatio) / width;
+    this.corner = new Vec2(clamp(focus.x - width / 2, 0, size.x - width), 0);
+    canvas.width = width * scale;
     canvas.height = size.y * scale;
     context.scale(scale, scale);
+    context.translate(-this.corner.x, 0);
     context.lineJoin = context.lineCap = 'round';
     context.fillStyle = '#1e293b';
     for (let x = 10; x < size.x; x += 20)
@@ -66,19 +91,20 @@ export class View {
   }
 
   /** Shades the solid side. */
-  solid(solid: Solid, colour: string): void {
+  solid(shape: AnyShape, colour: string): void {
     const { context, size } = this;
-    const outline = new Path2D(toSVGPath(solid));
+    const outline = new Path2D(toSVGPath(shape));
     const shaded = new Path2D(outline);
-    if (solid instanceof Polygon ? solid.isInsideOut : !solid.isBounded) shaded.rect(0, 0, size.x, size.y);
+    const isUnbounded = shape.contains([-1e6, -1e6]);
+    if (isUnbounded) shaded.rect(0, 0, size.x, size.y);
     context.fillStyle = `${colour}40`;
     context.fill(shaded, 'evenodd');
     this.stroke(outline, colour, 1.5);
   }
 
-  ghost(solid: Solid, colour: string): void {
+  ghost(shape: AnyShape, colour: string): void {
     this.context.setLineDash([6, 5]);
-    this.stroke(new Path2D(toSVGPath(solid)), colour, 1.5);
+    this.stroke(new Path2D(toSVGPath(shape)), colour, 1.5);
     this.context.setLineDash([]);
   }
 
@@ -93,11 +119,22 @@ export class View {
       this.line(tip, tip.add(by.normalize().rotate(turn).scale(9)), colour, 2.5);
   }
 
+  private follow({ offsetX, offsetY }: PointerEvent): void {
+    const from = this.pointer;
+    this.held = new Vec2(offsetX, offsetY).scale(visibleWidth(this.size.x) / this.canvas.clientWidth);
+    const to = this.held.add(this.corner);
+    this.strokes.push({ from: from ?? to, to, isPress: !from });
+  }
+
   private stroke(path: Path2D, colour: string, width: number): void {
     this.context.strokeStyle = colour;
     this.context.lineWidth = width;
     this.context.stroke(path);
   }
+}
+
+export function clamp(value: number, least: number, most: number): number {
+  return Math.max(least, Math.min(most, value));
 }
 
 export function format({ x, y }: Vec2, digits = 0): string {

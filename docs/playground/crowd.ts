@@ -1,0 +1,66 @@
+import { Capsule, Circle, Vec2 } from 'polygon-algebra';
+import { moveAndSlide, moveCrowd } from 'polygon-algebra/move';
+import { Scene } from 'polygon-algebra/scene';
+import { COLOURS, type Demo, View } from './view.js';
+
+const SPEED = 1.6;
+const PIVOT = new Vec2(225, 185);
+
+export function crowd(section: Element): Demo {
+  const view = new View(section, 450, 450);
+  const walls = Scene.of([
+    new Circle([225, 225], 215).negate(),
+    new Capsule([225, 0], [225, 172], 6),
+    new Capsule([225, 275], [225, 450], 6),
+    new Circle([120, 120], 24),
+    new Capsule([300, 320], [350, 270], 14),
+  ]);
+  let door = new Capsule(PIVOT, PIVOT.add([0, 76]), 5);
+  let swing = 0.015;
+  let bodies = Array.from(
+    { length: 60 },
+    (_, i) => new Circle([60 + 17 * (i % 6), 170 + 17 * Math.floor(i / 6)], 7),
+  );
+  let target = new Vec2(350, 170);
+
+  /** The door pushes the crowd aside. It turns back at a wall, and rather than crush anyone. */
+  function swingDoor(): void {
+    const hit = walls.sweepTurn(door, swing, { pivot: PIVOT });
+    const angularVelocity = hit?.hit.angle ?? swing;
+    const shape = door.rotate(angularVelocity, PIVOT);
+    const level = walls.with([{ shape, hinge: { pivot: PIVOT, angularVelocity } }]);
+    const pushed = bodies.map((body) => moveAndSlide(body, Vec2.ZERO, level, { dt: 1 }));
+    const isBlocked = pushed.some(({ trapped }) => trapped);
+    if (!isBlocked) [door, bodies] = [shape, pushed.map((result) => result.shape)];
+    if (hit || isBlocked) swing = -swing;
+  }
+
+  /** Those on the far side of the wall make for the doorway first. */
+  function deltaOf({ center }: Circle): Vec2 {
+    const isAcross = center.x < PIVOT.x !== target.x < PIVOT.x;
+    const way = (isAcross ? new Vec2(target.x < PIVOT.x ? 215 : 235, 235) : target).subtract(center);
+    return way.normalize().scale(Math.min(SPEED, way.length));
+  }
+
+  return {
+    step(controls) {
+      target = new Circle(view.takeTarget() ?? target.add(controls.arrows.scale(4)), 5).keepInside(
+        new Circle([225, 225], 215),
+      ).center;
+      swingDoor();
+      const moves = bodies.map((shape) => ({ shape, delta: deltaOf(shape) }));
+      bodies = moveCrowd(moves, walls.with([door])).map(({ shape }) => shape);
+    },
+
+    draw() {
+      const level = walls.with([door]);
+      const right = bodies.filter(({ center }) => center.x > PIVOT.x).length;
+      const buried = bodies.filter((body) => level.overlaps(body)).length;
+      view.begin(`${bodies.length - right} left, ${right} right, ${buried} in a wall`);
+      for (const wall of walls) view.solid(wall, COLOURS.wall);
+      view.solid(door, COLOURS.moving);
+      for (const body of bodies) view.solid(body, COLOURS.hero);
+      view.ghost(new Circle(target, 12), COLOURS.prize);
+    },
+  };
+}
