@@ -1,7 +1,7 @@
 // Draws the pictures of the guides into docs/pictures/, or into the folder given.
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { Polygon } from 'polygon-algebra';
-import { difference, offset, union } from 'polygon-algebra/boolean';
+import { Polygon, Segment, Vec2 } from 'polygon-algebra';
+import { difference, minkowskiSum, offset, union } from 'polygon-algebra/boolean';
 import { Scene } from 'polygon-algebra/scene';
 import { drawSVG } from 'polygon-algebra/svg';
 
@@ -37,6 +37,34 @@ function algebra() {
   return [named('difference(rock, cave)', rock), named('offset(…, 5)', offset(rock, 5).translate([100, 0]))];
 }
 
+/** The translations at which a subject overlaps a solid. */
+const obstacleOf = (subject, solid) => minkowskiSum(solid, subject.scale(-1, [0, 0]));
+const spot = (label, position) => ({ label, position });
+
+function obstacle() {
+  const [rock, hero] = [Polygon.rectangle(0, 0, 40, 30), Polygon.solid([32, 14, 52, 10, 48, 26])];
+  const origin = new Vec2(140, 14);
+  const { vector } = hero.separation(rock);
+  return [
+    named('solid', rock),
+    named('subject', hero),
+    named('obstacle', obstacleOf(hero, rock).translate(origin)),
+    spot('origin', origin),
+    new Segment(origin, origin.add(vector)),
+  ];
+}
+
+function search() {
+  const body = Polygon.rectangle(-3, -4, 10, 10);
+  return [
+    named("floor's obstacle", obstacleOf(body, Polygon.rectangle(0, -10, 30, 10))),
+    named("wall's obstacle", obstacleOf(body, Polygon.rectangle(-10, 0, 10, 30))),
+    spot('1', [0, 0]),
+    spot('2', [0, 4]),
+    spot('3', [3, 4]),
+  ];
+}
+
 const folder = process.argv[2] ?? 'docs/pictures';
 mkdirSync(folder, { recursive: true });
 for (const [name, draw] of Object.entries({
@@ -44,6 +72,8 @@ for (const [name, draw] of Object.entries({
   'collide-and-separation': collideAndSeparation,
   seam,
   algebra,
+  obstacle,
+  search,
 })) {
   writeFileSync(`${folder}/${name}.svg`, drawSVG(draw()));
 }

@@ -8,9 +8,9 @@ import Flatbush from 'flatbush';
 import polygonClipping from 'polygon-clipping';
 import { difference, intersection, union } from '../../dist/boolean/index.js';
 import { fromGeoJSON } from '../../dist/io/geojson/index.js';
-import { Polygon } from '../../dist/index.js';
+import { Circle, Polygon } from '../../dist/index.js';
 import { Bvh } from '../../dist/spatial/bvh.js';
-import { Platformer } from '../../dist/move/index.js';
+import { moveAndSlide, Platformer } from '../../dist/move/index.js';
 import { Scene } from '../../dist/scene/index.js';
 import { overlappingPairs } from '../../dist/spatial/self-join.js';
 import { loadTiled } from '../../dist/io/tiled/index.js';
@@ -143,6 +143,20 @@ const sections = {
       ];
       row(`${depth} tiles deep`, { ms: race([() => scene.separation(body)])[0] / 1000 });
     }
+    // Equal discs overlap so that no gap is left, and so do the octagons that stand in for them.
+    const discs = (make) => Scene.of(times(1e4, (i) => make([(i % 100) + 0.5, Math.floor(i / 100) + 0.5])));
+    const [round, flat] = [(at) => new Circle(at, 0.8), (at) => Polygon.regular(8, 0.8, at)];
+    const deepTiles = Scene.of(tiles(4e4));
+    for (const [name, roundScene, flatScene, at] of [
+      ['among 10,000 circles', discs(round), discs(flat), [50.1, 50.2]],
+      ['a circle 100 tiles deep', deepTiles, deepTiles, [100.1, 100.2]],
+    ]) {
+      const [circle, polygon] = race([
+        () => roundScene.separation(round(at)),
+        () => flatScene.separation(flat(at)),
+      ]);
+      row(name, { ms: circle / 1000, 'over octagons ×': circle / polygon });
+    }
     if (!process.env.POLYGON_ALGEBRA_DATA) return;
     const { items } = fromGeoJSON(
       readFileSync(
@@ -200,20 +214,23 @@ const sections = {
     });
 
     const random = seeded(4);
-    const boxes = Float64Array.from(
-      times(1e4, () => [random(0, 300), random(0, 300)]).flatMap(([x, y]) => [x, y, x + 2, y + 2]),
-    );
+    const boxes = times(1e4, () => [random(0, 300), random(0, 300)]).map(([x, y]) => ({
+      minX: x,
+      minY: y,
+      maxX: x + 2,
+      maxY: y + 2,
+    }));
     const byFlatbush = () => {
       const index = new Flatbush(1e4);
-      for (let i = 0; i < boxes.length; i += 4) index.add(boxes[i], boxes[i + 1], boxes[i + 2], boxes[i + 3]);
+      for (const { minX, minY, maxX, maxY } of boxes) index.add(minX, minY, maxX, maxY);
       index.finish();
       let count = 0;
-      for (let i = 0; i < boxes.length; i += 4)
-        for (const j of index.search(boxes[i], boxes[i + 1], boxes[i + 2], boxes[i + 3]))
-          if (4 * j > i) count++;
+      boxes.forEach(({ minX, minY, maxX, maxY }, i) => {
+        for (const j of index.search(minX, minY, maxX, maxY)) if (j > i) count++;
+      });
       return count;
     };
-    const [theirs, ours] = race([byFlatbush, () => overlappingPairs(new Bvh(boxes))]);
+    const [theirs, ours] = race([byFlatbush, () => overlappingPairs(Bvh.of(boxes))]);
     row('index and pair 10,000', {
       'flatbush ms': theirs / 1000,
       'own ms': ours / 1000,
@@ -292,6 +309,38 @@ const sections = {
         ],
         100,
       );
+    }
+  },
+
+  terrain() {
+    const random = seeded(6);
+    const craters = times(450, () => new Circle([random(0, 2048), random(0, 1024)], random(10, 30)));
+    const ways = {
+      'one region': [Polygon.rectangle(0, 0, 2048, 1024)],
+      'chunks of 128': times(128, (i) =>
+        Polygon.rectangle(128 * (i % 16), 128 * Math.floor(i / 16), 128, 128),
+      ),
+    };
+    const carve = (scene, crater) => {
+      const hit = scene.intersecting(crater.bounds);
+      return scene.without(hit).with(hit.map((chunk) => difference(chunk, crater)));
+    };
+    const median = (samples) => samples.sort((a, b) => a - b)[samples.length >> 1];
+    for (const [name, chunks] of Object.entries(ways)) {
+      let scene = Scene.of(chunks);
+      const [carving, moving] = [[], []];
+      for (const crater of craters) {
+        const start = performance.now();
+        scene = carve(scene, crater);
+        const carved = performance.now();
+        moveAndSlide(Polygon.regular(4, 4, crater.center), [0, -50], scene);
+        carving.push(carved - start);
+        moving.push(performance.now() - carved);
+      }
+      row(name, {
+        'a crater after 400, ms': median(carving.slice(400)),
+        'the first move, ms': median(moving.slice(400)),
+      });
     }
   },
 

@@ -44,7 +44,10 @@ const examples = ['README.md', ...filesIn('docs', '.md'), ...filesIn('src', '.ts
 const page = { frames: [], drawn: [] };
 beforeAll(() => {
   const context = { clearRect() {}, fill: (path) => page.drawn.push(path.data), stroke() {} };
+  // Vue and PixiJS look at these as they load.
+  vi.stubGlobal('navigator', { userAgent: '' });
   vi.stubGlobal('document', {
+    createElement: () => ({}),
     querySelector: () => ({ width: 640, height: 360, getContext: () => context }),
   });
   vi.stubGlobal('Path2D', function (data) {
