@@ -150,12 +150,10 @@ describe('laws', () => {
       const found = subject.separation(region);
       const depth = shortestWay(subject, region);
       if (depth === Infinity) expect(found.trapped).toBe(true);
-      else if (found)
-        expect([isInside(subject.keepOut(region), region), found.depth < depth + 1e-6]).toEqual([
-          false,
-          true,
-        ]);
-      else expect(isInside(subject, region, 1e-3)).toBe(false);
+      else if (found) {
+        expect(isInside(subject.keepOut(region), region)).toBe(false);
+        expect(found.depth).toBeLessThan(depth + 1e-6);
+      } else expect(isInside(subject, region, 1e-3)).toBe(false);
       expect(viaJSON([subject.collide(Region.fromJSON(viaJSON(region)))])).toEqual(viaJSON([found]));
     });
   });
@@ -235,10 +233,8 @@ describe('laws', () => {
       const merged = union(tiles);
       expectValid(merged);
       const scene = Scene.of(tiles);
-      expect([scene.overlaps(subject.keepOut(merged)), scene.keepOut(subject).overlaps(merged)]).toEqual([
-        false,
-        false,
-      ]);
+      expect(scene.overlaps(subject.keepOut(merged))).toBe(false);
+      expect(scene.keepOut(subject).overlaps(merged)).toBe(false);
       // Turned tiles are rounded to the grid.
       expect(subject.separation(merged)?.depth ?? 0).toBeCloseTo(
         scene.separation(subject)?.depth ?? 0,
@@ -256,7 +252,8 @@ describe('set operations', () => {
         .map((i) => Polygon.rectangle(i % 8, i >> 3, 1, 1)),
     );
     expectValid(board);
-    expect([board.area, board.loops.map((loop) => loop.area)]).toEqual([32, list(32, () => 1)]);
+    expect(board.area).toBe(32);
+    expect(board.loops.map((loop) => loop.area)).toEqual(list(32, () => 1));
     expectPoint(Polygon.rectangle(3.2, 3.1, 1, 1).separation(board).vector, -0.2, -0.1);
     expectPoint(Polygon.rectangle(4.2, 3.1, 1, 1).separation(board.negate()).vector, -0.2, -0.1);
   });

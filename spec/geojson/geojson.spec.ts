@@ -31,10 +31,8 @@ it('reads geometries, features and collections, in either winding, with holes an
     `\uFEFF${JSON.stringify(framed, null, 1).replaceAll('\n', '\r\n')}`,
   ]) {
     const { items, warnings } = fromGeoJSON(source);
-    expect([items.map(({ shape }) => [shape instanceof Region, shape.area]), warnings]).toEqual([
-      [[true, 96]],
-      [],
-    ]);
+    expect(items.map(({ shape }) => [shape instanceof Region, shape.area])).toEqual([[true, 96]]);
+    expect(warnings).toEqual([]);
   }
   const { items } = fromGeoJSON(
     feature(polygon(ring(1, 2).slice(1)), { id: 0, properties: { name: 'plot' } }),
@@ -155,10 +153,8 @@ it('writes each hole with its own outer ring, by the right-hand rule, and reads 
       }
       const { items, warnings } = fromGeoJSON(JSON.stringify(geometry));
       const { shape } = items[0];
-      expect([(shape instanceof Polygon ? new Region([shape]) : shape).equals(region), warnings]).toEqual([
-        true,
-        [],
-      ]);
+      expect((shape instanceof Polygon ? new Region([shape]) : shape).equals(region)).toBe(true);
+      expect(warnings).toEqual([]);
     },
   );
 });

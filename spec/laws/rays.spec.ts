@@ -48,7 +48,15 @@ function expectRight(hit, plain, origin, direction, { digits }) {
   const pointAt = (along, beside) =>
     plus(origin, plus(times(unit, along), times([-unit[1], unit[0]], beside)));
   const depthAt = (along, beside = 0) => -signedDistance(plain, pointAt(along, beside));
-  if (Math.abs(depthAt(0) - 5e-5) > 2.5e-5) expect(hit?.startsInside ?? false).toBe(depthAt(0) > 5e-5);
+  // Where the grown sides of a slot meet, they leave a seam. A point in it is inside, though it is near both.
+  const isInSeam =
+    plain.radius > 0 &&
+    depthAt(0) < 5e-5 &&
+    list(32, (i) => Vec2.fromAngle((i * Math.PI) / 16).scale(1e-3)).every(
+      ({ x, y }) => depthAt(x, y) > -5e-5,
+    );
+  if (!isInSeam && Math.abs(depthAt(0) - 5e-5) > 2.5e-5)
+    expect(hit?.startsInside ?? false).toBe(depthAt(0) > 5e-5);
   if (hit?.startsInside) return expect(hit.distance).toBe(0);
   expect(Math.max(...list(60, (i) => depthAt(((hit?.distance ?? 30) * i) / 59)))).toBeLessThan(1e-4);
   if (!hit) return;

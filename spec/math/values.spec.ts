@@ -28,7 +28,10 @@ describe('Vec2', () => {
       [0.6, 0.8],
       [3.5, 5],
     ]);
-    expect([v.length, v.dot([2, 5]), v.cross([2, 5]), v.distanceTo([8, 16])]).toEqual([5, 26, 7, 13]);
+    expect(v.length).toBe(5);
+    expect(v.dot([2, 5])).toBe(26);
+    expect(v.cross([2, 5])).toBe(7);
+    expect(v.distanceTo([8, 16])).toBe(13);
     expect(xy(new Vec2(0.7, 1e9).lerp([0.1, 0.1], 1))).toEqual([0.1, 0.1]);
     expectPoint(v.rotate(1), 3 * Math.cos(1) - 4 * Math.sin(1), 3 * Math.sin(1) + 4 * Math.cos(1));
   });
@@ -39,7 +42,8 @@ describe('Vec2', () => {
       [0, 0],
       [0, 0],
     ]);
-    expect([Vec2.ZERO.dot([-1, -1]), Vec2.ZERO.cross([1, -1])]).toEqual([0, 0]);
+    expect(Vec2.ZERO.dot([-1, -1])).toBe(0);
+    expect(Vec2.ZERO.cross([1, -1])).toBe(0);
     for (const size of [1e-200, 1e200, 4e307]) expectPoint(v.scale(size).normalize(), 0.6, 0.8, 14);
     expect(Object.isFrozen(Vec2.ZERO)).toBe(true);
   });
@@ -73,7 +77,8 @@ describe('Vec2', () => {
       false,
       false,
     ]);
-    expect([String(v), Vec2.from(viaJSON(v))]).toEqual(['Vec2(3, 4)', v]);
+    expect(String(v)).toBe('Vec2(3, 4)');
+    expect(Vec2.from(viaJSON(v))).toEqual(v);
   });
 
   it('names what is wrong with its input', () => {
@@ -88,11 +93,9 @@ describe('Vec2', () => {
 
 it('Segment has its normal on the right', () => {
   const segment = new Segment([1, 1], [4, 5]);
-  expect([segment.length, xy(segment.normal), xy(segment.reverse().normal)]).toEqual([
-    5,
-    [0.8, -0.6],
-    [-0.8, 0.6],
-  ]);
+  expect(segment.length).toBe(5);
+  expect(xy(segment.normal)).toEqual([0.8, -0.6]);
+  expect(xy(segment.reverse().normal)).toEqual([-0.8, 0.6]);
   const others = [
     new Segment([1, 1.00004], [4, 5]),
     segment.reverse(),
@@ -101,25 +104,23 @@ it('Segment has its normal on the right', () => {
     null,
   ];
   expect(others.map((other) => segment.equals(other))).toEqual([true, false, false, false, false]);
-  expect([String(segment), viaJSON(segment)]).toEqual([
-    'Segment((1, 1) → (4, 5))',
-    { start: { x: 1, y: 1 }, end: { x: 4, y: 5 } },
-  ]);
+  expect(String(segment)).toBe('Segment((1, 1) → (4, 5))');
+  expect(viaJSON(segment)).toEqual({ start: { x: 1, y: 1 }, end: { x: 4, y: 5 } });
 });
 
 it('Bounds measures, compares and refuses limits out of order', () => {
   const limits = [1, 2, 5, 10];
   const bounds = new Bounds(...limits);
-  expect([bounds.width, bounds.height, xy(bounds.center)]).toEqual([4, 8, [3, 6]]);
+  expect(bounds.width).toBe(4);
+  expect(bounds.height).toBe(8);
+  expect(xy(bounds.center)).toEqual([3, 6]);
   for (const i of [0, 1, 2, 3])
     expect([4e-5, 6e-5].map((off) => bounds.equals(new Bounds(...limits.with(i, limits[i] + off))))).toEqual([
       true,
       false,
     ]);
-  expect([String(bounds), viaJSON(bounds)]).toEqual([
-    'Bounds([1, 5] × [2, 10])',
-    { minX: 1, minY: 2, maxX: 5, maxY: 10 },
-  ]);
+  expect(String(bounds)).toBe('Bounds([1, 5] × [2, 10])');
+  expect(viaJSON(bounds)).toEqual({ minX: 1, minY: 2, maxX: 5, maxY: 10 });
   expect(new Bounds(1, 1, 1, 1).width).toBe(0);
   expectRefusal(() => new Bounds(5, 0, 1, 1), 'out-of-range');
   expectRefusal(() => new Bounds(0, 5, 1, 1), 'out-of-range');

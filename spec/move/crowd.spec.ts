@@ -178,3 +178,22 @@ it('names the body that is bad', () => {
   for (const iterations of [-1, 1.5, 1e6])
     expectRefusal(withSecond({ shape }, { iterations }), 'out-of-range', /^iterations/);
 });
+
+it.each([7, 11, 25, 40])('bodies that go %d in a step do not pass through each other', (speed) => {
+  for (const at of [(x) => ball(x, 0, 5), (x) => square(x, 0)]) {
+    const xsOf = (bodies) => moveCrowd(bodies, open).map(({ shape }) => shape.centroid.x);
+    const near = (...xs) => xs.map((x) => expect.closeTo(x, 9));
+    expect(
+      xsOf([
+        { shape: at(-10), delta: [speed, 0] },
+        { shape: at(0), weight: Infinity },
+      ]),
+    ).toEqual(near(-10, 0));
+    expect(
+      xsOf([
+        { shape: at(-6), delta: [speed, 0] },
+        { shape: at(6), delta: [-speed, 0] },
+      ]),
+    ).toEqual(near(-5, 5));
+  }
+});

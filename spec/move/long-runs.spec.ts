@@ -42,11 +42,9 @@ it('a scripted platformer crosses a whole level, and is never in a wall', () => 
     for (const flag of ['onCeiling', 'onLadder', 'trapped']) if (state[flag]) seen.add(flag);
     if (result.hits.some(({ item }) => item === ferry)) seen.add('ferry');
   }
-  expect([[...seen], state.shape.centroid.x > 380, state.shape.bounds.minY]).toEqual([
-    ['onCeiling', 'ferry', 'onLadder'],
-    true,
-    expect.closeTo(100, 9),
-  ]);
+  expect([...seen]).toEqual(['onCeiling', 'ferry', 'onLadder']);
+  expect(state.shape.centroid.x).toBeGreaterThan(380);
+  expect(state.shape.bounds.minY).toEqual(expect.closeTo(100, 9));
 });
 
 it('a scripted top-down body turns among turned walls in a concave arena, and is never in one', () => {

@@ -62,11 +62,9 @@ describe.each(MIRRORS)('moveAndSlide, with $name', (mirror) => {
     );
     expectPoint(result.shape.centroid, ...end, 6);
     expect(result.moved).toEqual(end.map((n) => expect.closeTo(n, 6)));
-    expect([result.hits.length, Math.abs(result.turned), result.trapped]).toEqual([
-      hitCount,
-      walls.length === 2 ? 0 : turn,
-      false,
-    ]);
+    expect(result.hits.length).toEqual(hitCount);
+    expect(Math.abs(result.turned)).toEqual(walls.length === 2 ? 0 : turn);
+    expect(result.trapped).toBe(false);
   });
 
   it('refuses a turn whose way out is longer than twice the travel of its furthest vertex, wherever it stands', () => {
@@ -163,12 +161,10 @@ describe.each(MIRRORS)('moveAndSlide, with $name', (mirror) => {
       [-20, 8],
     ]);
     const result = move(square(0, 0), [40, 40], items, { response: (item) => item.kind });
-    expect([result.moved, result.normals]).toEqual([
-      [0, 20],
-      [
-        [-1, 0],
-        [0, -1],
-      ],
+    expect(result.moved).toEqual([0, 20]);
+    expect(result.normals).toEqual([
+      [-1, 0],
+      [0, -1],
     ]);
     expect(
       move(square(0, 0), [3, 30], [box(5, 6, -99, 99), box(-6, -5, -99, 99)], { response: 'bounce' }).moved,

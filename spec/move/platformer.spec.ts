@@ -110,7 +110,8 @@ describe.each(MIRRORS)('a platformer, with $name', (mirror) => {
       const game = play(square(20, rest + 12.5), [slope(gradient)], { gravity: speed, maxFallSpeed: speed });
       while (!game.step().state.onFloor) expect(game.at[1]).toBeGreaterThan(rest);
       game.isAt(20, rest);
-      expect([game.state.canJump, game.velocity]).toEqual([true, [0, 0]]);
+      expect(game.state.canJump).toBe(true);
+      expect(game.velocity).toEqual([0, 0]);
       const { shape } = game.state;
       expect(game.step({}, 20).state.shape).toEqual(shape);
     }
@@ -119,7 +120,8 @@ describe.each(MIRRORS)('a platformer, with $name', (mirror) => {
   it('bumps a ceiling exactly, and keeps running', () => {
     const game = play(square(0, 5), [ground, box(-99, 99, 23.3, 23.4)]).step({ jump: 500, run: 4 });
     game.isAt(4, 18.3);
-    expect([game.state.onCeiling, game.velocity]).toEqual([true, [4, 0]]);
+    expect(game.state.onCeiling).toBe(true);
+    expect(game.velocity).toEqual([4, 0]);
     game.step().isAt(4, 17.8);
   });
 
@@ -129,8 +131,10 @@ describe.each(MIRRORS)('a platformer, with $name', (mirror) => {
     ]);
     for (const run of [0.5, 4, 25, 200]) {
       const game = play(square(0, 5), [hill]);
-      for (let i = 1; i <= 200 / run; i++)
-        expect([game.step({ run }).at[0], game.state.onFloor]).toEqual([expect.closeTo(i * run, 9), true]);
+      for (let i = 1; i <= 200 / run; i++) {
+        expect(game.step({ run }).at[0]).toEqual(expect.closeTo(i * run, 9));
+        expect(game.state.onFloor).toBe(true);
+      }
       game.isAt(200, 5);
     }
   });
@@ -228,7 +232,9 @@ describe.each(MIRRORS)('a platformer, with $name', (mirror) => {
       expect(game.step({ run: 9 }).at[1]).toBeLessThanOrEqual(before + 1e-12);
     }
     game.isAt(-5, 5);
-    expect([game.state.onFloor, game.state.onWall, game.velocity]).toEqual([true, true, [0, 0]]);
+    expect(game.state.onFloor).toBe(true);
+    expect(game.state.onWall).toBe(true);
+    expect(game.velocity).toEqual([0, 0]);
     expect(game.step({ run: 9, jump: 4.5 }).at).toEqual([expect.closeTo(-3, 9), expect.closeTo(9, 9)]);
     expect(
       [Math.atan(2), Math.atan(2) - 1e-4].map(
@@ -246,7 +252,9 @@ describe.each(MIRRORS)('a platformer, with $name', (mirror) => {
   it('can jump out of a notch that is too steep to stand in', () => {
     const game = play(square(0, 40), [slope(2), slope(-2)]).step({}, 40);
     game.isAt(0, 15);
-    expect([game.state.onFloor, game.state.canJump, game.velocity]).toEqual([false, true, [0, 0]]);
+    expect(game.state.onFloor).toBe(false);
+    expect(game.state.canJump).toBe(true);
+    expect(game.velocity).toEqual([0, 0]);
   });
 
   it('turns while it runs along a wall or a one-way floor', () => {
@@ -363,7 +371,8 @@ describe.each(MIRRORS)('a platformer, with $name', (mirror) => {
       { shape: box(-30, 30, -9, 0), velocity: [0, 2] },
       box(-30, 30, 15, 16),
     ]).step({}, 4);
-    expect([lifted.state.trapped, lifted.at]).toEqual([true, [0, 10]]);
+    expect(lifted.state.trapped).toBe(true);
+    expect(lifted.at).toEqual([0, 10]);
   });
 
   it('rides the platform that rises most, whichever comes first', () => {
@@ -379,17 +388,16 @@ describe.each(MIRRORS)('a platformer, with $name', (mirror) => {
     const game = play(square(100, 5), [ground, piston]).step({}, 1, dt);
     game.isAt(110, 5);
     const [{ normal, point }] = game.hits;
-    expect([game.state.trapped, mirror.point(xy(normal)), mirror.point(xy(point))]).toEqual([
-      false,
-      [1, 0],
-      [95, 5],
-    ]);
+    expect(game.state.trapped).toBe(false);
+    expect(mirror.point(xy(normal))).toEqual([1, 0]);
+    expect(mirror.point(xy(point))).toEqual([95, 5]);
   });
 
   it('is pushed clear by one fast platform after another, and never by a sensor or the side of a one-way floor', () => {
     const piston = (x, speed, traits) => ({ shape: box(x - 1, x, 0, 40), velocity: [speed, 0], ...traits });
     const game = play(square(0, 5), [ground, piston(-10, 100), piston(-20, 300)]).step();
-    expect([game.at, game.state.trapped]).toEqual([[285, 5], false]);
+    expect(game.at).toEqual([285, 5]);
+    expect(game.state.trapped).toBe(false);
     for (const traits of [{ sensor: true }, { oneWay: true }, { ladder: true }])
       play(square(0, 5), [ground, piston(-6, 4, traits)])
         .step({}, 5)
@@ -399,7 +407,8 @@ describe.each(MIRRORS)('a platformer, with $name', (mirror) => {
   it('gets out of a platform or a wall that it starts in, and is then carried', () => {
     const ferry = { shape: box(-20, 20, -9, 0), velocity: [1, 0] };
     const sunk = play(square(0, 3), [ferry]).step();
-    expect([sunk.at, sunk.state.trapped]).toEqual([[1, 5], false]);
+    expect(sunk.at).toEqual([1, 5]);
+    expect(sunk.state.trapped).toBe(false);
     play(square(0, 5), [ferry, box(-99, -3, 1, 99)])
       .step()
       .isAt(3, 5);
@@ -417,11 +426,14 @@ describe.each(MIRRORS)('a platformer, with $name', (mirror) => {
       [30, box(5, 5.1, 0, 99)],
     ]) {
       const game = play(square(0, 5), [ground, pin(speed), wall]).step();
-      expect([game.at, game.state.trapped, game.state.canJump]).toEqual([[0, 5], true, false]);
+      expect(game.at).toEqual([0, 5]);
+      expect(game.state.trapped).toBe(true);
+      expect(game.state.canJump).toBe(false);
     }
     const thick = { shape: box(-99, -5, 0, 99), velocity: [11, 0] };
     const game = play(square(0, 5), [ground, thick, box(5, 5.1, 0, 99)]).step();
-    expect([game.at, game.state.trapped]).toEqual([[0, 5], true]);
+    expect(game.at).toEqual([0, 5]);
+    expect(game.state.trapped).toBe(true);
   });
 
   it('reports the floor, and a sensor that it falls through', () => {
@@ -495,7 +507,8 @@ describe('Platformer', () => {
       [-300, -900],
     ]) {
       const [looks, seen] = looksOf({ ...mover.spawn(square(3 - x, 905)), velocity: { x, y } }, { run: x });
-      expect([looks, seen < 12]).toEqual([seen, true]);
+      expect(looks).toEqual(seen);
+      expect(seen).toBeLessThan(12);
     }
   });
 

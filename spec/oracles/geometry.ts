@@ -8,7 +8,7 @@ export const minus = (a, b) => [a[0] - b[0], a[1] - b[1]];
 export const times = (a, k) => [a[0] * k, a[1] * k];
 export const dot = (a, b) => a[0] * b[0] + a[1] * b[1];
 export const cross = (a, b) => a[0] * b[1] - a[1] * b[0];
-export const norm = (a) => Math.hypot(a[0], a[1]);
+export const norm = (a) => Math.sqrt(dot(a, a));
 export const moved = (ring, by) => ring.map((point) => plus(point, by));
 
 export const signedArea = (ring) =>

@@ -53,7 +53,8 @@ function flatWay(subject, solids, skin) {
     ...all.flatMap((slide) => [...slide, nearestOnEdge(slide, [0, 0])]),
     ...all.flatMap((slide, i) => all.slice(0, i).flatMap((other) => crossing(slide, other))),
   ];
-  const free = moves
+  // On a grid, most moves come many times.
+  const free = [...new Map(moves.map((move) => [String(move), move])).values()]
     .map((move) => ({ move, length: norm(move) }))
     .sort((a, b) => a.length - b.length)
     .find(({ move }) => isFree(move));

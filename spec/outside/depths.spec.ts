@@ -23,7 +23,10 @@ describeOutside('depths that others computed', () => {
       if (found) expect(Math.abs(found.depth - depth), source).toBeLessThan(tol);
       if (normal) expect(found.normal.distanceTo(normal), source).toBeLessThan(tol);
       if (distance) expect(Math.abs(a.gap(b).length - distance), source).toBeLessThan(tol);
-      if (touching) expect([a.gap(b), a.contacts(b).length > 0], source).toEqual([null, true]);
+      if (touching) {
+        expect(a.gap(b), source).toBe(null);
+        expect(a.contacts(b).length, source).toBeGreaterThan(0);
+      }
     }
   });
 

@@ -95,14 +95,13 @@ describeOutside('the countries of Natural Earth', () => {
 
   it('all load, with a warning for Sudan, and survive round trips', () => {
     const { items, warnings } = countries();
-    expect([items.length, warnings]).toEqual([177, [expect.stringMatching(/"Sudan".*crosses itself/)]]);
+    expect(items.length).toBe(177);
+    expect(warnings).toEqual([expect.stringMatching(/"Sudan".*crosses itself/)]);
     for (const { shape } of items) {
       const back = fromGeoJSON(JSON.stringify(toGeoJSON(shape)));
-      expect([
-        back.items[0].shape.equals(shape),
-        back.warnings,
-        fromSVGPath(toSVGPath(shape)).equals(asRegion(shape)),
-      ]).toEqual([true, [], true]);
+      expect(back.items[0].shape.equals(shape)).toBe(true);
+      expect(back.warnings).toEqual([]);
+      expect(fromSVGPath(toSVGPath(shape)).equals(asRegion(shape))).toBe(true);
     }
   });
 

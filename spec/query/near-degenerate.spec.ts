@@ -1,5 +1,6 @@
 // Cases that the laws draw too seldom to guard, each with its right answer.
 import { Capsule, Circle, Polygon, Region } from 'polygon-algebra';
+import { Scene } from 'polygon-algebra/scene';
 import { expect, it } from 'vitest';
 import { box, expectPoint } from '../support/helpers.js';
 import { list } from '../support/shapes.js';
@@ -56,4 +57,20 @@ it('a sweep along the tangent of a round arena meets that arc, and not one that 
   const hit = Polygon.solid([-2, -1, -2, 1, -4, -1]).sweep(arena, [9, 0]);
   expect(hit.time).toBe(0);
   expectPoint(hit.normal, 0, -1);
+});
+
+it('a ray from deep in tiles looks at few of them, and faces back along itself', () => {
+  const tile = box(0, 1, 0, 1);
+  const rock = Scene.of(list(10_000, (i) => tile.translate([i % 100, Math.floor(i / 100)])));
+  const asked = new Set();
+  const { hit } = rock.raycast([50.5, 50.5], [1, 0], { maxDistance: 1, where: (item) => asked.add(item) });
+  expect(hit).toMatchObject({ distance: 0, startsInside: true });
+  expectPoint(hit.normal, -1, 0);
+  expect(asked.size).toBeLessThan(500);
+});
+
+it('a ray from a hair within the hollow corner of an inflated shape starts on its surface', () => {
+  const step = Polygon.solid([-2, -2, 2, -2, 2, 0, 0, 0, 0, -1, -2, -1]).inflate(1);
+  expect(step.raycast([-0.99998, 0], [1, -1])).toMatchObject({ distance: 0, startsInside: false });
+  expect(step.raycast([-0.99998, 0], [-1, 1])).toBeNull();
 });

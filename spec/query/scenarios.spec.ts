@@ -25,10 +25,8 @@ describe('existence', () => {
   it('counts the faces of the subject', () => {
     expect(Polygon.solid([8, 12, 12, 8, 12, 12]).collide(block)).toBeNull();
     const corner = Polygon.solid([6, 12, 12, 6, 12, 12]);
-    expect([corner.collide(block).depth, corner.separation(block).depth]).toEqual([
-      4,
-      expect.closeTo(Math.SQRT2, 12),
-    ]);
+    expect(corner.collide(block).depth).toBe(4);
+    expect(corner.separation(block).depth).toEqual(expect.closeTo(Math.SQRT2, 12));
   });
 
   it('holds for a subject wholly outside an arena, or wholly inside a solid', () => {

@@ -32,8 +32,10 @@ describe('a scene equals a plain loop', () => {
 
   it('after any sequence of with and without', () => {
     law(400, [drawn(history)], ({ older, scene, items: all, random }) => {
-      for (const [old, held] of [...older, [scene, all]])
-        expect([old.size, [...old].map((i) => i.serial)]).toEqual([held.length, held.map((i) => i.serial)]);
+      for (const [old, held] of [...older, [scene, all]]) {
+        expect(old.size).toEqual(held.length);
+        expect([...old].map((i) => i.serial)).toEqual(held.map((i) => i.serial));
+      }
       const options = pick(random, [undefined, { where: (item) => item.serial % 3 > 0 }]);
       const items = all.filter(options?.where ?? (() => true));
       const [subject, point, delta] = [
@@ -105,7 +107,9 @@ it.each([0, 1, 2, 3])(
     );
     const distanceFrom = (x, dx) =>
       scene.raycast(new Vec2(x, 0).rotate(radians), new Vec2(dx, 0).rotate(radians)).hit.distance;
-    expect([distanceFrom(5, 1), distanceFrom(90, -1), distanceFrom(70, 1)]).toEqual([35, 30, 30]);
+    expect(distanceFrom(5, 1)).toBe(35);
+    expect(distanceFrom(90, -1)).toBe(30);
+    expect(distanceFrom(70, 1)).toBe(30);
   },
 );
 
@@ -163,10 +167,8 @@ it('a shape cut into tiles answers as the whole shape does', () => {
       scene.raycast(origin, direction)?.hit ?? null,
       solid.raycast(origin, direction),
     ];
-    expect([cast?.startsInside, cast?.distance]).toEqual([
-      wholeCast?.startsInside,
-      near(wholeCast?.distance),
-    ]);
+    expect(cast?.startsInside).toEqual(wholeCast?.startsInside);
+    expect(cast?.distance).toEqual(near(wholeCast?.distance));
     if (cast)
       expect(solid.contains(cast.edge.start.lerp(cast.edge.end, 0.5).add(cast.normal.scale(0.01)))).toBe(
         false,
@@ -213,20 +215,16 @@ describe('Scene', () => {
 
   it('works when empty', () => {
     const [scene, body] = [Scene.of([]), square(0, 0)];
-    expect([
-      scene.separation(body),
-      scene.sweep(body, [1, 0]),
-      scene.raycast([0, 0], [1, 0]),
-      scene.nearest(body),
-    ]).toEqual([null, null, null, null]);
+    expect(scene.separation(body)).toBe(null);
+    expect(scene.sweep(body, [1, 0])).toBe(null);
+    expect(scene.raycast([0, 0], [1, 0])).toBe(null);
+    expect(scene.nearest(body)).toBe(null);
     expect(
       [scene.penetrations(body), scene.pairs(), scene.contacts(body), scene.at([0, 0]), [...scene]].flat(),
     ).toEqual([]);
-    expect([scene.keepOut(body), scene.separationAlong(body, [1, 0]), String(scene)]).toEqual([
-      body,
-      0,
-      'Scene(0 items)',
-    ]);
+    expect(scene.keepOut(body)).toEqual(body);
+    expect(scene.separationAlong(body, [1, 0])).toBe(0);
+    expect(String(scene)).toBe('Scene(0 items)');
   });
 
   it('skips the very subject, but not its twin', () => {
@@ -263,12 +261,10 @@ describe('Scene', () => {
     const first = Scene.of(tiles).without([tiles[9000], tiles[31]]);
     const second = first.without([tiles[9001], tiles[9000], tiles[4096]]);
     const holds = (scene) => [31, 32, 4096, 9000, 9001].map((i) => scene.at([10 * i, 0]).length);
-    expect([holds(first), first.size, holds(second), second.size]).toEqual([
-      [0, 1, 1, 0, 1],
-      9998,
-      [0, 1, 0, 0, 0],
-      9996,
-    ]);
+    expect(holds(first)).toEqual([0, 1, 1, 0, 1]);
+    expect(first.size).toBe(9998);
+    expect(holds(second)).toEqual([0, 1, 0, 0, 0]);
+    expect(second.size).toBe(9996);
   });
 
   it('asks only about the items along a long ray', () => {

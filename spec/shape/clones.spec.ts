@@ -62,3 +62,8 @@ it.each(USES)('%s refuses a structured clone, and says to use toJSON', (_, use) 
     expect(() => use(structuredClone(shape))).toThrow(/clone of a shape.*toJSON/);
   }
 });
+
+it('stored JSON in the place of a shape says how to read it', () => {
+  for (const shape of SHAPES)
+    expect(() => Scene.of([shape.toJSON()])).toThrow(/JSON of a shape.*shapeFromJSON/);
+});

@@ -161,7 +161,9 @@ describe('a polygon as a value', () => {
 
   it('measures the loop, whichever side is solid', () => {
     for (const shape of [polygon, polygon.negate()]) {
-      expect([shape.area, shape.perimeter, String(shape.bounds)]).toEqual([6, 12, 'Bounds([1, 5] × [1, 4])']);
+      expect(shape.area).toBe(6);
+      expect(shape.perimeter).toBe(12);
+      expect(String(shape.bounds)).toBe('Bounds([1, 5] × [1, 4])');
       expectPoint(shape.centroid, 1 + 4 / 3, 2);
       expect(shape.edges.map((edge) => edge.start)).toEqual(shape.vertices);
     }

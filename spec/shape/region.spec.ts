@@ -9,12 +9,10 @@ describe('Region', () => {
   const region = new Region([island, outer, hole]);
 
   it('measures, negates, transforms and compares', () => {
-    expect([region.area, region.isBounded, region.negate().area, String(region.negate())]).toEqual([
-      536,
-      true,
-      Infinity,
-      'Region(unbounded, 3 loops in Bounds([0, 30] × [0, 30]))',
-    ]);
+    expect(region.area).toBe(536);
+    expect(region.isBounded).toBe(true);
+    expect(region.negate().area).toBe(Infinity);
+    expect(String(region.negate())).toBe('Region(unbounded, 3 loops in Bounds([0, 30] × [0, 30]))');
     expect(region.negate().loops.map((loop) => loop.isInsideOut)).toEqual([true, true, false]);
     expect(new Region([hole, island]).isBounded).toBe(false);
     expect(
@@ -28,10 +26,8 @@ describe('Region', () => {
         outer,
       ].map((other) => region.equals(other)),
     ).toEqual([true, true, true, false, false, false, false]);
-    expect([xy(region.closestPoint([10, 15])), region.raycast([8, 15], [1, 0]).distance]).toEqual([
-      [12, 15],
-      4,
-    ]);
+    expect(xy(region.closestPoint([10, 15]))).toEqual([12, 15]);
+    expect(region.raycast([8, 15], [1, 0]).distance).toBe(4);
     expect(square(2, 15, 2).keepInside(region).centroid.x).toBe(2);
     expect(square(8, 15, 2).keepInside(region).centroid.x).toBe(4);
   });
@@ -67,7 +63,8 @@ describe('Region', () => {
       EMPTY.raycast([0, 0], [1, 0]),
       outer.escape(ALL),
     ]).toEqual(list(8, () => null));
-    expect([outer.restOn(EMPTY), outer.keepInside(ALL)]).toEqual([outer, outer]);
+    expect(outer.restOn(EMPTY)).toEqual(outer);
+    expect(outer.keepInside(ALL)).toEqual(outer);
     for (const found of [outer.collide(ALL), outer.escape(EMPTY), Scene.of([ALL]).separation(outer)]) {
       expect(found).toMatchObject({
         trapped: true,
@@ -83,18 +80,14 @@ describe('Region', () => {
       Scene.of([ALL]).raycast([0, 0], [0, 0]).hit,
     ])
       expect(hit).toMatchObject({ startsInside: true, edge: null });
-    expect([
-      ALL.contains([0, 0]),
-      EMPTY.contains([0, 0]),
-      EMPTY.area,
-      String(ALL.bounds),
-      outer.separationAlong(ALL, [1, 0]),
-    ]).toEqual([true, false, 0, 'Bounds([0, 0] × [0, 0])', Infinity]);
-    expect([ALL.rotate(1).translate([1, 1]).equals(ALL), ALL.equals(EMPTY), Object.isFrozen(ALL)]).toEqual([
-      true,
-      false,
-      true,
-    ]);
+    expect(ALL.contains([0, 0])).toBe(true);
+    expect(EMPTY.contains([0, 0])).toBe(false);
+    expect(EMPTY.area).toBe(0);
+    expect(String(ALL.bounds)).toBe('Bounds([0, 0] × [0, 0])');
+    expect(outer.separationAlong(ALL, [1, 0])).toBe(Infinity);
+    expect(ALL.rotate(1).translate([1, 1]).equals(ALL)).toBe(true);
+    expect(ALL.equals(EMPTY)).toBe(false);
+    expect(Object.isFrozen(ALL)).toBe(true);
     expectRefusal(() => outer.keepOut(ALL), 'no-room');
   });
 });

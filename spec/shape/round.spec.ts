@@ -248,3 +248,8 @@ describe('a region', () => {
     expect(Region.ALL.islands.map(String)).toEqual(['Region.ALL']);
   });
 });
+
+it('an inflated region turns about its centroid', () => {
+  const wedge = new Region([Polygon.solid([0, 0, 30, 0, 0, 9])]).inflate(2);
+  expectPoint(wedge.rotate(1).centroid, 10, 3);
+});

@@ -16,7 +16,7 @@ export const GOLDEN_HASHES = {
   'round-shapes': '9ee05deb',
   turns: '1ad106d4',
   'round-movers': '38abc512',
-  crowd: 'd9db3adc',
+  crowd: 'ad87d4e9',
 };
 
 export function goldenHashes() {

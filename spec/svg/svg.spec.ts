@@ -82,15 +82,9 @@ describe('paths', () => {
 
   it('follow the fill rule', () => {
     const areas = (d) => ['nonzero', 'evenodd'].map((fillRule) => fromSVGPath(d, { fillRule }).area);
-    expect([
-      areas('M0 0h10v10H0zM2 2h6v6H2z'),
-      areas('M0 0v10h10V0zM2 2h6v6H2z'),
-      areas('M0 0h2v2H0zM1 1h2v2H1z'),
-    ]).toEqual([
-      [100, 64],
-      [64, 64],
-      [7, 6],
-    ]);
+    expect(areas('M0 0h10v10H0zM2 2h6v6H2z')).toEqual([100, 64]);
+    expect(areas('M0 0v10h10V0zM2 2h6v6H2z')).toEqual([64, 64]);
+    expect(areas('M0 0h2v2H0zM1 1h2v2H1z')).toEqual([7, 6]);
   });
 
   it('are refused with the place of the fault', () => {
@@ -131,20 +125,16 @@ describe('drawSVG', () => {
       [true, false, false],
       [false, false, true],
     ]);
-    expect([
-      shaded(triangle).contains([500, 590]),
-      shaded(triangle, { up: '-y' }).contains([500, 590]),
-    ]).toEqual([true, false]);
+    expect(shaded(triangle).contains([500, 590])).toBe(true);
+    expect(shaded(triangle, { up: '-y' }).contains([500, 590])).toBe(false);
   });
 
   it('draws a push from the subject to where it goes, and a hit with its normal', () => {
     const [hero, floor] = [square(0, 0, 8), box(-4, 4, -4, 0)];
     const [ghost, edge, arrow] = paths(hero.separation(floor));
-    expect([ghost.d, edge.d, arrow.d.split('M')[1]]).toEqual([
-      'M44 596 596 596 596 44 44 44Z',
-      'M596 596 44 596',
-      '320 596 320 320',
-    ]);
+    expect(ghost.d).toBe('M44 596 596 596 596 44 44 44Z');
+    expect(edge.d).toBe('M596 596 44 596');
+    expect(arrow.d.split('M')[1]).toBe('320 596 320 320');
     expect(paths([floor, floor.raycast([0, 9], [0, -1])]).at(-1).d).toMatch(/^M320 44 320 12M/);
     const results = [
       Scene.of([floor]).penetrations(hero)[0],

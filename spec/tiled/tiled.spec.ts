@@ -30,10 +30,10 @@ function load(map, files = {}, options = undefined) {
 
 async function expectShapes(map, ...shapes) {
   const { items, warnings } = await load(map);
-  expect([items.map(({ shape }, i) => shape.equals(shapes[i]) || String(shape)), warnings]).toEqual([
+  expect(items.map(({ shape }, i) => shape.equals(shapes[i]) || String(shape))).toEqual(
     shapes.map(() => true),
-    [],
-  ]);
+  );
+  expect(warnings).toEqual([]);
 }
 
 describe('tiles', () => {
@@ -141,10 +141,8 @@ describe('tiles', () => {
         [68, 24.5, 256],
         [228, -7.5, 1024],
       ]);
-      expect([String(bounds), warnings]).toEqual([
-        'Bounds([-64, 160] × [-32, 32])',
-        [expect.stringMatching(/"Typo", but the layers are "Level"/)],
-      ]);
+      expect(String(bounds)).toBe('Bounds([-64, 160] × [-32, 32])');
+      expect(warnings).toEqual([expect.stringMatching(/"Typo", but the layers are "Level"/)]);
     }
   });
 });
@@ -171,10 +169,8 @@ describe('objects', () => {
       {},
       { lineWidth: 3 },
     );
-    expect([
-      items.map(({ shape }) => Math.round(shape.area)),
-      markers.map(({ name, position }) => [name, ...xy(position)]),
-    ]).toEqual([[12, 278], [['start', 3, 4]]]);
+    expect(items.map(({ shape }) => Math.round(shape.area))).toEqual([12, 278]);
+    expect(markers.map(({ name, position }) => [name, ...xy(position)])).toEqual([['start', 3, 4]]);
   });
 
   it('stretch, flip, align and turn a tile', async () => {

@@ -27,13 +27,25 @@ export function surfacesAt(point: Vec2, solids: Solids, reach: number): (EdgePoi
   const surfaces = edgesIn(subject, solids, -reach)
     .filter((edge) => !isSeam(edge, solids))
     .map((edge) => ({ ...edge, normal: normalOf(edge.solid, edge.index) }));
-  for (const { obstacle, tightest } of manifoldsAt(subject, ofKind(solids, 'round'), 0, 0)) {
-    const normal = new Vec2(tightest.nx, tightest.ny);
-    const before = point.add(normal.scale(tightest.depth + TOUCH_DISTANCE));
-    if (tightest.depth < reach && !contains(solids, before.x, before.y, noiseOf(subject)))
-      surfaces.push({ solid: obstacle.solid, id: obstacle.id, index: NO_EDGE, point, normal });
-  }
+  surfaces.push(...roundSurfacesAt(point, solids, reach));
   return surfaces.sort((a, b) => a.id - b.id || a.index - b.index);
+}
+
+/** Likewise of round solids. A face is real if there is open space right before it. */
+function roundSurfacesAt(point: Vec2, solids: Solids, reach: number): (EdgePoint & MemberContact)[] {
+  const subject = pointAt(point.x, point.y);
+  const faces = manifoldsAt(subject, ofKind(solids, 'round'), 0, 0)
+    .filter(({ tightest }) => tightest.depth < reach)
+    .map(({ obstacle: { solid, id }, tightest: { nx, ny, depth } }) => {
+      const normal = new Vec2(nx, ny);
+      return { solid, id, index: NO_EDGE, point, normal, push: normal.scale(depth + TOUCH_DISTANCE) };
+    });
+  const isOpen = ({ x, y }: Vec2): boolean => !contains(solids, point.x + x, point.y + y, noiseOf(subject));
+  const open = faces.filter(({ push }) => isOpen(push));
+  if (open.length > 0 || faces.length < 2) return open;
+  // In a hollow corner, what lies right before each face is on the other. The open space is between them.
+  const between = faces.reduce((sum, { push }) => sum.add(push), Vec2.ZERO);
+  return isOpen(between) ? faces.filter(({ normal }) => normal.dot(between) > 0) : [];
 }
 
 /** The shortest way out if it is near. From deep among many items, the way straight back along the ray. */

@@ -6,7 +6,7 @@ import type { Impact } from '../cspace/impact.js';
 import type { MinTranslation } from '../cspace/min-translation.js';
 import { only, type Solids } from '../cspace/solids.js';
 import { GeometryError } from '../math/error.js';
-import { coordinate, finite, optionsOf, type Point, upperLimit } from '../math/input.js';
+import { coordinate, finite, isPoint, optionsOf, type Point, upperLimit, wrongType } from '../math/input.js';
 import { Segment } from '../math/segment.js';
 import { formatPoint, Vec2, vectorOf } from '../math/vec2.js';
 import { collide, hasFaceRule } from '../query/collide.js';
@@ -90,6 +90,8 @@ export function castTurn(
   radians: number,
   options: TurnOptions | undefined,
 ): (Impact & { readonly angle: number }) | null {
+  // `rotate` takes a bare pivot, so this is an easy slip.
+  if (isPoint(options)) throw wrongType('options', 'an object such as { pivot }', options);
   const { pivot = subject.centroid } = optionsOf(options);
   const { x, y } = vectorOf(pivot, 'pivot');
   return sweepTurn(

@@ -3,7 +3,6 @@ import { isRoundArena } from '../geometry/placed.js';
 import { GeometryError } from '../math/error.js';
 import { isRecord, notNegative, type Point } from '../math/input.js';
 import { isSame } from '../math/tolerance.js';
-import type { Vec2 } from '../math/vec2.js';
 import type { AnyShape, Solid } from './any-shape.js';
 import type { Capsule } from './capsule.js';
 import type { Circle } from './circle.js';
@@ -46,12 +45,14 @@ export class Rounded<Core extends Solid | Circle | Capsule = Solid | Circle | Ca
     return new Rounded(core, radius, figure);
   }
 
-  /** Reads what {@link Rounded.toJSON} wrote. Every answer is the original's, bit for bit. */
-  static fromJSON(json: unknown): Rounded {
+  /** Reads what {@link Rounded.toJSON} wrote. Every answer is the original's, bit for bit. `Core` is the class that was stored. */
+  static fromJSON<Core extends Solid | Circle | Capsule = Solid | Circle | Capsule>(
+    json: unknown,
+  ): Rounded<Core> {
     const stored = new StoredShape('Rounded', json);
     const core = stored.field('core');
     if (isRecord(core) && core.type === 'Rounded') throw stored.refusal('its core is itself a Rounded');
-    return shapeFromJSON(core).inflate(stored.number('radius'));
+    return shapeFromJSON(core).inflate(stored.number('radius')) as Rounded<Core>;
   }
 
   /** @internal */
@@ -70,13 +71,8 @@ export class Rounded<Core extends Solid | Circle | Capsule = Solid | Circle | Ca
   }
 
   /** @internal */
-  override defaultPivot(): Vec2 {
-    return this.core.defaultPivot();
-  }
-
-  /** @internal */
   override mapped(matrix: Matrix, growth: number, pivot: Point | undefined): this {
-    return Rounded.of(this.core.mapped(matrix, growth, pivot), this.radius * growth) as this;
+    return Rounded.of(this.core.mapped(matrix, growth, pivot ?? this.centroid), this.radius * growth) as this;
   }
 
   /** The same core, inflated by the sum of the radii. */

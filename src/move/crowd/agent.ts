@@ -7,7 +7,7 @@ import type { Shape } from '../../shape/shape.js';
 import { begin, type Beginning } from '../begin.js';
 import { MoveContext } from '../context.js';
 import { marginFor } from '../obstacle-cache.js';
-import { placing, shiftBetween } from '../settle.js';
+import { placing } from '../settle.js';
 import { slide } from '../slide.js';
 import type { World } from '../world.js';
 
@@ -92,10 +92,10 @@ export class Agent {
     if (this.x !== this.realX || this.y !== this.realY) this.move(this.x - this.realX, this.y - this.realY);
   }
 
-  get result(): { shape: Shape; moved: Vec2 } {
-    const { start, given } = this;
-    const shape = start?.body ? placing(start.shape, start.body) : this.shapeInOpen;
-    return { shape, moved: shiftBetween(given, shape) };
+  /** Its shape where it really stands. */
+  get shape(): Shape {
+    const { start } = this;
+    return start?.body ? placing(start.shape, start.body) : this.shapeInOpen;
   }
 
   private get shapeInOpen(): Shape {

@@ -1,4 +1,5 @@
 import { readAll } from '../../geometry/budget.js';
+import { thicknessOf } from '../../geometry/measures.js';
 import { GeometryError } from '../../math/error.js';
 import {
   isIterable,
@@ -15,6 +16,7 @@ import type { AnyItem, QueryOptions } from '../../scene/items.js';
 import type { Scene } from '../../scene/scene.js';
 import type { AnyShape } from '../../shape/any-shape.js';
 import { requireShape, type Shape } from '../../shape/shape.js';
+import { shiftBetween } from '../settle.js';
 import { SceneWorld } from '../world.js';
 import { Agent } from './agent.js';
 import { relax } from './relax.js';
@@ -45,6 +47,9 @@ export interface CrowdResult<Own extends AnyShape = AnyShape> {
 
 const DEFAULT_ITERATIONS = 8;
 const MAX_ITERATIONS = 100_000;
+/** The share of its own thickness that a body may go in one substep. */
+const MAX_STRIDE = 0.2;
+const MAX_SUBSTEPS = 20;
 
 /**
  * Moves many bodies at once, and gives where each ends, in order. Each makes its own move as in
@@ -52,6 +57,7 @@ const MAX_ITERATIONS = 100_000;
  *
  * The scene's walls are hard: no body ends in one, or is squeezed through one. Bodies are soft: under
  * pressure some overlap is left, which shrinks with `iterations`. A body that fits nowhere stays where it is.
+ * Long moves are made in parts, so bodies stop each other unless one goes more than four times its own thickness.
  *
  * @example
  * ```ts
@@ -78,12 +84,35 @@ export function moveCrowd<Item extends AnyItem, Own extends AnyShape>(
     (body, index) => readNamed(body, readBody, () => `bodies[${index}]`),
     () => 0,
   );
-  const agents = given.map(({ shape, delta, weight }) => new Agent(shape, delta, weight, world));
-  relax(agents, iterations);
-  return agents.map((agent) => agent.result as CrowdResult<Own>);
+  const count = substepsOf(given);
+  let shapes = given.map(({ shape }) => shape);
+  for (let substep = 0; substep < count; substep++) {
+    const agents = given.map(
+      ({ delta, weight }, i) => new Agent(shapes[i], delta.scale(1 / count), weight, world),
+    );
+    relax(agents, iterations);
+    shapes = agents.map((agent) => agent.shape);
+  }
+  return shapes.map((shape, i) => ({ shape: shape as Own, moved: shiftBetween(given[i].shape, shape) }));
 }
 
-function readBody(body: CrowdBody, name: string): { shape: Shape; delta: Vec2; weight: number } {
+interface CheckedBody {
+  readonly shape: Shape;
+  readonly delta: Vec2;
+  readonly weight: number;
+}
+
+/** Bodies meet only where a substep ends, so none may get past the middle of another in one. */
+function substepsOf(bodies: readonly CheckedBody[]): number {
+  let count = 1;
+  for (const { shape, delta } of bodies) {
+    if (shape.figure.edgeCount > 0)
+      count = Math.max(count, delta.length / (MAX_STRIDE * thicknessOf(shape.figure)));
+  }
+  return bodies.length > 1 ? Math.min(Math.ceil(count), MAX_SUBSTEPS) : 1;
+}
+
+function readBody(body: CrowdBody, name: string): CheckedBody {
   if (!isRecord(body)) throw wrongType(name, '{ shape, delta, weight }', body);
   const { shape, delta = Vec2.ZERO, weight = 1 } = body;
   requireShape(shape, `${name}.shape`);
