@@ -30,7 +30,7 @@ it('a Minkowski difference is bounded by the normals of both pieces, each at the
     ]);
     const [a, b] = [make(random), make(random)];
     const [own, other] = [a, b].map(({ figure }) =>
-      pick(random, [figure, pick(random, figure.sides.pieces)]),
+      pick(random, [figure, pick(random, figure.edgePieces.pieces)]),
     );
     const differences = cornersOf(other, b).flatMap((q) => cornersOf(own, a).map((p) => minus(q, p)));
     const support = (normal) => Math.max(...differences.map((difference) => dot(normal, difference)));

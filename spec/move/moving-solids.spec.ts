@@ -225,3 +225,19 @@ it('a V-shaped one-way lift catches a body as it rises', () => {
     ({ state } = mover.step(state, {}, Scene.of([(lift = patrol(lift, {}))])));
   expect(state.shape.bounds.minY).toBeCloseTo(82.25, 9);
 });
+
+it.each([
+  ['stopped', [0, 0], [0, 0]],
+  ['rising together', [0, 1], [0, 1]],
+  ['a lift beside a still tile', [0, 1], undefined],
+])('a body that is put a little way into two floors is lifted out: %s', (_, left, right) => {
+  const lift = (shape, velocity) => ({ shape: shape.translate(velocity ?? [0, 0]), velocity });
+  const level = Scene.of([lift(box(-30, 0, -10, 0), left), lift(box(0, 30, -10, 0), right)]);
+  const body = box(-5, 5, -0.5, 9.5);
+  const slid = moveAndSlide(body, [0, 0], level, { dt: 1 });
+  const mover = new Platformer({ up: '+y' });
+  for (const { shape, trapped } of [slid, mover.step(mover.spawn(body), {}, level).state]) {
+    expect(trapped).toBe(false);
+    expect(shape.bounds.minY).toBeCloseTo(left[1], 9);
+  }
+});

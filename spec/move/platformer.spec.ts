@@ -625,3 +625,11 @@ describe('patrol', () => {
     expect(() => patrol(item, [0, 9])).toThrow(/limits must be/);
   });
 });
+
+it('a state may have any point as its velocity, and a bad one is named', () => {
+  const mover = new Platformer({ up: '+y', gravity: 1 });
+  const launch = (velocity) =>
+    mover.step({ ...mover.spawn(box(0, 1, 0, 1)), velocity }, {}, Scene.of([])).state;
+  expect(launch([0, 20]).shape.bounds.minY).toBe(19);
+  expect(() => launch(20)).toThrow(/state.velocity must be/);
+});

@@ -1,8 +1,9 @@
 // Cases that the laws draw too seldom to guard, each with its right answer.
 import { Capsule, Circle, Polygon, Region } from 'polygon-algebra';
+import { stroke } from 'polygon-algebra/boolean';
 import { Scene } from 'polygon-algebra/scene';
 import { expect, it } from 'vitest';
-import { box, expectPoint } from '../support/helpers.js';
+import { box, expectPoint, expectRefusal } from '../support/helpers.js';
 import { list } from '../support/shapes.js';
 
 it('a circle centred on an edge is a radius deep, also where other edges are in line with that one', () => {
@@ -73,4 +74,13 @@ it('a ray from a hair within the hollow corner of an inflated shape starts on it
   const step = Polygon.solid([-2, -2, 2, -2, 2, 0, 0, 0, 0, -1, -2, -1]).inflate(1);
   expect(step.raycast([-0.99998, 0], [1, -1])).toMatchObject({ distance: 0, startsInside: false });
   expect(step.raycast([-0.99998, 0], [-1, 1])).toBeNull();
+});
+
+it('a matrix that flattens is refused after a turn too', () => {
+  const turned = box(0, 1, 0, 1).rotate(1);
+  expectRefusal(() => turned.transform({ a: 1, b: 3, c: 1, d: 3, e: 0, f: 0 }), 'degenerate');
+});
+
+it('a stroke that is thinner than the grid has no area', () => {
+  expect(stroke([0, 0, 10, 0, 10, 10], 1e-7).area).toBe(0);
 });

@@ -113,7 +113,9 @@ export function rawOutlines(
   join: Join,
   tolerance: number,
 ): RawOutline[] {
-  if (Math.abs(distance * GRID_SCALE) < 0.5) return rings.map((ring) => ({ ring, returns: [] }));
+  // On the grid, so small a distance leaves a solid as it is, and a line with no area.
+  if (Math.abs(distance * GRID_SCALE) < 0.5)
+    return kind === 'filled' ? rings.map((ring) => ({ ring, returns: [] })) : [];
   const offsetter = new ClipperOffset(MITER_LIMIT, Math.max(1, tolerance * GRID_SCALE));
   const result: Path64[] = [];
   let outlines: Path64[] = [];

@@ -1,6 +1,6 @@
 /**
  * Set operations, offsets and Minkowski sums. They take any shapes, unbounded ones too, and give a
- * valid `Region` whose vertices lie on a grid of 1e-6.
+ * valid `Region`. Its vertices lie on a grid of 1e-6, except those from `toRegion`.
  *
  * @packageDocumentation
  * @module polygon-algebra/boolean

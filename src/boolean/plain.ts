@@ -3,7 +3,7 @@
 import { encloses, isClockwise, type Ring, vertexCountOf } from '../geometry/ring.js';
 import { orient2d } from '../math/orientation.js';
 
-const MAX_VERTICES = 128;
+const FEW_VERTICES = 128;
 
 /** Whether the edge of `a` from `i` shares a point with the edge of `b` from `j`, given that their boxes do. */
 function edgesMeet(a: Ring, i: number, b: Ring, j: number): boolean {
@@ -35,7 +35,7 @@ function ringsMeet(a: Ring, b: Ring): boolean {
 
 /** Whether the rings are few and apart, and bound a solid with their left sides. If not, they may still be valid. */
 export function isPlainlyValid(rings: Ring[]): boolean {
-  if (vertexCountOf(rings) > MAX_VERTICES) return false;
+  if (vertexCountOf(rings) > FEW_VERTICES) return false;
   return rings.every((ring, i) => {
     let depth = 0;
     for (let j = 0; j < rings.length; j++) {

@@ -69,7 +69,7 @@ export function unionOf(operands: Operand[]): Operand {
   };
 }
 
-/** `union` takes any number of solids, so a third is an easy slip. What `reduce` adds is no solid. */
+/** Refuses a third shape, which is an easy slip as `union` takes any number. The index that `reduce` passes is allowed. */
 function refuseMore(extras: unknown[], remedy: string): void {
   refuseClone(extras[0], 'The third argument');
   if (extras[0] instanceof Shape)

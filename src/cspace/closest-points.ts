@@ -166,6 +166,6 @@ class ClosestPointsFinder implements PairVisitor {
 /** The nearest point of any solid's boundary. The outline of the subject's core must not cross that of another. */
 export function closestBoundary(subject: Placed, solids: Solids): ClosestPoints | null {
   const finder = new ClosestPointsFinder(subject);
-  traverseEdges(subject, subject.figure.sides, solids, finder);
+  traverseEdges(subject, subject.figure.edgePieces, solids, finder);
   return finder.best;
 }

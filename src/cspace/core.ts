@@ -32,7 +32,7 @@ export function sideAfter(sides: number[], at: number): number {
   return at + STEP === sides.length ? 0 : at + STEP;
 }
 
-/** Where the side starts that a point lies on, rounding aside, and between the ends of. It is -1 if there is none. */
+/** The position in `sides` of the side that holds a point, within rounding, or -1. */
 function sideThrough(sides: number[], x: number, y: number): number {
   for (let at = 0; at < sides.length; at += STEP) {
     const isBetween =

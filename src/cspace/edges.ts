@@ -1,6 +1,6 @@
 // Queries work on pieces. These find the solid's own edge that belongs to an answer.
 import { SEAM, STRIDE } from '../geometry/convex-piece.js';
-import { movedBy, noiseOf, normalOf, type Placed, pointAt } from '../geometry/placed.js';
+import { middleOf, movedBy, noiseOf, normalOf, type Placed, pointAt } from '../geometry/placed.js';
 import { CONTACT_RADIUS, COPLANAR_ANGLE, CORNER_RADIUS, TOUCH_DISTANCE } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
 import { closestBoundary, type EdgePoint, NO_EDGE, wayToEdge } from './closest-points.js';
@@ -33,9 +33,7 @@ export function isSeam({ solid, id, index, point }: EdgePoint, solids: Solids): 
  * with its point nearest the middle of the subject's box.
  */
 export function edgesIn(subject: Placed, solids: Solids, minDepth: number): EdgePoint[] {
-  const { figure, offsetX, offsetY } = subject;
-  const x = (figure.minX + figure.maxX) / 2 + offsetX;
-  const y = (figure.minY + figure.maxY) / 2 + offsetY;
+  const { x, y } = middleOf(subject);
   const found = new Map<string, EdgePoint>();
   const visitor = visitorAt(0, 0, -minDepth, (subjectPiece, solidPiece, solid, id) => {
     if (obstacleOf(subject, subjectPiece, solidPiece, solid, id).depthAt(0, 0) <= minDepth) return;
@@ -43,7 +41,7 @@ export function edgesIn(subject: Placed, solids: Solids, minDepth: number): Edge
     const [dx, dy] = wayToEdge(solidPiece, x - solid.offsetX, y - solid.offsetY);
     found.set(`${id} ${index}`, { solid, id, index, point: new Vec2(x + dx, y + dy) });
   });
-  traverseEdges(subject, figure.pieces(false), ofKind(solids, 'flat'), visitor);
+  traverseEdges(subject, subject.figure.pieces(false), ofKind(solids, 'flat'), visitor);
   return [...found.values()];
 }
 
@@ -71,7 +69,7 @@ export function bestEdge(
 }
 
 /** The edge through a point whose normal scores best. `among` is part of `solids`, or all. */
-export function edgeThrough(
+function edgeThrough(
   point: Vec2,
   among: Solids,
   solids: Solids,

@@ -26,7 +26,7 @@ export function facePush(subject: Placed, solid: Placed, index: number): FacePus
   };
 }
 
-/** The shallowest face of a convex obstacle, or the deepest of a convex arena. */
+/** The shallowest face of a classic convex polygon, or the deepest of a convex arena. */
 export function pickFace(subject: Placed, solid: Placed): FacePush {
   const { edges, edgeCount } = solid.figure;
   const { minX, minY, maxX, maxY } = subject.figure;

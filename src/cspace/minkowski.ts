@@ -12,7 +12,7 @@ const PARALLEL = PARALLEL_ANGLE;
  * Which of two parallel normals comes first counter-clockwise from the last one taken: 0 for both,
  * or, if they are opposite as at the tip of a needle, positive for b and negative for a.
  */
-export function orderOfParallel(
+function orderOfParallel(
   ax: number,
   ay: number,
   bx: number,

@@ -10,7 +10,7 @@ import { type PairVisitor, traversePieces } from './pairs.js';
 import type { Solids } from './solids.js';
 
 /** How many more pairs to try once one is deep enough. A deeper obstacle rules out more at a stroke. */
-const PATIENCE = 12;
+const EXTRA_PAIRS = 12;
 
 /** How many of the obstacles that it has found a finder keeps at hand. */
 const MAX_RECENT = 8;
@@ -24,19 +24,19 @@ export class OverlapFinder implements ObstacleField, PairVisitor, DepthCutoff {
   depth = 0;
   private readonly subject: Placed;
   private readonly solids: Solids;
-  private readonly maxPatience: number;
+  private readonly extraPairs: number;
   private enough = 0;
-  private patience = 0;
+  private pairsLeft = 0;
   private deepest: CSpaceObstacle | null = null;
   /** An obstacle that held one spot often holds the next, and is far cheaper to ask than the shapes are. */
   private readonly recent = new Array<CSpaceObstacle>(MAX_RECENT);
   private foundCount = 0;
 
-  /** With no patience, it settles for the first obstacle that is deep enough. */
-  constructor(subject: Placed, solids: Solids, patience = PATIENCE) {
+  /** With no extra pairs, it settles for the first obstacle that is deep enough. */
+  constructor(subject: Placed, solids: Solids, extraPairs = EXTRA_PAIRS) {
     this.subject = subject;
     this.solids = solids;
-    this.maxPatience = patience;
+    this.extraPairs = extraPairs;
   }
 
   obstacleAt(x: number, y: number, negligible: number, minDepth: number): CSpaceObstacle | null {
@@ -47,7 +47,7 @@ export class OverlapFinder implements ObstacleField, PairVisitor, DepthCutoff {
     if (this.depth < minDepth) {
       this.limit = -this.depth;
       this.enough = minDepth;
-      this.patience = this.maxPatience;
+      this.pairsLeft = this.extraPairs;
       traversePieces(this.subject, this.solids, this);
     }
     return this.depth >= minDepth ? this.deepest : null;
@@ -64,7 +64,7 @@ export class OverlapFinder implements ObstacleField, PairVisitor, DepthCutoff {
     }
     const obstacle = obstacleBeyond(this.subject, subjectPiece, solidPiece, solid, id, this);
     if (obstacle) this.offer((this.recent[this.foundCount++ % MAX_RECENT] = obstacle));
-    this.limit = this.depth >= this.enough && this.patience-- <= 0 ? -Infinity : -this.depth;
+    this.limit = this.depth >= this.enough && this.pairsLeft-- <= 0 ? -Infinity : -this.depth;
   }
 
   private get recentCount(): number {
@@ -79,7 +79,7 @@ export class OverlapFinder implements ObstacleField, PairVisitor, DepthCutoff {
   }
 }
 
-/** Whether the subject penetrates any of the solids. Every query's answer to that is this one. */
+/** Whether the subject penetrates any of the solids. The shortcuts for convex pairs and circles must agree with it. */
 export function overlapsAny(subject: Placed, solids: Solids): boolean {
   return new OverlapFinder(subject, solids, 0).obstacleAt(0, 0, LINEAR_SLOP, TOUCH_DISTANCE) !== null;
 }

@@ -61,7 +61,7 @@ export function traversePieces(subject: Placed, solids: Solids, visitor: PairVis
 export function traverseSolid(solid: Placed, id: number, subject: Placed, visitor: PairVisitor): void {
   const { figure } = subject;
   if (figure.isWhole && solid.figure.isWhole && !solid.isInverted) {
-    // A path makes a better test of its own, and an index has usually made this one.
+    // Skip the test of their boxes: a path has a tighter one of its own.
     if (visitor instanceof Path) visitor.visit(figure, solid.figure, solid, id);
     else offerPair(subject, figure, solid, solid.figure, id, visitor);
   } else if (isRoundArena(solid)) {
@@ -80,7 +80,7 @@ export function traverseEdges(
 ): void {
   solids.near(subject, visitor, (solid, id) => {
     if (isRoundArena(solid)) traverseRoundArena(subject, solid, id, visitor);
-    else traverseSets(subject, subjectSet, solid, solid.figure.sides, id, visitor);
+    else traverseSets(subject, subjectSet, solid, solid.figure.edgePieces, id, visitor);
   });
 }
 

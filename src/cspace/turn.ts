@@ -75,7 +75,7 @@ function addEvents(
 }
 
 /** The obstacle of a pair after the subject has turned. */
-export function obstacleAfter(
+function obstacleAfter(
   subject: Placed,
   { subjectPiece, solidPiece, solid, id }: PiecePair,
   { pivot, sense }: Turn,

@@ -17,7 +17,7 @@ const MAX_HALF_PLANES = 32;
 interface Derived {
   inside?: PieceSet;
   outside?: PieceSet;
-  sides?: PieceSet;
+  edgePieces?: PieceSet;
   corners?: PieceSet;
   measures?: Measures;
 }
@@ -147,7 +147,7 @@ export class Figure extends ConvexPiece {
   }
 
   /** Each edge as a piece of its own, there and back, in order. */
-  get sides(): PieceSet {
+  get edgePieces(): PieceSet {
     const sideOf = (_: unknown, index: number): ConvexPiece => {
       const [start, end, { x, y }] = [
         this.vertexAt(index),
@@ -156,7 +156,9 @@ export class Figure extends ConvexPiece {
       ];
       return new ConvexPiece('polygon', [start.x, start.y, x, y, end.x, end.y, -x, -y], index);
     };
-    return ((this.#derived ??= {}).sides ??= new PieceSet(Array.from({ length: this.edgeCount }, sideOf)));
+    return ((this.#derived ??= {}).edgePieces ??= new PieceSet(
+      Array.from({ length: this.edgeCount }, sideOf),
+    ));
   }
 
   /** Each corner of the convex hull as a piece of its own. In a convex arena, only these can touch the wall. */

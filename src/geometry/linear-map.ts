@@ -23,7 +23,7 @@ export function determinantOf({ a, b, c, d }: LinearMap): number {
  * The coordinate about which to map a shape that spans `min` to `max`. Far from zero it is one of
  * the shape's own, so that no digits are lost. Either way, subtracting it is exact.
  */
-export function originFor(min: number, max: number): number {
+function originFor(min: number, max: number): number {
   return Math.min(Math.abs(min), Math.abs(max)) > 2 * (max - min) ? min : 0;
 }
 

@@ -3,7 +3,7 @@ import { cosSin, lengthOf } from '../math/portable.js';
 import { noiseAt } from '../math/tolerance.js';
 import { Vec2, type XY } from '../math/vec2.js';
 import { Figure } from './figure.js';
-import { mapAfter } from './linear-map.js';
+import { type LinearMap, mapAfter } from './linear-map.js';
 import { reversed, type Ring, shiftedRing } from './ring.js';
 
 /** A figure at a position. Its bounded side is solid, unless it is inverted. A radius grows the solid, but see `isRoundArena`. */
@@ -30,7 +30,7 @@ export function placed(figure: Figure, offsetX: number, offsetY: number, isInver
   return { figure, offsetX, offsetY, isInverted };
 }
 
-/** The area within a shape's loop, moved. */
+/** A shape as a subject, moved. A subject is the area within its outline, so this is never inside-out. */
 export function movedBy(subject: Placed, dx: number, dy: number): Placed {
   return placed(subject.figure, subject.offsetX + dx, subject.offsetY + dy);
 }
@@ -76,16 +76,23 @@ export function ringsOf(shape: Placed): Ring[] {
   return figure.rings().map((ring) => shiftedRing(isInverted ? reversed(ring) : ring, offsetX, offsetY));
 }
 
+/** The middle of the box that a figure takes up where it stands. */
+export function middleOf({ figure, offsetX, offsetY }: Placed): XY {
+  return { x: (figure.minX + figure.maxX) / 2 + offsetX, y: (figure.minY + figure.maxY) / 2 + offsetY };
+}
+
+/** Where the origin of a figure's map stands. That point's image is the offset of the mapped figure. */
+export function originOf({ figure, offsetX, offsetY }: Placed, map: LinearMap): XY {
+  return figure.map ? { x: offsetX, y: offsetY } : { x: offsetX + map.originX, y: offsetY + map.originY };
+}
+
 /** A shape turned about a pivot, with no check of the limits. */
-export function turnedAbout(
-  { figure, offsetX, offsetY, isInverted }: Placed,
-  radians: number,
-  pivot: XY,
-): Placed {
+export function turnedAbout(shape: Placed, radians: number, pivot: XY): Placed {
+  const { figure, isInverted } = shape;
   const { cos, sin } = cosSin(radians);
   const map = mapAfter(figure, cos, sin, -sin, cos);
-  const x = offsetX + (figure.map ? 0 : map.originX) - pivot.x;
-  const y = offsetY + (figure.map ? 0 : map.originY) - pivot.y;
+  const origin = originOf(shape, map);
+  const [x, y] = [origin.x - pivot.x, origin.y - pivot.y];
   const turned = isCircle(figure) || figure.edgeCount === 0 ? figure : figure.mapped(map, figure.radius);
   return placed(turned, cos * x - sin * y + pivot.x, sin * x + cos * y + pivot.y, isInverted);
 }

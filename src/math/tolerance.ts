@@ -31,7 +31,7 @@ export const NEGLIGIBLE_DEPTH = LINEAR_SLOP / 2;
 /** A length: how far around a contact point to look for its edges. Each shape may be a quantum off the point. */
 export const CONTACT_RADIUS = 2 * QUANTUM;
 
-/** A length: nearer than this to the end of an edge, a neighbour may be one that only meets its corner. */
+/** A length: tests for a seam stay this far from the ends of an edge, so that a neighbour at its corner does not count. */
 export const CORNER_RADIUS = 20 * QUANTUM;
 
 /** A length: the side of the smallest box that cannot hide in a seam, as it is too deep in the solid on one side. */

@@ -1,4 +1,4 @@
-// What both movers do before the body's own move: moving solids push it, it gets out of any wall, and it turns.
+// What all movers do before the body's own move: moving solids push it, it gets out of any wall, and it turns.
 import { Vec2, type XY } from '../math/vec2.js';
 import type { Shape } from '../shape/shape.js';
 import { Body } from './body.js';

@@ -202,7 +202,10 @@ export class Body {
   /** What some moves find out. They are taken back. */
   probe<Result>(explore: () => Result): Result {
     const results: Result[] = [];
-    this.tries(() => results.push(explore()) < 0);
+    this.tries(() => {
+      results.push(explore());
+      return false;
+    });
     return results[0];
   }
 

@@ -1,4 +1,4 @@
-// A leg is a part of a step that runs along one face, flat or curved.
+// A leg is a part of a step that runs straight, or along one arc.
 import type { Face } from '../cspace/core.js';
 import { Arc, type Span } from '../cspace/curves.js';
 import type { ContactManifold } from '../cspace/manifold.js';

@@ -45,7 +45,7 @@ function advance(
 /**
  * A moving item's next copy. It goes on at its velocity until its bounds reach a limit, and turns
  * round there in the next step. A limit that is left out does not apply; 0 is a limit like any other.
- * A velocity that is given as a pair stays a pair.
+ * A velocity that is given as a pair stays a pair. The copy has the item's own enumerable fields, and its prototype.
  *
  * @example
  * ```ts

@@ -30,7 +30,7 @@ export class SlopeClassifier {
   }
 
   isWalkable(face: Pick<Face, 'nx' | 'ny'>): boolean {
-    return this.isLevel(face, this.up);
+    return this.isWithinMaxSlope(face, this.up);
   }
 
   /** Whether a walkable face is at the very limit, so that an arc is too steep from there on. */
@@ -57,7 +57,7 @@ export class SlopeClassifier {
       for (const face of manifold.faces) {
         if (
           manifold === except ||
-          this.isLevel(face, Math.sign(face.ny)) ||
+          this.isWithinMaxSlope(face, Math.sign(face.ny)) ||
           (found && (found.face.nx * side < 0 || face.nx * side >= 0))
         )
           continue;
@@ -69,7 +69,7 @@ export class SlopeClassifier {
   }
 
   /** Whether a face is no steeper than `maxSlope`, and faces the given sign of y. */
-  private isLevel({ nx, ny }: Pick<Face, 'nx' | 'ny'>, side: number): boolean {
+  private isWithinMaxSlope({ nx, ny }: Pick<Face, 'nx' | 'ny'>, side: number): boolean {
     return ny * side > COPLANAR_ANGLE && Math.abs(nx) * this.cos - ny * side * this.sin <= SLOPE_SLOP;
   }
 
@@ -80,7 +80,7 @@ export class SlopeClassifier {
       if (found && found.manifold.obstacle.id <= manifold.obstacle.id) continue;
       for (const face of manifold.faces) {
         if (
-          !this.isLevel(face, side) ||
+          !this.isWithinMaxSlope(face, side) ||
           !holds(manifold, manifolds, side) ||
           !manifold.exposes(face, manifolds)
         )

@@ -89,19 +89,19 @@ function passesThrough(
   return false;
 }
 
-/** Reports the obstacles that the turned shape is in, as they lie from where the body comes to rest. */
+/** Reports the blockers that the turned shape is in, as they lie from where the body comes to rest. */
 function reportOverlaps(
   spun: Shape,
   resting: Shape,
-  obstacles: Solids,
-  isObstacle: (id: number) => boolean,
+  blockers: Solids,
+  isBlocker: (id: number) => boolean,
   context: MoveContext,
 ): void {
   const { world } = context;
-  const contacts = contactsAt(resting, obstacles, 0, 0);
+  const contacts = contactsAt(resting, blockers, 0, 0);
   for (const id of world.idsAround(spun, 0)) {
     const solid = world.shapeOf(id);
-    if (!isObstacle(id) || !overlaps(spun, solid)) continue;
+    if (!isBlocker(id) || !overlaps(spun, solid)) continue;
     const contact = contacts.find((other) => other.id === id) ?? closestContact(resting, only(solid));
     if (contact) context.report(id, contact.normal, contact.point);
   }
@@ -136,21 +136,21 @@ export function turned<Own extends Shape>(
     manifoldsAt(shape, only(world.shapeOf(id)), 0, 0).some((manifold) =>
       manifold.blocks(0, -up, COPLANAR_ANGLE),
     );
-  const isObstacle = (id: number): boolean => world.traitsOf(id).isWall || isUnderfoot(id);
-  const obstacles = where(world, isObstacle);
+  const isBlocker = (id: number): boolean => world.traitsOf(id).isWall || isUnderfoot(id);
+  const blockers = where(world, isBlocker);
 
   const spun = shape.rotate(radians, pivot);
   if (shape.figure.edgeCount === 0) return spun;
-  const way = minTranslation(spun, obstacles, up, allowanceFor(shape, radians, pivot));
+  const way = minTranslation(spun, blockers, up, allowanceFor(shape, radians, pivot));
   const freed = way === 'trapped' ? null : way ? spun.translate(way.vector) : spun;
   const isRefused =
     !freed ||
     crossesWall(shape, freed, context.walls) ||
-    passesThrough(shape, radians, pivot, shiftBetween(spun, freed).length, obstacles, up);
+    passesThrough(shape, radians, pivot, shiftBetween(spun, freed).length, blockers, up);
 
   if (!isRefused) reportSensors(shape, radians, pivot, context);
-  if (way) reportOverlaps(spun, isRefused ? shape : freed, obstacles, isObstacle, context);
-  const impact = isRefused ? sweepTurn(shape, obstacles, radians, pivot) : null;
+  if (way) reportOverlaps(spun, isRefused ? shape : freed, blockers, isBlocker, context);
+  const impact = isRefused ? sweepTurn(shape, blockers, radians, pivot) : null;
   if (impact?.edge && !context.hasMet(impact.edge.id))
     context.report(impact.edge.id, impact.normal, impact.point);
   return isRefused ? null : freed;

@@ -8,7 +8,7 @@ export function hasFaceRule(subject: Placed, polygon: Placed): boolean {
   return polygon.figure.isConvex && (polygon.isInverted || subject.figure.isConvex);
 }
 
-/** The push off the shallowest face of a convex obstacle or the deepest of a convex arena, or `null` if the subject is clear. */
+/** The push off the shallowest face of a classic convex polygon or the deepest of a convex arena, or `null` if the subject is clear. */
 export function collide(subject: Placed, polygon: Placed): Push | null {
   if (isFarFrom(subject, polygon)) return null;
   if (subject.figure.radius === 0 && isConvexPair(subject, polygon))

@@ -74,7 +74,7 @@ export interface ItemGap<Item> extends ItemDistance<Item> {
 
 /** Two items that overlap. */
 export interface ItemPair<Item> {
-  /** The one whose shape is a classic polygon or round shape; the earlier, if both are. */
+  /** The one whose shape is a classic polygon or round shape or, with `includeRegions`, a bounded region; the earlier, if both are. */
   readonly a: Item;
   /** The other. */
   readonly b: Item;

@@ -4,7 +4,7 @@ import { bestEdge } from '../cspace/edges.js';
 import { meets } from '../cspace/overlap-finder.js';
 import { only } from '../cspace/solids.js';
 import { Figure } from '../geometry/figure.js';
-import { boxOf, noiseOf, type Placed, placed, pointAt } from '../geometry/placed.js';
+import { middleOf, noiseOf, type Placed, placed, pointAt } from '../geometry/placed.js';
 import { Bounds, type Box, type Rectangle } from '../math/bounds.js';
 import { finite, isRecord, type Point, refuseClone, wrongType, xOf, yOf } from '../math/input.js';
 import { QUANTUM, TOUCH_DISTANCE, UNBOUNDED } from '../math/tolerance.js';
@@ -56,8 +56,7 @@ export function nearestItem<Item>(subject: Placed, selection: Selection<Item>): 
 /** Of a solid that the subject touches or is in, an edge that it touches or crosses. From within, the nearest. */
 function nearestEdgeOfMet(subject: Placed, shape: Shape): EdgePoint | null {
   if (shape.figure.radius > 0) return null;
-  const { minX, minY, maxX, maxY } = boxOf(subject);
-  const middle = [(minX + maxX) / 2, (minY + maxY) / 2];
+  const middle = middleOf(subject);
   const solid = only(shape);
   return bestEdge(subject, solid, solid, -TOUCH_DISTANCE, ({ point }) => -point.distanceTo(middle));
 }

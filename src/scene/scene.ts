@@ -88,6 +88,7 @@ export class Scene<Item extends AnyItem = SceneItem> implements Iterable<Item> {
   /** A scene without these very objects. One that it does not hold changes nothing. */
   without(items: Iterable<Item>): Scene<Item> {
     const dropped = listOf(items);
+    // This only checks them.
     shapesOf(dropped);
     return new Scene(this.list.without(dropped));
   }

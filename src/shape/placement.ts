@@ -67,7 +67,7 @@ function outOfRange(figure: Figure, x: number, y: number): GeometryError {
   );
 }
 
-function flattened(): GeometryError {
+export function singularMap(): GeometryError {
   return new GeometryError(
     'degenerate',
     'The transform flattens the shape to a line or a point. Use a factor or a determinant other than 0.',
@@ -87,7 +87,7 @@ export function requireInRange(figure: Figure, x: number, y: number): void {
 /** The figure's source under a map that leaves it an area, and within the limits at (x, y). */
 export function checkedMap(figure: Figure, map: LinearMap, radius: number, x: number, y: number): Figure {
   const stretch = Math.abs(determinantOf(map));
-  if (stretch < UNDERFLOW_LIMIT) throw flattened();
+  if (stretch < UNDERFLOW_LIMIT) throw singularMap();
   // A circle looks the same under any map that it can take.
   const mapped = isCircle(figure) ? POINT.withRadius(radius) : figure.mapped(map, radius);
   if (!Number.isFinite(stretch)) throw outOfRange(mapped, Infinity, Infinity);

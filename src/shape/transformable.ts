@@ -1,6 +1,6 @@
 import type { Figure } from '../geometry/figure.js';
 import { mapAfter } from '../geometry/linear-map.js';
-import { boxOf, vertexOf } from '../geometry/placed.js';
+import { boxOf, originOf, vertexOf } from '../geometry/placed.js';
 import { Bounds } from '../math/bounds.js';
 import { finite, type Point, xOf, yOf } from '../math/input.js';
 import { markOpaque } from '../math/opaque.js';
@@ -13,6 +13,7 @@ import {
   type PixiMatrix,
   readMatrix,
   requireInRange,
+  singularMap,
   uniformScaleOf,
 } from './placement.js';
 import type { Views } from './views.js';
@@ -68,7 +69,10 @@ export abstract class Transformable {
     ));
   }
 
-  /** The least upright box that holds its outline, whichever side is solid. A zero box if it has none. */
+  /**
+   * The least upright box that holds its outline, whichever side is solid. A zero box if it has none.
+   * For an inflated arena with slanted walls, it may be larger than that.
+   */
   get bounds(): Bounds {
     const { views, figure } = this;
     if (views.bounds) return views.bounds;
@@ -138,10 +142,12 @@ export abstract class Transformable {
     const about = pivot === undefined ? this.defaultPivot() : vectorOf(pivot, 'pivot');
     const { figure } = this;
     if (figure.edgeCount === 0) return this;
+    // After an earlier map, rounding could hide that this one flattens.
+    if (a * d === b * c && Number.isFinite(a * d)) throw singularMap();
     const map = mapAfter(figure, a, b, c, d);
-    // The offset of a mapped figure is where its origin has gone.
-    const fromX = this.offsetX + (figure.map ? 0 : map.originX) - about.x;
-    const fromY = this.offsetY + (figure.map ? 0 : map.originY) - about.y;
+    const origin = originOf(this, map);
+    const fromX = origin.x - about.x;
+    const fromY = origin.y - about.y;
     const x = a * fromX + c * fromY + about.x + e + 0;
     const y = b * fromX + d * fromY + about.y + f + 0;
     return this.placedAs(checkedMap(figure, map, figure.radius * growth, x, y), x, y, this.isInverted);

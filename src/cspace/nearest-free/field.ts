@@ -2,7 +2,10 @@ import type { CSpaceObstacle } from '../obstacle.js';
 
 /** Where a search gets its obstacles. */
 export interface ObstacleField {
-  /** An obstacle that holds a translation at least `minDepth` deep, or `null`. The deeper, the fewer it takes. */
+  /**
+   * An obstacle that holds a translation at least `minDepth` deep, or `null`. A deeper one shortens the
+   * search. Overlaps of `negligible` or less are ignored.
+   */
   obstacleAt(x: number, y: number, negligible: number, minDepth: number): CSpaceObstacle | null;
   /** After a `null`: the depth of the deepest overlap there, or `negligible`. */
   readonly depth: number;

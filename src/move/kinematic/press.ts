@@ -1,15 +1,15 @@
 // A crush lasts longer than the step in which it begins. The body then starts a step within the solid
 // that crushes it, and the shortest way out would lead through something.
-import { minTranslation } from '../../cspace/min-translation.js';
+import { minTranslation, type MinTranslation } from '../../cspace/min-translation.js';
 import { overlapsAny } from '../../cspace/overlap-finder.js';
 import { traversePieces, visitorAt } from '../../cspace/pairs.js';
 import { only, type Solids, where } from '../../cspace/solids.js';
-import { boxOf, movedBy, type Placed } from '../../geometry/placed.js';
+import { middleOf, movedBy, type Placed } from '../../geometry/placed.js';
 import { TOEHOLD } from '../../math/tolerance.js';
-import type { Vec2 } from '../../math/vec2.js';
+import { Vec2 } from '../../math/vec2.js';
 import { sweep } from '../../query/sweep.js';
 import type { MoveContext } from '../context.js';
-import { MovingSolid } from './moving-solid.js';
+import { MAX_SQUEEZE, MovingSolid } from './moving-solid.js';
 
 /**
  * Whether a subject lies in a solid that can move, and is pinned against another.
@@ -17,25 +17,50 @@ import { MovingSolid } from './moving-solid.js';
  * @param walls - All the walls, as they stand at the start of the step.
  */
 export function isPressed(subject: Placed, walls: Solids, { world, up }: MoveContext): boolean {
-  const pressers = new Map<number, Placed>();
-  const visitor = visitorAt(0, 0, 0, (_subjectPiece, _solidPiece, solid, id) => {
-    if (world.motionOf(id)) pressers.set(id, solid);
-  });
-  traversePieces(subject, walls, visitor);
+  const near = new Map<number, Placed>();
+  traversePieces(
+    subject,
+    walls,
+    visitorAt(0, 0, 0, (_subjectPiece, _solidPiece, solid, id) => near.set(id, solid)),
+  );
+  if (![...near.keys()].some((id) => world.motionOf(id))) return false;
 
-  return [...pressers].some(([id, solid]) => {
-    const alone = minTranslation(subject, only(solid), up);
+  const overlaps = [...near].flatMap(([id, solid]): Overlap[] => {
+    const way = minTranslation(subject, only(solid), up);
     const motion = world.motionOf(id);
-    if (!alone || !motion) return false;
-    if (alone === 'trapped') return true;
-    // Deep in a piston, the nearest way out is no longer the way that it pushes, or draws back from.
-    const { minX, minY, maxX, maxY } = boxOf(subject);
-    const heading = new MovingSolid(world, id, motion, 1)
-      .velocityAt({ x: (minX + maxX) / 2, y: (minY + maxY) / 2 }, 1)
-      .normalize();
-    const others = where(walls, (other) => other !== id);
-    const isPinned = (way: Vec2): boolean =>
-      overlapsAny(movedBy(subject, TOEHOLD * way.x, TOEHOLD * way.y), others);
-    return [heading, heading.negate()].some(isPinned) || sweep(subject, others, alone.vector) !== null;
+    const velocity = motion && new MovingSolid(world, id, motion, 1).velocityAt(middleOf(subject), 1);
+    return way ? [{ id, way, velocity }] : [];
   });
+  if (isOnlySunk(subject, overlaps, walls, up)) return false;
+
+  return overlaps.some(({ id, way, velocity }) => {
+    if (!velocity) return false;
+    if (way === 'trapped') return true;
+    // Deep in a piston, the nearest way out is no longer the way that it pushes, or draws back from.
+    const heading = velocity.normalize();
+    const others = where(walls, (other) => other !== id);
+    const isPinned = ({ x, y }: Vec2): boolean =>
+      overlapsAny(movedBy(subject, TOEHOLD * x, TOEHOLD * y), others);
+    return [heading, heading.negate()].some(isPinned) || sweep(subject, others, way.vector) !== null;
+  });
+}
+
+/** A wall that the subject is in, and the way out of that wall alone. `velocity` is `null` if it cannot move. */
+interface Overlap {
+  readonly id: number;
+  readonly way: MinTranslation | 'trapped';
+  readonly velocity: Vec2 | null;
+}
+
+/**
+ * Whether a subject has only been put a little way into several walls, as one is that spawns across two tiles.
+ * A crush leaves it in one wall, or in two that move differently, or with no short way out.
+ */
+function isOnlySunk(subject: Placed, overlaps: Overlap[], walls: Solids, up: number): boolean {
+  const velocities = overlaps.flatMap(({ velocity }) =>
+    velocity && !velocity.equals(Vec2.ZERO) ? velocity : [],
+  );
+  if (overlaps.length < 2 || !velocities.every((velocity) => velocity.equals(velocities[0]))) return false;
+  const deepest = Math.max(...overlaps.map(({ way }) => (way === 'trapped' ? 0 : way.depth)));
+  return minTranslation(subject, walls, up, MAX_SQUEEZE * deepest) !== 'trapped';
 }

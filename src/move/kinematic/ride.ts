@@ -40,7 +40,7 @@ export interface RideResult {
 
 /** The solid that a platformer stands on, and the normal there. */
 interface Carrier {
-  readonly mover: MovingSolid;
+  readonly moving: MovingSolid;
   readonly normal: Vec2;
 }
 
@@ -57,12 +57,12 @@ class Ride {
   private readonly ids: number[];
   private readonly stride: number;
 
-  constructor(start: Placed, movers: MovingSolid[], context: MoveContext, isPerched: boolean) {
+  constructor(start: Placed, movingSolids: MovingSolid[], context: MoveContext, isPerched: boolean) {
     this.start = start;
     this.context = context;
     this.isPerched = isPerched;
-    this.ids = movers.map(({ id }) => id);
-    this.poses = movers.map((mover) => ({ mover, solid: mover.poseAt(0) }));
+    this.ids = movingSolids.map(({ id }) => id);
+    this.poses = movingSolids.map((moving) => ({ moving, solid: moving.poseAt(0) }));
     this.stride = Math.max(QUANTUM, STRIDE_SHARE * thicknessOf(start.figure));
   }
 
@@ -91,8 +91,8 @@ class Ride {
   private movingOf(poses: Pose[], trait: 'isWall' | 'isOneWay'): Solids {
     return allOf(
       poses
-        .filter(({ mover }) => mover.isWall === (trait === 'isWall'))
-        .map(({ mover, solid }) => only(solid, mover.id)),
+        .filter(({ moving }) => moving.isWall === (trait === 'isWall'))
+        .map(({ moving, solid }) => only(solid, moving.id)),
     );
   }
 
@@ -109,17 +109,17 @@ class Ride {
   private carrierOf(subject: Placed, feet: XY): Carrier | null {
     const { slopes, up } = this.context;
     let [best, mostRise]: [Carrier | null, number] = [null, -Infinity];
-    for (const { mover, solid } of slopes ? this.poses : []) {
+    for (const { moving, solid } of slopes ? this.poses : []) {
       const manifolds = manifoldsAt(subject, only(solid), 0, 0).filter(
         ({ tightest }) => tightest.depth < TOUCH_DISTANCE,
       );
       const perch =
-        this.isPerched && mover.isWall
+        this.isPerched && moving.isWall
           ? manifolds.find((manifold) => manifold.blocks(0, -up, SLOPE_SLOP))?.tightest
           : undefined;
       const face = slopes?.floorAmong(manifolds)?.face ?? perch;
-      const rise = up * mover.velocityAt(feet, this.time).y;
-      if (face && rise > mostRise) [best, mostRise] = [{ mover, normal: new Vec2(face.nx, face.ny) }, rise];
+      const rise = up * moving.velocityAt(feet, this.time).y;
+      if (face && rise > mostRise) [best, mostRise] = [{ moving, normal: new Vec2(face.nx, face.ny) }, rise];
     }
     return best;
   }
@@ -147,17 +147,17 @@ class Ride {
     const middle = new Vec2((minX + maxX) / 2, (minY + maxY) / 2);
     const feet = new Vec2(middle.x, context.up > 0 ? minY : maxY);
     const carrier = this.carrierOf(subject, feet);
-    this.carried = carrier?.mover.velocityAt(feet, time) ?? null;
+    this.carried = carrier?.moving.velocityAt(feet, time) ?? null;
     const velocity = this.push.add(this.carried ?? Vec2.ZERO);
     const rider = { subject, middle, reach: middle.distanceTo([minX, minY]), stride, velocity };
     const duration = Math.max(minDuration, this.durationFor(rider));
 
     // The last stride of a push is left to the solid itself, which may have slid off the body by then.
-    const carry = carrier?.mover.displacementOf(feet, time, duration) ?? Vec2.ZERO;
+    const carry = carrier?.moving.displacementOf(feet, time, duration) ?? Vec2.ZERO;
     const guess = carry.add(this.push.scale(Math.max(0, duration - stride / this.push.length)));
     const before = this.poses;
     this.time = duration >= 1 - time ? 1 : time + duration;
-    this.poses = before.map(({ mover }) => ({ mover, solid: mover.poseAt(this.time) }));
+    this.poses = before.map(({ moving }) => ({ moving, solid: moving.poseAt(this.time) }));
 
     const there = movedBy(subject, guess.x, guess.y);
     const way = this.wayOut(there, rider, guess, time, duration);
@@ -168,12 +168,12 @@ class Ride {
     }
     const step = guess.add(way?.vector ?? Vec2.ZERO);
     const seat =
-      carrier && carrier.mover.angle !== 0
+      carrier && carrier.moving.angle !== 0
         ? this.seatOn(carrier, movedBy(subject, step.x, step.y), duration, rider.reach)
         : Vec2.ZERO;
     this.moved = this.moved.add(step).add(seat);
     const isPushed =
-      way && this.poses.some(({ mover, solid }) => mover !== carrier?.mover && overlaps(there, solid));
+      way && this.poses.some(({ moving, solid }) => moving !== carrier?.moving && overlaps(there, solid));
     this.push = isPushed ? step.subtract(carry).scale(1 / duration) : Vec2.ZERO;
     return true;
   }
@@ -188,9 +188,9 @@ class Ride {
   ): MinTranslation | 'trapped' | null {
     const { context, poses } = this;
     const cameFrom = (id: number): XY & { error: number } => {
-      const mover = poses.find((pose) => pose.mover.id === id)?.mover;
-      const { x, y } = (mover?.displacementOf(middle, time, duration) ?? Vec2.ZERO).subtract(guess);
-      return { x, y, error: Math.abs(mover?.angle ?? 0) * duration * reach };
+      const moving = poses.find((pose) => pose.moving.id === id)?.moving;
+      const { x, y } = (moving?.displacementOf(middle, time, duration) ?? Vec2.ZERO).subtract(guess);
+      return { x, y, error: Math.abs(moving?.angle ?? 0) * duration * reach };
     };
     const travels = this.ids.map(cameFrom).map(({ x, y, error }) => lengthOf(x, y) + error);
     const maxDistance = MAX_SQUEEZE * Math.min(2 * stride, Math.max(guess.length, ...travels)) + QUANTUM;
@@ -210,7 +210,7 @@ class Ride {
 
   /** Reports the solids that have run into the body: where they touched it before, or else where they do after its way out. */
   private reportPushes(subject: Placed, before: Pose[], there: Placed, way: Vec2 | null): void {
-    this.poses.forEach(({ mover: { id, isWall }, solid }, i) => {
+    this.poses.forEach(({ moving: { id, isWall }, solid }, i) => {
       if (this.context.hasMet(id) || !overlaps(there, solid)) return;
       const isClearBefore = !overlaps(subject, before[i].solid);
       const earlier = isClearBefore ? manifoldsAt(subject, only(before[i].solid), 0, 0) : [];
@@ -240,10 +240,12 @@ class Ride {
    * A rider stays upright, so the face that it stands on turns away from under it by a little. The move
    * back onto that face is along its normal, which leaves the rider on its spot.
    */
-  private seatOn({ mover, normal }: Carrier, subject: Placed, duration: number, reach: number): Vec2 {
-    const angle = mover.angle * duration;
+  private seatOn({ moving, normal }: Carrier, subject: Placed, duration: number, reach: number): Vec2 {
+    const angle = moving.angle * duration;
     const down = normal.rotate(angle).scale(-2 * Math.abs(angle) * reach - QUANTUM);
-    const own = this.poses.filter((pose) => pose.mover === mover).map(({ solid }) => only(solid, mover.id));
+    const own = this.poses
+      .filter((pose) => pose.moving === moving)
+      .map(({ solid }) => only(solid, moving.id));
     const impact = sweep(subject, allOf([this.solidsOf(this.poses, 'isWall'), ...own]), down);
     return impact ? down.scale(impact.time) : Vec2.ZERO;
   }
@@ -261,6 +263,8 @@ export function ride(
   last = { isCrushed: false, isPerched: false },
 ): RideResult | null {
   if (!context.world.hasMoving || subject.figure.edgeCount === 0) return null;
-  const movers = movingSolidsNear(subject, context, dt);
-  return movers.length > 0 ? new Ride(subject, movers, context, last.isPerched).run(last.isCrushed) : null;
+  const movingSolids = movingSolidsNear(subject, context, dt);
+  return movingSolids.length > 0
+    ? new Ride(subject, movingSolids, context, last.isPerched).run(last.isCrushed)
+    : null;
 }

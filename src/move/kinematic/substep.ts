@@ -16,7 +16,7 @@ import type { MovingSolid } from './moving-solid.js';
 
 /** A moving solid, where it stands at some time. */
 export interface Pose {
-  readonly mover: MovingSolid;
+  readonly moving: MovingSolid;
   readonly solid: Placed;
 }
 
@@ -36,20 +36,20 @@ export interface Rider {
 }
 
 /** How long a moving solid can go on, at most `left`, before the body has to be looked at. */
-export function safeDuration({ mover, solid }: Pose, rider: Rider, time: number, left: number): number {
+export function safeDuration({ moving, solid }: Pose, rider: Rider, time: number, left: number): number {
   const { subject, middle, reach, stride, velocity } = rider;
-  const approach = velocity.subtract(mover.velocityAt(middle, time));
-  const turn = Math.abs(mover.angle);
+  const approach = velocity.subtract(moving.velocityAt(middle, time));
+  const turn = Math.abs(moving.angle);
   // A straight path leaves the arc that a turning solid would carry the body on.
   const beforeBend =
     turn === 0
       ? Infinity
-      : Math.min(MAX_TURN / turn, Math.sqrt(stride / (turn * (velocity.length + mover.swing))));
+      : Math.min(MAX_TURN / turn, Math.sqrt(stride / (turn * (velocity.length + moving.swing))));
   const short = Math.min(stride / (approach.length + turn * reach), beforeBend);
   if (short >= left || meets(subject, only(solid))) return Math.min(short, left);
   if (turn === 0) return left * (sweep(subject, only(solid), approach.scale(left))?.time ?? 1);
   const distance = closestBoundary(subject, only(solid))?.distance ?? Infinity;
-  return Math.min(left, Math.max(short, distance / (velocity.distanceTo(mover.shift) + mover.swing)));
+  return Math.min(left, Math.max(short, distance / (velocity.distanceTo(moving.shift) + moving.swing)));
 }
 
 /** Walls, and the obstacles of the one-way floors that hold the subject. */

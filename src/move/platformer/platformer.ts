@@ -1,5 +1,5 @@
 import { notNegative, optionsOf } from '../../math/input.js';
-import type { Vec2 } from '../../math/vec2.js';
+import { Vec2, vectorOf } from '../../math/vec2.js';
 import type { AnyItem } from '../../scene/items.js';
 import type { Scene } from '../../scene/scene.js';
 import type { AnyShape } from '../../shape/any-shape.js';
@@ -75,6 +75,9 @@ export class Platformer {
     options?: StepOptions<Item>,
   ): StepResult<Item, Body> {
     requireShape((state as Partial<PlatformerState<Body>> | undefined)?.shape, 'state.shape');
+    const { velocity } = state;
+    const current =
+      velocity instanceof Vec2 ? state : { ...state, velocity: vectorOf(velocity, 'state.velocity') };
     const given = optionsOf(options);
     const { dt = 1 } = given;
     const settings = settingsOfStep(this.settings, given);
@@ -86,7 +89,7 @@ export class Platformer {
       wall,
       ceiling,
       impact,
-    } = nextState(state, readInput(input), context, settings, notNegative(dt, 'dt'));
+    } = nextState(current, readInput(input), context, settings, notNegative(dt, 'dt'));
     const { hits, contacts } = world.reportOf(context.log);
     return {
       state: next as PlatformerState<Body>,

@@ -105,14 +105,14 @@ class Step {
 
     // What carried it in this step counts from the next one on.
     const inherits = settings.inheritVelocity && !after.isSupported && before.ground !== null;
-    const gift = inherits ? (carried?.scale(1 / dt) ?? Vec2.ZERO).add([conveyor, 0]) : Vec2.ZERO;
-    const keptX = after.isSupported || !momentum.keepsX ? 0 : inheritedX + gift.x;
+    const inherited = inherits ? (carried?.scale(1 / dt) ?? Vec2.ZERO).add([conveyor, 0]) : Vec2.ZERO;
+    const keptX = after.isSupported || !momentum.keepsX ? 0 : inheritedX + inherited.x;
     const next: Mutable<State> = {
       version: STATE_VERSION,
       shape: placing(shape, body) as AnyShape,
       velocity: new Vec2(
         momentum.keepsX ? input.run : 0,
-        (isStopped || isOffTheTop ? 0 : up * rise) + gift.y,
+        (isStopped || isOffTheTop ? 0 : up * rise) + inherited.y,
       ),
       onFloor: after.ground !== null,
       onWall: wall !== null,
