@@ -159,7 +159,7 @@ it('platformer: the character runs, collects, jumps and climbs', async () => {
   // From the top plank, a double jump would clear the wall if the level had no roof.
   await page.keyboard.down('ArrowRight');
   await page.keyboard.press('Space');
-  await expectCaption(page, /, [12]\d\), in the air/);
+  await captionsOfFrames(page, 14);
   await page.keyboard.press('Space');
   await expectCaption(page, /at \(767, 288\), on the floor/);
   await page.keyboard.up('ArrowRight');

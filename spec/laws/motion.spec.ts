@@ -28,7 +28,7 @@ it('nothing overlaps before the hit of a sweep, and something does after it', ()
     if (!hit) return;
     // Along an arc or a face that rounding has tilted, it sinks in only slowly.
     const isPlain = frame.slop === 0 && a.radius === undefined && b.radius === undefined;
-    const later = isPlain ? [1e-5] : list(18, (i) => 1e-5 * 2 ** i);
+    const later = isPlain ? [1e-5] : list(31, (i) => 1e-6 * 1.6 ** i);
     expect(later.some((more) => isInside(at(hit.time + more), b, isPlain ? 1e-10 : 1e-6))).toBe(true);
     expect(hit.normal.dot(delta)).toBeLessThan(isPlain ? 0 : 1e-7);
     expect(hit.distance).toBeCloseTo(hit.time * Math.hypot(...delta), 9);

@@ -125,7 +125,10 @@ it('separationAlong clears, and nothing less does', () => {
     const end = Math.min(distance, 40);
     // Nearer the boundary than rounding, only the library's own answer can tell.
     const isIn = (shape) => (frame.digits < 9 ? shape.gap(b) === null : isInside(shape, b, 1e-11));
-    for (const along of [...list(10, (i) => (end * i) / 10), end - 2e-5]) expect(isIn(at(along))).toBe(true);
+    for (const along of list(10, (i) => (end * i) / 10)) expect(isIn(at(along))).toBe(true);
+    // So it is within `TOUCH_TRIM` of a point where two loops touch.
+    const last = at(end - 2e-5);
+    expect(a.loops?.length > 1 ? last.gap(b) === null : isIn(last)).toBe(true);
   });
 });
 

@@ -193,3 +193,19 @@ describe('a stored state', () => {
     expectRefusal(() => mover.restore({ ...stored, version: 3 }), 'bad-format', /reads versions 1 and 2/);
   });
 });
+
+it.each([12, 13, 14, 15])(
+  'a round body that sinks less than a step into a gap %d wide walks on out of it',
+  (width) => {
+    const mover = new Platformer({ up: '+y', gravity: 0.4, stepHeight: 8 });
+    for (const rise of [0, 1, -1]) {
+      const level = Scene.of([box(-99, 0, -50, 0), box(width, 299, -50, rise)]);
+      for (const run of [0.5, 1.5, 3]) {
+        let state = mover.spawn(new Capsule([-5, 8], [-5, 16], 8));
+        for (let step = 0; step < 70; step++) ({ state } = mover.step(state, { run }, level));
+        expect(state.shape.centroid.x).toBeGreaterThan(width);
+        expect(state.shape.bounds.minY).toBeCloseTo(rise, 9);
+      }
+    }
+  },
+);

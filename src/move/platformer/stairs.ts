@@ -213,8 +213,12 @@ function baseOfRiser(
         up,
       );
       if (corner && up * (top.y - corner.y) > QUANTUM) return up * corner.y;
-      const leg = up * body.y - bottom > body.noise ? downwardLeg(body, up * body.y - bottom, slopes) : null;
-      if (!leg || take(body, leg) === 0) return null;
+      if (up * body.y - bottom <= body.noise) return null;
+      const leg = downwardLeg(body, up * body.y - bottom, slopes);
+      if (leg && take(body, leg) > 0) continue;
+      // A round body that is wedged in a gap stands as low as its own feet.
+      const { minY, maxY } = boxOf(body.here);
+      return body.canStart(0, -up) ? null : Math.min(up * minY, up * maxY);
     }
     return null;
   });
