@@ -152,8 +152,7 @@ it('platformer: the character runs, collects, jumps and climbs', async () => {
   await holdUntil(page, 'ArrowDown', /on the floor/);
   await holdUntil(page, 'ArrowRight', /at \(767, 288\), on the floor, 3 of 7/);
   await shoot(page, 'platformer');
-  while (!(await captions(page))[0].includes('on a ladder') && (await numbersIn(page))[0] > 600)
-    await page.keyboard.press('ArrowLeft');
+  while ((await numbersIn(page))[0] > 667) await page.keyboard.press('ArrowLeft');
   await holdUntil(page, 'ArrowUp', /, 88\), on the floor/);
 
   // From the top plank, a double jump would clear the wall if the level had no roof.

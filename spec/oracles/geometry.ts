@@ -26,18 +26,23 @@ export const faceDepth = (edge, points) =>
 export const convexDepth = (a, b) =>
   Math.min(...edgesOf(a).map((edge) => faceDepth(edge, b)), ...edgesOf(b).map((edge) => faceDepth(edge, a)));
 
-export function nearestOnEdge([a, b], point) {
-  const along = minus(b, a);
-  return plus(
-    a,
-    times(along, Math.max(0, Math.min(1, dot(minus(point, a), along) / dot(along, along) || 0))),
-  );
+export function nearestOnEdge(edge, point) {
+  const along = minus(edge[1], edge[0]);
+  const share = dot(minus(point, edge[0]), along) / dot(along, along) || 0;
+  return plus(edge[0], times(along, Math.max(0, Math.min(1, share))));
 }
 
 export const distanceToEdge = (edge, point) => norm(minus(nearestOnEdge(edge, point), point));
 
+/** `rings.flatMap(edgesOf)`, which would take most of the laws' time. */
+function allEdgesOf(rings) {
+  const edges = [];
+  for (const ring of rings) ring.forEach((point, i) => edges.push([point, ring[(i + 1) % ring.length]]));
+  return edges;
+}
+
 export const distanceToRings = (rings, point) =>
-  rings.flatMap(edgesOf).reduce((least, edge) => Math.min(least, distanceToEdge(edge, point)), Infinity);
+  allEdgesOf(rings).reduce((least, edge) => Math.min(least, distanceToEdge(edge, point)), Infinity);
 
 /** The distance between two outlines that do not cross. */
 export const distanceBetween = (a, b) =>
@@ -48,14 +53,14 @@ export const distanceBetween = (a, b) =>
 
 export function windingAround(rings, [x, y]) {
   let winding = 0;
-  for (const [a, b] of rings.flatMap(edgesOf)) {
+  for (const [a, b] of allEdgesOf(rings)) {
     if (a[1] > y !== b[1] > y && x < a[0] + ((y - a[1]) / (b[1] - a[1])) * (b[0] - a[0]))
       winding += b[1] > a[1] ? 1 : -1;
   }
   return winding;
 }
 
-const side = ([a, b], point) => Math.sign(cross(minus(b, a), minus(point, a)));
+const side = (edge, point) => Math.sign(cross(minus(edge[1], edge[0]), minus(point, edge[0])));
 export const edgesCross = (e, f) => side(e, f[0]) * side(e, f[1]) < 0 && side(f, e[0]) * side(f, e[1]) < 0;
 
 /** Like `edgesCross`, but an end that lies on the other edge counts too. */
@@ -154,12 +159,12 @@ export function signedDistance(plain, point) {
 
 /** The gap between a plain subject and a plain solid. Where their cores meet, it is minus the sum of the radii. */
 export function clearance(subject, solid) {
-  const [own, others] = [subject.rings.flat(), solid.rings.flat()];
+  const [own, others] = [[].concat(...subject.rings), [].concat(...solid.rings)];
   if (isRoundArena(solid))
     return Math.min(...own.map((point) => signedDistance(solid, point))) - subject.radius;
-  const edges = solid.rings.flatMap(edgesOf);
+  const edges = allEdgesOf(solid.rings);
   const coresMeet =
-    subject.rings.flatMap(edgesOf).some((mine) => edges.some((edge) => edgesCross(mine, edge))) ||
+    allEdgesOf(subject.rings).some((mine) => edges.some((edge) => edgesCross(mine, edge))) ||
     (!solid.isThin && subject.rings.some(([point]) => holds(solid, point))) ||
     (!subject.isThin && solid.rings.some(([point]) => holds(subject, point)));
   const distances = [
