@@ -133,6 +133,11 @@ describe('fromSVG', () => {
     [svg('<g id="a"><use href="#a"/></g>'), 'bad-format', /part of what it names/],
     [`<!DOCTYPE svg [<!ENTITY a SYSTEM "other.txt">]>${svg('<g id="&a;"/>')}`, 'bad-format', /not valid XML/],
     [svg('<rect x="2e9" width="1" height="1"/>'), 'out-of-range', /line 2/],
+    [
+      svg('<circle r="1"/>'.repeat(200_001)),
+      'too-large',
+      /^SVG, line 2 \(circle\): There are more than 200,000 filled/,
+    ],
     [svg('<g>'.repeat(101) + '</g>'.repeat(101)), 'too-large', /nesting/],
     [
       svg(`<defs><rect id="g0" width="1" height="1"/>${doubling}</defs><use href="#g40"/>`),

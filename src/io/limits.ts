@@ -11,13 +11,18 @@ const LIMITS = {
   /** As many as 8,192 × 8,192. They inflate to 256 MiB. */
   cells: 2 ** 26,
   shapes: 5_000_000,
+  /** Those of a drawing. They share no geometry, as tiles do. */
+  'filled elements': 200_000,
   /** Equal tiles of one layer share theirs. */
   vertices: 5_000_000,
   'inherited properties': 5_000_000,
 };
 
+/** It names its place already. */
+export class LimitError extends GeometryError {}
+
 function tooLarge(place: string, limit: number, what: string): GeometryError {
-  return new GeometryError(
+  return new LimitError(
     'too-large',
     `${place}: There are more than ${limit.toLocaleString('en')} ${what}. Split the file, or check it for damage.`,
   );

@@ -6,6 +6,7 @@ import { GeometryError } from '../math/error.js';
 import type { Solid } from '../shape/any-shape.js';
 import { Polygon } from '../shape/polygon.js';
 import { Region } from '../shape/region.js';
+import { LimitError } from './limits.js';
 
 export function badFormat(place: string, fault: string, cause?: unknown): GeometryError {
   return new GeometryError('bad-format', `${place}: ${fault}`, cause === undefined ? undefined : { cause });
@@ -25,7 +26,13 @@ export function atPlace<Result>(where: string | { readonly place: string }, acti
   } catch (error) {
     const place = typeof where === 'string' ? where : where.place;
     if (error instanceof TypeError) throw badFormat(place, error.message, error);
-    if (!(error instanceof GeometryError) || error.code === 'bad-format' || error.cause) throw error;
+    if (
+      !(error instanceof GeometryError) ||
+      error.code === 'bad-format' ||
+      error.cause ||
+      error instanceof LimitError
+    )
+      throw error;
     throw new GeometryError(error.code, `${place}: ${error.message}`, { cause: error });
   }
 }

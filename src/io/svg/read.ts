@@ -172,8 +172,9 @@ class OutlineFinder {
     if (stroke !== 'none')
       this.warn(element, 'Its stroke was left out. Convert strokes to paths to keep them.');
     const labelOf = (name: string): string => use?.attributes[name] || (element.attributes[name] ?? '');
-    if (fill !== 'none' && this.document.nameOf(element) !== 'line')
-      this.outlines.push({ element, d, scope, id: labelOf('id'), className: labelOf('class') });
+    if (fill === 'none' || this.document.nameOf(element) === 'line') return;
+    this.budget.spend(1, 'filled elements', this.whereIs(element));
+    this.outlines.push({ element, d, scope, id: labelOf('id'), className: labelOf('class') });
   }
 }
 
@@ -217,12 +218,23 @@ export function fromSVG(text: string, options?: Pick<SVGPathOptions, 'tolerance'
   if (tolerance !== undefined) positive(tolerance, 'tolerance');
   const budget = new Budget();
   const finder = new OutlineFinder(new SVGDocument(text, budget));
+  const pointsOf = ({ element, d, scope }: Outline): XY[][] =>
+    subpathsOf(d, tolerance && tolerance / greatestStretchOf(scope.matrix), finder.whereIs(element));
+  // The points are worked out twice, so that a drawing with too many is refused before it fills the heap.
+  for (const outline of finder.outlines)
+    for (const points of pointsOf(outline))
+      budget.spend(points.length, 'vertices', finder.whereIs(outline.element));
+
   const items: SVGItem[] = [];
-  for (const { element, d, scope, id, className } of finder.outlines) {
-    const { matrix, style } = scope;
+  for (const outline of finder.outlines) {
+    const {
+      element,
+      scope: { matrix, style },
+      id,
+      className,
+    } = outline;
     const where = finder.whereIs(element);
-    const subpaths = subpathsOf(d, tolerance && tolerance / greatestStretchOf(matrix), where);
-    for (const points of subpaths) budget.spend(points.length, 'vertices', where);
+    const subpaths = pointsOf(outline);
     const region = atPlace(where, () => {
       const drawn = subpaths.map((points) => points.map((point) => mapPoint(point, matrix)));
       return filledRegion(drawn, style['fill-rule'] === 'evenodd' ? 'evenodd' : 'nonzero', where);
