@@ -122,6 +122,7 @@ class Canvas {
       point: (x, y) => pixels(this.toPicture(new Vec2(x, y))),
       length: (length) => String(Math.round(length * this.scale * 100) / 100),
       mirrors: this.flip < 0,
+      lineCommand: ' ',
     });
   }
 

@@ -20,6 +20,8 @@ export interface Pen {
   point(x: number, y: number): string;
   length(length: number): string;
   readonly mirrors: boolean;
+  /** After a move, the `L` may be left out. */
+  readonly lineCommand: 'L' | ' ';
 }
 
 /** The outline of any shape, with the solid on its left. Circles and capsules have true arcs. */
@@ -28,7 +30,7 @@ export function pathData(shape: Placed, pen: Pen): string {
   if (!figure.isThin) {
     const subpathOf = (ring: Ring): string => {
       const [first, ...rest] = pairsOf(ring).map(([x, y]) => pen.point(x, y));
-      return `M${first}L${rest.join(' ')}Z`;
+      return `M${first}${pen.lineCommand}${rest.join(' ')}Z`;
     };
     return ringsOf(flattened(shape)).map(subpathOf).join('');
   }
@@ -71,5 +73,6 @@ export function toSVGPath(solid: AnyShape, options?: ToSVGPathOptions): string {
     point: (x, y) => `${length(x)} ${length(y)}`,
     length,
     mirrors: false,
+    lineCommand: 'L',
   });
 }
