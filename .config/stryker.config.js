@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 
-// All of the 5,600 mutants take hours. MUTATE_EVERY=8 tries those that lie within every eighth
+// All the mutants take many hours. MUTATE_EVERY=8 tries those that lie within every eighth
 // line, and MUTATE_FROM=3 starts at another.
 const every = Number(process.env.MUTATE_EVERY ?? 1);
 const from = Number(process.env.MUTATE_FROM ?? 0);
