@@ -209,3 +209,15 @@ it.each([12, 13, 14, 15])(
     }
   },
 );
+
+it('a round body follows a crest onto a ramp at the limit, and on round its end, wherever the level lies', () => {
+  const mover = new Platformer({ up: '+y', gravity: 0.48 });
+  const hill = [Polygon.solid([0, 0, -16, -16, 0, -16]), Polygon.solid([0, 0, 0, -16, 32, -16])];
+  const heights = list(200, (i) => {
+    const at = [114.214776 + i / 7, 123.662796 + i / 3];
+    const level = Scene.of(hill.map((half) => half.translate(at)));
+    const start = mover.spawn(level.keepOut(new Capsule([3, 1], [3, 5], 4).translate(at)));
+    return mover.step(start, { run: -24 }, level).state.shape.bounds.minY - at[1];
+  });
+  expect(Math.max(...heights)).toBeLessThan(-16);
+});

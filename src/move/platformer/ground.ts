@@ -25,11 +25,11 @@ export function lowestLeg(body: Body, dx: number, { slopes, snap }: WalkSettings
       const dy = (-face.nx / face.ny) * dx;
       if ((best && dy * up >= best.dy * up) || !slopes.isWalkable(face) || dy * up < -snap - QUANTUM)
         continue;
-      // An arc gets steeper down a hill, and up the side of a bowl.
-      if (face.radius * dy * up < 0 && slopes.isAtLimit(face)) continue;
-      best =
-        legAlong(body, manifold, face, dx, dy, { measure: 'x', endsWithFace: true, stops: slopes.limits }) ??
-        best;
+      const rules = { measure: 'x', endsWithFace: true, stops: slopes.limits } as const;
+      const leg = legAlong(body, manifold, face, dx, dy, rules);
+      // An arc gets steeper down a hill, and up the side of a bowl. But at its very end, a flat face may go on.
+      const getsTooSteep = leg?.arc && face.radius * dy * up < 0 && slopes.isAtLimit(face);
+      if (leg && !getsTooSteep) best = leg;
     }
   }
   return best;
