@@ -116,6 +116,30 @@ describe.each([
     expect(Math.max(...last.map(({ moved }) => moved.length))).toBe(0);
   });
 
+  it('stops at the top of a ladder while it runs fast into the wall beside it', () => {
+    const game = play([ground, box(8, 99, 0, 999), { shape: box(-8, 8, 0, 41), ladder: true }]);
+    const last = game.steps(40, { climb: 3, run: 30 }).slice(20);
+    expect(game.feet.y).toBeCloseTo(41, 6);
+    expect(Math.max(...last.map(({ moved }) => moved.length))).toBe(0);
+  });
+
+  it('stays on a ladder that it could leave only up a face too steep to stand on', () => {
+    const cliff = Polygon.solid([9, 0, 209, 0, 209, 400]);
+    const game = play([ground, cliff, { shape: box(-8, 8, 0, 400), ladder: true }]);
+    const last = game.steps(60, { climb: 3, run: 4 }).slice(40);
+    expect(game.feet.y).toBeGreaterThan(10);
+    expect(Math.max(...last.map(({ moved }) => moved.length))).toBe(0);
+  });
+
+  it('jumps at full height from a ramp that ends at a wall within the same step', () => {
+    const ramp = Polygon.solid([-40, -30, 9, -30, 9, 6.75]);
+    const game = play([ramp, box(9, 99, -30, 999)], { gravity: 1 }, [0, 20]);
+    game.steps(20);
+    const [{ moved, state }] = game.steps(1, { run: 30, jump: 9 });
+    expect(moved.y).toBeCloseTo(8, 6);
+    expect(state.velocity.y).toBe(8);
+  });
+
   it("falls past a ladder with grabLadder: 'climb', until it climbs", () => {
     const game = play([{ shape: box(-9, 9, -999, 99), ladder: true }], { grabLadder: 'climb' });
     expect(game.steps(5).at(-1).state.onLadder).toBe(false);

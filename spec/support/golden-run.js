@@ -12,7 +12,7 @@ export const GOLDEN_HASHES = {
   sweeps: '75d3f6e6',
   rays: 'a958179b',
   'top-down': '804238d0',
-  platformer: '404bdec8',
+  platformer: '10bded26',
   'round-shapes': '9ee05deb',
   turns: '1ad106d4',
   'round-movers': '38abc512',

@@ -138,8 +138,16 @@ export function fly(
     }
     if (!leg) {
       body.press(restX, restY);
-      if (isLanding(body, restX, restY, walking))
-        return { keepsX: walk(body, restX, walking) && momentum.keepsX, keepsY: false, hasLanded: true };
+      if (isLanding(body, restX, restY, walking)) {
+        const goalY = body.y + restY;
+        const isWhole = walk(body, restX, walking);
+        if (isWhole || restY * up <= 0 || (goalY - body.y) * up <= body.noise)
+          return { keepsX: isWhole && momentum.keepsX, keepsY: false, hasLanded: true };
+        // A wall ended the ramp below where the body would have risen to, so it rises on.
+        [goalX, restX, restY] = [body.x, 0, goalY - body.y];
+        momentum.keepsX = false;
+        continue;
+      }
       leg = deflect(body, restY * up < 0 ? dx * left : restX, restY, slopes);
       if (!leg) return { keepsX: false, keepsY: false, hasLanded: false };
       if ((restX - leg.dx) * Math.sign(restX) > body.noise) momentum.keepsX = false;

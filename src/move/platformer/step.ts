@@ -77,7 +77,7 @@ class Step {
     const inheritedX = before.isSupported ? 0 : (state.inheritedX ?? 0);
     const dx = (input.run + conveyor + inheritedX) * dt;
     const walking = walkSettings(settings, dx);
-    const height = climbs && rise > 0 ? climbableRise(body, dx, rise * dt) : rise * dt;
+    const height = climbs && rise > 0 ? climbableRise(body, dx, rise * dt, walking) : rise * dt;
     const drops = wantsDrop && !before.ground && !climbs && rise < 0;
     body.reportSensors();
     const momentum =

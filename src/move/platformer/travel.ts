@@ -5,9 +5,10 @@ import { where } from '../../cspace/solids.js';
 import { movedBy } from '../../geometry/placed.js';
 import { CONTACT_RADIUS } from '../../math/tolerance.js';
 import { Vec2 } from '../../math/vec2.js';
-import type { Body } from '../body.js';
+import { type Body, MAX_LEGS } from '../body.js';
+import { take } from '../leg.js';
 import { fly, type Momentum } from './airborne.js';
-import type { WalkSettings } from './ground.js';
+import { downwardLeg, type WalkSettings } from './ground.js';
 import { dropToGround, isGrounded, walk } from './walk.js';
 
 /** Walks, and then lets gravity act: on the ground it only presses the body to it. */
@@ -37,12 +38,32 @@ export function dropThrough(
 }
 
 /** How far a body that is in a ladder can climb, up to `rise`, before its feet are level with the top. */
-export function climbableRise(body: Body, dx: number, rise: number): number {
+export function climbableRise(body: Body, dx: number, rise: number, walking: WalkSettings): number {
   const { world, up } = body.context;
   const ladders = where(world, (id) => world.traitsOf(id).isLadder);
-  const [there, upward] = [movedBy(body.here, dx, 0), new Vec2(0, up)];
+  // A wall may keep it on the ladder, although `dx` would take it off.
+  const endX = body.probe(() => {
+    if (dx !== 0) fly(body, dx, up * rise, walking);
+    return body.x;
+  });
+  const [there, upward] = [movedBy(body.here, endX - body.x, 0), new Vec2(0, up)];
   if (overlapsAny(movedBy(there, 0, up * rise), ladders)) return rise;
   if (overlapsAny(there, ladders)) return Math.min(rise, distanceOut(there, ladders, upward));
-  // It is at the top already, or leaves by the side.
-  return overlapsAny(movedBy(there, 0, -up * CONTACT_RADIUS), ladders) ? 0 : rise;
+  const isAtTop = overlapsAny(movedBy(there, 0, -up * CONTACT_RADIUS), ladders);
+  return isAtTop || slidesBackToLadder(body, dx, rise, walking) ? 0 : rise;
+}
+
+/** Whether a body that climbs off the side of a ladder gets onto a steep face, and would slide back from there. */
+function slidesBackToLadder(body: Body, dx: number, rise: number, walking: WalkSettings): boolean {
+  const { up } = body.context;
+  const base = up * body.y;
+  return body.probe(() => {
+    fly(body, dx, up * rise, walking);
+    for (let count = 0; count < MAX_LEGS && !isGrounded(body, walking); count++) {
+      const height = up * body.y - base;
+      const leg = height > body.noise ? downwardLeg(body, height, walking.slopes) : null;
+      if (!leg || take(body, leg) === 0) return body.isInLadder(-up * CONTACT_RADIUS);
+    }
+    return false;
+  });
 }
