@@ -178,5 +178,12 @@ export function clearance(subject, solid) {
 export function isInside(subject, solid, skin = 1e-4) {
   const [own, other] = [plainSubject(subject), plainShape(solid)];
   if (own.radius + other.radius > 0) return clearance(own, other) < -skin;
-  return !isClear(own.rings, erodedEdges(own.rings, skin), skin, other);
+  // The eroded edges stop short of where two rings touch, so those points are tried by themselves.
+  const isDeepTouch = (ring) => (point) =>
+    own.rings.some((next) => next !== ring && distanceToRings([next], point) < skin) &&
+    signedDistance(other, point) < -50 * skin;
+  return (
+    !isClear(own.rings, erodedEdges(own.rings, skin), skin, other) ||
+    own.rings.some((ring) => ring.some(isDeepTouch(ring)))
+  );
 }
