@@ -234,6 +234,17 @@ it.each([12, 13, 14, 15])(
   },
 );
 
+it('a round body leaves the end of a ramp at the limit level, and does not roll round its corner', () => {
+  const mover = new Platformer({ up: '+y', gravity: 0 });
+  const lows = list(200, (i) => {
+    const at = [114.214776 + i / 7, 123.662796 + i / 3];
+    const level = Scene.of([Polygon.solid([0, 0, -16, -16, 0, -16]).translate(at)]);
+    const ball = new Circle([-8 - 4 * Math.SQRT1_2, -8 + 4 * Math.SQRT1_2], 4).translate(at);
+    return mover.step(mover.spawn(ball), { run: -8.5 }, level).state.shape.center.y - at[1];
+  });
+  expect(Math.min(...lows)).toBeCloseTo(-16 + 4 * Math.SQRT1_2, 6);
+});
+
 it('a round body follows a crest onto a ramp at the limit, and on round its end, wherever the level lies', () => {
   const mover = new Platformer({ up: '+y', gravity: 0.48 });
   const hill = [Polygon.solid([0, 0, -16, -16, 0, -16]), Polygon.solid([0, 0, 0, -16, 32, -16])];

@@ -28,7 +28,8 @@ export function lowestLeg(body: Body, dx: number, { slopes, snap }: WalkSettings
       const rules = { measure: 'x', endsWithFace: true, stops: slopes.limits } as const;
       const leg = legAlong(body, manifold, face, dx, dy, rules);
       // An arc gets steeper down a hill, and up the side of a bowl. But at its very end, a flat face may go on.
-      const getsTooSteep = leg?.arc && face.radius * dy * up < 0 && slopes.isAtLimit(face);
+      const getsSteeper = manifold.obstacle.isHollow ? dy * up > 0 : dy * up < 0;
+      const getsTooSteep = leg?.arc && getsSteeper && slopes.isAtLimit(face);
       if (leg && !getsTooSteep) best = leg;
     }
   }
