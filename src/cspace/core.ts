@@ -126,7 +126,10 @@ export function crossingsOf(sides: number[], radius: number, curve: Curve): numb
   let hasCorner = false;
   for (let at = 0; at < sides.length; at += STEP) {
     const end = sideAfter(sides, at);
-    const [x, y, nx, ny] = [sides[at], sides[at + 1], sides[at + 2], sides[at + 3]];
+    const x = sides[at];
+    const y = sides[at + 1];
+    const nx = sides[at + 2];
+    const ny = sides[at + 3];
     const hasLength = x !== sides[end] || y !== sides[end + 1];
     if (hasLength || radius <= 0) curve.crossLine(x + radius * nx, y + radius * ny, nx, ny, found);
     if (radius > 0 && (hasLength || (end === 0 && !hasCorner))) curve.crossCircle(x, y, radius, found);

@@ -62,7 +62,8 @@ export function minTranslationIn(
     // The spot only just counts as clear, and an exact one may lie a little further.
     // Where an arc closes a slot along a tangent, that is as far as the chord of that overlap.
     const detour = MAX_DETOUR * spot.overlap + chordOf(Math.abs(first.radius), spot.overlap);
-    const exact = nearestFree(field, first, { noise, allowance: 0, maxDistance: spot.distance + detour, up });
+    const limits = { noise, allowance: 0, maxDistance: spot.distance + detour, up };
+    const exact = nearestFree(field, first, limits, spot.distance);
     if (exact && exact.distance <= maxDistance) spot = exact;
   }
   return { depth: spot.distance, normal: new Vec2(spot.nx, spot.ny), vector: new Vec2(spot.x, spot.y) };

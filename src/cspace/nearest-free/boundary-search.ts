@@ -48,6 +48,7 @@ class BoundarySearch {
     const owner = this.known.add(obstacle, parent);
     if (!owner) return;
     for (const span of obstacle.boundary()) {
+      if (parent && isPlainlyCovered(span, parent.obstacle, this.limits.allowance)) continue;
       const { curve } = span;
       const crossings: number[] = [];
       if (blocked > 0) curve.crossCircle(0, 0, blocked, crossings);
@@ -84,6 +85,7 @@ class BoundarySearch {
   /** Offers what is left of a candidate on either side of its nearest point, which lies in the obstacle. */
   private cut(candidate: Candidate, obstacle: CSpaceObstacle, depth: number): void {
     const { owner, curve, from, to, exactFrom, exactTo, nearest } = candidate;
+    if (isPlainlyCovered(candidate, obstacle, depth)) return;
     const deep = partAround(obstacle.cover(candidate, depth), nearest);
     // Rounding has swamped the allowance, as it does where two all but parallel faces meet far away.
     if (!deep) return;
@@ -121,6 +123,20 @@ class BoundarySearch {
     if (distance <= this.maxDistance)
       this.queue.push({ owner, curve, from, to, exactFrom, exactTo, nearest, x, y, distance }, distance);
   }
+}
+
+/**
+ * Whether the ends of a span show that all of it is more than `depth` deep in an obstacle, which saves
+ * finding their crossings. A convex obstacle holds the chord between two of its points at least as deep.
+ */
+function isPlainlyCovered({ curve, from, to }: Span, obstacle: CSpaceObstacle, depth: number): boolean {
+  if (obstacle.isHollow || to - from === Infinity) return false;
+  const start = curve.pointAt(from);
+  const end = curve.pointAt(to);
+  // An arc of up to a quarter turn strays from its chord by less than a quarter of that.
+  const bulge = curve instanceof Arc ? lengthOf(end.x - start.x, end.y - start.y) / 4 : 0;
+  const needed = depth + bulge + SEARCH_MARGIN;
+  return obstacle.depthAt(start.x, start.y) > needed && obstacle.depthAt(end.x, end.y) > needed;
 }
 
 /** Of the parts of a cover, the one that holds a parameter. */

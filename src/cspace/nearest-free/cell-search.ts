@@ -16,15 +16,19 @@ import { CellSplit } from './cell-split.js';
 import { clipCell, nearestOnLine, OUTSIDE, pruned } from './cell.js';
 import type { FreeSpot, ObstacleField, SearchLimits } from './field.js';
 
-/** Searches from `first`, an obstacle that holds the origin, and asks the field for the others. */
+/**
+ * Searches from `first`, an obstacle that holds the origin, and asks the field for the others.
+ * `blocked` is a distance within which an earlier search found nothing free.
+ */
 export function nearestFree(
   field: ObstacleField,
   first: CSpaceObstacle,
   limits: SearchLimits,
+  blocked = 0,
 ): FreeSpot | null {
   const { allowance, up } = limits;
   const firstSides = first.polygonAround(0, 0);
-  if (!firstSides) return searchBoundaries(field, first, 0, limits);
+  if (!firstSides) return searchBoundaries(field, first, blocked, limits);
 
   const queue = new FlatQueue<CellSplit>();
   let { maxDistance } = limits;
@@ -58,7 +62,7 @@ export function nearestFree(
     }
     // Near an arc no polygon will do. All that is nearer is blocked, so the other search goes on from here.
     const sides = obstacle.polygonAround(x, y);
-    if (!sides) return searchBoundaries(field, first, distance, limits);
+    if (!sides) return searchBoundaries(field, first, Math.max(distance, blocked), limits);
     const subcell = pruned(clipCell(wedge, faceX, faceY, c, OUTSIDE), slop, noise / 16);
     const smaller = new CellSplit(subcell, sides, slop);
     if (smaller.bound <= maxDistance) queue.push(smaller, smaller.bound);

@@ -54,7 +54,9 @@ export function neighbourAt(
   for (const { obstacle, box } of neighbours) {
     if (x < box.minX || x > box.maxX || y < box.minY || y > box.maxY) continue;
     const depth = obstacle.depthAt(x, y, minDepth);
-    if (depth > minDepth) [deepest, minDepth] = [obstacle, depth];
+    if (depth <= minDepth) continue;
+    deepest = obstacle;
+    minDepth = depth;
   }
   return deepest;
 }
