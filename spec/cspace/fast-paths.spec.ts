@@ -99,7 +99,11 @@ function slowSweep(subject, solids, delta) {
   const blockers = manifolds.filter(
     (one) => one.blocks(x, y, PARALLEL_ANGLE) && timeTo(one.obstacle, 1 + QUANTUM) < Infinity,
   );
-  const { manifold, face } = stoppingFace(blockers.length > 0 ? blockers : manifolds, manifolds, x, y);
+  // Along a tangent nothing blocks yet, and what is entered first stops the move.
+  const [earliest] = manifolds.toSorted(
+    (p, q) => timeTo(p.obstacle, 1 + QUANTUM) - timeTo(q.obstacle, 1 + QUANTUM) || 0,
+  );
+  const { manifold, face } = stoppingFace(blockers.length > 0 ? blockers : [earliest], manifolds, x, y);
   const { solid, id } = manifold.obstacle;
   const contact = { solid, id, point: manifold.point, normal: new Vec2(face.nx, face.ny) };
   return { ...contact, time: time + 0, index: edgeOfContact(contact, only(solid, id), solids).index };

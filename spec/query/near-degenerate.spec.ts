@@ -1,5 +1,5 @@
 // Cases that the laws draw too seldom to guard, each with its right answer.
-import { Capsule, Circle, Polygon, Region } from 'polygon-algebra';
+import { Capsule, Circle, Polygon, Region, Vec2 } from 'polygon-algebra';
 import { stroke } from 'polygon-algebra/boolean';
 import { Scene } from 'polygon-algebra/scene';
 import { expect, it } from 'vitest';
@@ -83,4 +83,30 @@ it('a matrix that flattens is refused after a turn too', () => {
 
 it('a stroke that is thinner than the grid has no area', () => {
   expect(stroke([0, 0, 10, 0, 10, 10], 1e-7).area).toBe(0);
+});
+
+const tileAt = (x, y) => box(x, x + 1, y, y + 1);
+
+it('a tilted box that lands beside a seam gets the normal of the floor', () => {
+  const body = box(0, 0.5, 0, 0.5).rotate(0.007, [0, 0]).translate([0.996, 2]);
+  expectPoint(Scene.of([tileAt(0, 0), tileAt(1, 0)]).sweep(body, [0, -6]).hit.normal, 0, 1);
+});
+
+it('a tip that is swept into a hollow corner of tiles gets the face that opposes it least', () => {
+  const corner = Scene.of([tileAt(0, 0), tileAt(1, 0), tileAt(0, 1)]);
+  expectPoint(corner.sweep(new Polygon([1, 1, 5, 4, 2, 5]), [-5, -3]).hit.normal, 0, 1);
+  expectPoint(corner.sweep(new Polygon([1, 1, 5, 4, 2, 5]), [-3, -5]).hit.normal, 1, 0);
+});
+
+it('a ray from a hollow corner of turned tiles hits a real edge, and no seam in line with it', () => {
+  for (const turn of list(300, (i) => i / 43)) {
+    const tiles = [tileAt(2, 3), tileAt(3, 3), tileAt(2, 4)].map((tile) => tile.rotate(turn, [0, 0]));
+    const [origin, direction] = [new Vec2(3, 4), new Vec2(-1, 0)].map((point) => point.rotate(turn));
+    expect(Scene.of(tiles).raycast(origin, direction).item).toBe(tiles[2]);
+  }
+});
+
+it('separationAlong goes past a last overlap that is too slight to count', () => {
+  const steps = Scene.of([tileAt(0, 0), box(1, 2, 0, 1 + 1e-6)]);
+  expect(steps.separationAlong(box(0.2, 1.001, 0.5, 1.5), [0, 1])).toBeCloseTo(0.5 + 1e-6, 12);
 });

@@ -202,7 +202,9 @@ describe('round shapes in queries', () => {
         () => new Circle([whole(random, -4, 4), random(-4, 4)], pick(random, [1, 2, random(1, 3)])),
       );
     law(300, [drawn((random) => [roundShape(random, 1), crowd(random)])], ([subject, solids]) => {
-      expect(depthOf(Scene.of(solids).separation(subject))).toBeCloseTo(shortestWay(subject, ...solids), 6);
+      const way = shortestWay(subject, ...solids);
+      // An overlap of under half a quantum is touching.
+      expect(depthOf(Scene.of(solids).separation(subject))).toBeCloseTo(way < 5e-5 ? 0 : way, 6);
     });
     const tiles = list(60 * 60, (i) => Polygon.rectangle(i % 60, Math.floor(i / 60), 1, 1));
     const buried = new Circle([27.8, 31.9], 0.5);

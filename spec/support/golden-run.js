@@ -7,9 +7,9 @@ import { pick, seeded, whole } from './random.js';
 
 export const GOLDEN_HASHES = {
   measures: '43fa091',
-  penetration: '5872e34e',
+  penetration: 'baeba547',
   proximity: '9382f71d',
-  sweeps: '75d3f6e6',
+  sweeps: 'b9032d7',
   rays: 'a958179b',
   'top-down': '804238d0',
   platformer: '10bded26',

@@ -1,6 +1,6 @@
 // Picks the one face to report among those that a subject touches.
 import { winsTie } from '../math/ties.js';
-import { ANGLE_NOISE } from '../math/tolerance.js';
+import { ANGLE_NOISE, COPLANAR_ANGLE } from '../math/tolerance.js';
 import type { Face } from './core.js';
 import type { ContactManifold } from './manifold.js';
 
@@ -17,6 +17,8 @@ function isGentler(
   dx: number,
   dy: number,
 ): boolean {
+  // A tilted box that lands on its corner all but touches the next seam with its side.
+  if (manifold.isClosed !== other.manifold.isClosed) return manifold.isClosed;
   if (manifold.isTight(face) !== other.manifold.isTight(other.face)) return manifold.isTight(face);
   const gentler = (face.nx - other.face.nx) * dx + (face.ny - other.face.ny) * dy;
   return Math.abs(gentler) > ANGLE_NOISE
@@ -54,8 +56,17 @@ export function stoppingFace(
   dy: number,
 ): ContactFace {
   const [first] = blockers;
+  // In a hollow corner of the solids, a piece that ends right there blocks nothing by itself, but its face counts.
+  const endsInCorner = (manifold: ContactManifold): boolean =>
+    manifold.isCorner &&
+    manifold.faces.every(({ nx, ny }) => Math.abs(nx * dx + ny * dy) > COPLANAR_ANGLE) &&
+    blockers.some(
+      (blocker) =>
+        blocker.obstacle.subjectPiece === manifold.obstacle.subjectPiece && blocker.reaches(manifold.point),
+    );
+  const candidates = manifolds.filter((manifold) => blockers.includes(manifold) || endsInCorner(manifold));
   return (
-    gentlestFace(blockers, manifolds, dx, dy) ??
+    gentlestFace(candidates, manifolds, dx, dy) ??
     // A piece may reach the boundary at a point only, between two others that hold the faces.
     gentlestFace(
       manifolds.filter((manifold) => manifold.reaches(first.segment.start)),

@@ -98,6 +98,11 @@ export class ContactManifold {
     return face.depth <= this.tightest.depth + noiseOf(this.subject);
   }
 
+  /** Whether the pieces meet, rounding aside, and do not only come within the quantum of each other. */
+  get isClosed(): boolean {
+    return this.tightest.depth >= -noiseOf(this.subject);
+  }
+
   /** How fast a unit direction leads out through any of its faces. */
   private exitRate(dx: number, dy: number): number {
     return this.faces.reduce((most, { nx, ny }) => Math.max(most, nx * dx + ny * dy), 0);

@@ -82,7 +82,17 @@ export function distanceOut(subject: Placed, solids: Solids, { x: dx, y: dy }: X
     distance = exit;
     obstacle = finder.obstacleAt(distance * dx, distance * dy, NEGLIGIBLE_DEPTH, LINEAR_SLOP);
   }
-  return distance;
+  return distance > 0 ? pastSlightOverlap(finder, curve, distance, noiseOf(subject)) : 0;
+}
+
+/** A spot on a line may only just count as clear, with an exact one a little further. This gives that one, if so. */
+function pastSlightOverlap(finder: OverlapFinder, curve: Line, from: number, noise: number): number {
+  const { dx, dy } = curve;
+  const obstacle = finder.obstacleAt(from * dx, from * dy, noise, 2 * noise);
+  if (!obstacle) return from;
+  const exit = exitOf(obstacle, { curve, from, to: Infinity });
+  const isNear = exit > from && exit - from <= MAX_DETOUR * finder.depth;
+  return isNear && !finder.obstacleAt(exit * dx, exit * dy, NEGLIGIBLE_DEPTH, LINEAR_SLOP) ? exit : from;
 }
 
 /** Where a span that starts in an obstacle comes out of it. */

@@ -6,7 +6,7 @@ import { type SurfaceHit, surfaceHit } from '../cspace/ray-surface.js';
 import { type Passage, RayCast } from '../cspace/ray.js';
 import { only, type Solids } from '../cspace/solids.js';
 import { SEAM } from '../geometry/convex-piece.js';
-import { normalOf, pointAt } from '../geometry/placed.js';
+import { noiseOf, normalOf, pointAt } from '../geometry/placed.js';
 import { winsTie } from '../math/ties.js';
 import { ANGLE_NOISE, COPLANAR_ANGLE, CORNER_RADIUS, QUANTUM, TOUCH_DISTANCE } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
@@ -20,7 +20,7 @@ export function raycast(solids: Solids, origin: Vec2, direction: Vec2, maxDistan
   const inside = cast.startsCovered ? impactOfBuriedPoint(origin, direction, solids) : null;
   const entries = cast.entries();
   if (inside || !entries) return inside;
-  if (entries[0].enter <= 0) return impactOnSurface(origin, direction, solids);
+  if (entries[0].enter <= noiseOf(subject)) return impactOnSurface(origin, direction, solids);
 
   const { solid, id, distance, normal, index } = firstSurface(entries, origin, direction);
   if (distance > maxDistance) return null;
