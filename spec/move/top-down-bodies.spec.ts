@@ -134,3 +134,15 @@ describe('a turn', () => {
     expectPoint(result.moved, 0, 0);
   });
 });
+
+it('a ball that an arc leads onto a flat side slides on as along any wall, however the level is turned', () => {
+  const movedAt = (turn) => {
+    const pillar = new Capsule([0, 0], [4, 1], 2).rotate(turn, [0, 0]);
+    const ball = new Circle([-9, 1], 1).rotate(turn, [0, 0]);
+    const delta = [60 * Math.cos(turn), 60 * Math.sin(turn)];
+    return moveAndSlide(ball, delta, Scene.of([pillar])).moved.rotate(-turn);
+  };
+  const { x, y } = movedAt(0);
+  expect(y).toBeGreaterThan(10);
+  for (const turn of list(100, (i) => i / 15)) expectPoint(movedAt(turn), x, y, 6);
+});

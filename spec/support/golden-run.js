@@ -15,7 +15,7 @@ export const GOLDEN_HASHES = {
   platformer: '10bded26',
   'round-shapes': '9ee05deb',
   turns: '1ad106d4',
-  'round-movers': '38abc512',
+  'round-movers': 'd95c8f1f',
   crowd: 'ad87d4e9',
 };
 

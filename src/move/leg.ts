@@ -69,7 +69,9 @@ export function legAlong(
   const span = sharedSpan(body, obstacle, face, dx / length, dy / length);
   const { curve } = span;
   if (!(curve instanceof Arc)) {
-    return span.to > body.noise ? straightLeg(body, dx, dy, Math.min(1, span.to / length)) : null;
+    // A flat face that an arc has led onto is taken as any other.
+    const share = rules.endsWithFace || obstacle.isHollow ? Math.min(1, span.to / length) : 1;
+    return span.to > body.noise ? straightLeg(body, dx, dy, share) : null;
   }
 
   const ends: number[] = [];
