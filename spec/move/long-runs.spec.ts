@@ -235,7 +235,9 @@ it('a random platformer run is never in, never through, never stuck, the same wh
         next.onFloor &&
         state.velocity.y === 0 &&
         input.jump + Math.abs(input.turn) === 0;
-      if (isWalking && input.run !== 0 && !scene.sweep(state.shape, [input.run, 0]))
+      // A sweep that is shorter than the quantum is free even straight into a wall.
+      const ahead = Math.sign(input.run) * Math.max(Math.abs(input.run), 0.01);
+      if (isWalking && input.run !== 0 && !scene.sweep(state.shape, [ahead, 0]))
         expect((next.shape.centroid.x - state.shape.centroid.x) * input.run).toBeGreaterThan(0);
       if (!isGrid) {
         const [x, y] = mirror.point(xy(state.velocity));
