@@ -146,3 +146,21 @@ it('a ball that an arc leads onto a flat side slides on as along any wall, howev
   expect(y).toBeGreaterThan(10);
   for (const turn of list(100, (i) => i / 15)) expectPoint(movedAt(turn), x, y, 6);
 });
+
+it('a body slides from the round end of an arena onto its flat side without a snag', () => {
+  const arena = new Capsule([-9, 1], [9, -1], 20).negate();
+  const ends = list(2000, (i) => {
+    const body = square(24 + i / 900, 1, 2).rotate(i);
+    const side = i % 2 ? 1 : -1;
+    const [own, wall] = [body, arena].map((shape) =>
+      shape.transform({ a: side, b: 0, c: 0, d: 1, e: 0, f: 0 }),
+    );
+    return side * moveAndSlide(own, [-1.8 * side, 273], Scene.of([wall])).shape.centroid.x;
+  });
+  expect(Math.max(...ends)).toBeLessThan(-5);
+});
+
+it('a ball that rests exactly on top of a pillar follows its arc', () => {
+  const { shape } = moveAndSlide(ball(0, 10), [1, -3], Scene.of([ball(0, 0)]));
+  expect(shape.center.length).toBeCloseTo(10, 9);
+});

@@ -56,7 +56,10 @@ export function nearestFace(sides: number[], radius: number, x: number, y: numbe
     }
     if (depth >= 0) continue;
     const end = sideAfter(sides, at);
-    const nearest = alongSide(sides, at, at, x, y) > 0 ? at : alongSide(sides, at, end, x, y) < 0 ? end : -1;
+    const toStart = alongSide(sides, at, at, x, y);
+    const toEnd = alongSide(sides, at, end, x, y);
+    // A circle's core brings sides of no length, which are part of a corner.
+    const nearest = toStart > 0 || toStart === toEnd ? at : toEnd < 0 ? end : -1;
     // A point in front of a side, and between its ends, is nearest to that side.
     if (nearest < 0) return { nx: sides[at + 2], ny: sides[at + 3], depth: depth + radius, radius: 0 };
     const dx = x - sides[nearest];

@@ -134,18 +134,18 @@ export class CSpaceObstacle implements PiecePair {
     const crossingOf = (level: number): number =>
       this.cover({ curve, from, to: deepFrom }, level).at(-2) ?? deepFrom;
     const entry = deepFrom === from ? from : crossingOf(0);
-    if (entry > from) return entry;
+    if (curve.lengthBetween(from, entry) > MAX_NOISE) return entry;
 
     // It starts on the boundary. If it runs along that at first, it enters only where the two part.
     const [start, tangent] = [curve.pointAt(from), curve.tangentAt(from)];
     const face = this.facesAt(start.x, start.y, -Infinity).at(0);
-    if (!face || face.depth > depth || face.nx * tangent.x + face.ny * tangent.y < -ANGLE_NOISE) return from;
+    if (!face || face.depth > depth || face.nx * tangent.x + face.ny * tangent.y < -ANGLE_NOISE) return entry;
     const bendsIn =
       this.isHollow &&
       curve instanceof Line &&
       this.spanAlong(start.x, start.y, face, tangent.x, tangent.y).curve instanceof Arc;
     const parting = bendsIn ? from : crossingOf(Math.max(0, face.depth) + MIN_NOISE);
-    return curve.lengthBetween(from, parting) > CORNER_RADIUS ? parting : from;
+    return curve.lengthBetween(from, parting) > CORNER_RADIUS ? parting : entry;
   }
 
   /** Likewise for the ray from (x, y) along (dx, dy), in multiples of (dx, dy), up to the time `horizon`. */
