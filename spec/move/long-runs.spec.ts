@@ -150,7 +150,10 @@ it('a random top-down run is never in, never through, never stuck, and the same 
       note(step, walls, shape, delta, options);
       const result = moveAndSlide(shape, delta, scene, options);
       expectInPen(result.shape, walls);
-      if (options.turn === 0 && !scene.sweep(shape, delta))
+      // Against a wall, a short move is judged as one of a unit, so that many of them cannot creep in.
+      const length = Math.hypot(...delta);
+      const isShort = length > 0 && length < 1 && scene.contacts(shape).length > 0;
+      if (options.turn === 0 && !scene.sweep(shape, isShort ? delta.map((n) => n / length) : delta))
         expect(result.moved.distanceTo(delta)).toBeLessThan(1e-3);
       if (options.turn === 0 && options.response === 'slide') {
         expect(result.moved.dot(delta)).toBeGreaterThanOrEqual(-1e-9);

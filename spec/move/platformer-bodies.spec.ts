@@ -256,3 +256,17 @@ it('a round body follows a crest onto a ramp at the limit, and on round its end,
   });
   expect(Math.max(...heights)).toBeLessThan(-16);
 });
+
+it('a jump under the curve of a round arena goes as far in either direction', () => {
+  const mover = new Platformer({ up: '+y', gravity: 0.25 });
+  const arena = Scene.of([new Circle([0, 0], 20).negate()]);
+  for (const i of list(200, (n) => n)) {
+    const [left, right] = [-1, 1].map((side) => {
+      const ball = new Circle([-side * 19 * Math.cos(0.6 + i / 9000), 19 * Math.sin(0.6 + i / 9000)], 1);
+      const rising = { ...mover.spawn(ball), velocity: { x: 0, y: 1.75 } };
+      return mover.step(rising, { run: side * (0.5 + i / 2000) }, arena).state.shape.center;
+    });
+    expectPoint(left, -right.x, right.y, 8);
+    expect(right.x + 19 * Math.cos(0.6 + i / 9000)).toBeGreaterThan(0.7);
+  }
+});

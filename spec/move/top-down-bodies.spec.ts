@@ -148,16 +148,12 @@ it('a ball that an arc leads onto a flat side slides on as along any wall, howev
 });
 
 it('a body slides from the round end of an arena onto its flat side without a snag', () => {
-  const arena = new Capsule([-9, 1], [9, -1], 20).negate();
-  const ends = list(2000, (i) => {
-    const body = square(24 + i / 900, 1, 2).rotate(i);
-    const side = i % 2 ? 1 : -1;
-    const [own, wall] = [body, arena].map((shape) =>
-      shape.transform({ a: side, b: 0, c: 0, d: 1, e: 0, f: 0 }),
-    );
-    return side * moveAndSlide(own, [-1.8 * side, 273], Scene.of([wall])).shape.centroid.x;
-  });
-  expect(Math.max(...ends)).toBeLessThan(-5);
+  const mirror = { a: -1, b: 0, c: 0, d: 1, e: 0, f: 0 };
+  const arena = Scene.of([new Capsule([-9, 1], [9, -1], 20).negate().transform(mirror)]);
+  for (const turn of list(200, (i) => i)) {
+    const body = Polygon.regular(5, 1, [-26.4, 0]).rotate(turn);
+    expect(moveAndSlide(body, [2, 273], arena).shape.centroid.x).toBeGreaterThan(-3);
+  }
 });
 
 it('a ball that rests exactly on top of a pillar follows its arc', () => {

@@ -153,7 +153,8 @@ export function fly(
       if ((restX - leg.dx) * Math.sign(restX) > body.noise) momentum.keepsX = false;
     }
     const isSlidingDown = leg.arc !== null && restY * up < 0 && !body.canStart(0, restY);
-    const fraction = take(body, isSlidingDown || restX === 0 ? leg : cutAtX(leg, goalX));
+    const hasRunLeft = Math.abs(restX) > body.noise;
+    const fraction = take(body, hasRunLeft && !isSlidingDown ? cutAtX(leg, goalX) : leg);
     // A steep face may have slid it past its goal, and it does not turn back for that.
     const toGoal = Math.max(0, (goalX - body.x) * Math.sign(dx));
     left *= 1 - fraction;
