@@ -270,3 +270,15 @@ it('a jump under the curve of a round arena goes as far in either direction', ()
     expect(right.x + 19 * Math.cos(0.6 + i / 9000)).toBeGreaterThan(0.7);
   }
 });
+
+it('a ball that jumps from the very top of an upright wall onto a steep face does so among tiles too', () => {
+  const mover = new Platformer({ up: '+y', gravity: 0 });
+  const [wall, wedge] = [box(-16, 0, -16, 0), Polygon.solid([0, 0, -16, 32, -16, 0])];
+  const outline = Polygon.solid([0, -16, 0, 0, -16, 32, -16, -16]);
+  const rising = { ...mover.spawn(new Circle([8, 0], 8)), velocity: { x: 0, y: 7 } };
+  const [whole, ...tiled] = [[outline], [wall, wedge], [wedge, wall]].map(
+    (solids) => mover.step(rising, { run: -2 }, Scene.of(solids)).state.shape.center,
+  );
+  expect(whole.x).toBeLessThan(7);
+  for (const center of tiled) expectPoint(center, whole.x, whole.y, 9);
+});

@@ -63,8 +63,9 @@ export function legAlong(
   dy: number,
   rules: LegRules,
 ): Leg | null {
-  const isCurved = face.radius !== 0 || obstacle.isHollow;
-  if (!isCurved && !rules.endsWithFace) return straightLeg(body, dx, dy);
+  // Even a flat face of a round obstacle may turn into an arc right here.
+  const isRound = obstacle.radius !== 0 || obstacle.isHollow;
+  if (!isRound && !rules.endsWithFace) return straightLeg(body, dx, dy);
   const length = lengthOf(dx, dy);
   const span = sharedSpan(body, obstacle, face, dx / length, dy / length);
   const { curve } = span;
