@@ -4,6 +4,7 @@
 import type { Box } from '../../math/bounds.js';
 import { lengthOf } from '../../math/portable.js';
 import { QUANTUM } from '../../math/tolerance.js';
+import type { XY } from '../../math/vec2.js';
 import { appendEdges, ConvexPiece, halfPlaneBeyond, SEAM } from '../convex-piece.js';
 import type { Ring } from '../ring.js';
 import { Triangulation } from './delaunay.js';
@@ -27,21 +28,23 @@ function frameAround({ minX, minY, maxX, maxY }: Box): Box {
   return { minX: minX - margin, minY: minY - margin, maxX: maxX + margin, maxY: maxY + margin };
 }
 
+function pointsAlongLongestEdge(figure: Boundary): XY[] {
+  let longest = 0;
+  let greatest = 0;
+  for (let index = 0; index < figure.edgeCount; index++) {
+    const length = figure.lengthOfEdge(index);
+    if (length > greatest) [longest, greatest] = [index, length];
+  }
+  return pointsAlong(figure.vertexAt(longest), figure.vertexAt(figure.nextEdge(longest)), figure.edgeCount);
+}
+
 function triangulate(figure: Boundary, frame: Box): Triangulation {
   const count = figure.edgeCount;
   const points = Array.from({ length: count }, (_, index) => figure.vertexAt(index));
   const { steinerPoints, order } = planInsertion(points, frame);
-  const mesh = new Triangulation(frame);
-  if (count > FEW_VERTICES) {
-    const longest = points.reduce(
-      (best, _, index) => (figure.lengthOfEdge(index) > figure.lengthOfEdge(best) ? index : best),
-      0,
-    );
-    for (const { x, y } of steinerPoints.concat(
-      pointsAlong(points[longest], points[figure.nextEdge(longest)], count),
-    ))
-      mesh.insertPoint(x, y);
-  }
+  const extraPoints = count > FEW_VERTICES ? steinerPoints.concat(pointsAlongLongestEdge(figure)) : [];
+  const mesh = new Triangulation(frame, count + extraPoints.length);
+  for (const { x, y } of extraPoints) mesh.insertPoint(x, y);
   const vertices = new Int32Array(count);
   for (const index of order) vertices[index] = mesh.insertPoint(points[index].x, points[index].y);
 

@@ -14,15 +14,25 @@ export class HalfEdgeMesh {
   readonly ys: number[] = [];
   readonly outgoing: number[] = [];
   /** By half-edge: the vertex that it leaves (-1 once it is removed), and its neighbours round its face. */
-  readonly origin: number[] = [];
-  readonly next: number[] = [];
-  readonly previous: number[] = [];
+  readonly origin: Int32Array;
+  readonly next: Int32Array;
+  readonly previous: Int32Array;
   /** By half-edge: the index of the figure's edge that it runs along, in the same direction. */
-  readonly labels: number[] = [];
+  readonly labels: Int32Array;
   private readonly unused: number[] = [];
+  private halfEdgeCount = 0;
 
-  /** Starts as a box cut into two triangles. Half-edges 0, 2, 4 and 6 run counter-clockwise round it. */
-  constructor({ minX, minY, maxX, maxY }: Box) {
+  /**
+   * Starts as a box cut into two triangles, with room for `capacity` vertices within it.
+   * Half-edges 0, 2, 4 and 6 run counter-clockwise round the box.
+   */
+  constructor({ minX, minY, maxX, maxY }: Box, capacity: number) {
+    // The triangles start with five edges, and each vertex adds three.
+    const size = 2 * (5 + 3 * capacity);
+    this.origin = new Int32Array(size);
+    this.next = new Int32Array(size);
+    this.previous = new Int32Array(size);
+    this.labels = new Int32Array(size).fill(UNLABELLED);
     this.xs.push(minX, maxX, maxX, minX);
     this.ys.push(minY, minY, maxY, maxY);
     for (let corner = 0; corner < 4; corner++) this.outgoing.push(this.addEdge(corner, (corner + 1) % 4));
@@ -71,7 +81,7 @@ export class HalfEdgeMesh {
     return edge ^ 1;
   }
 
-  /** Joins the faces on the two sides of an edge. The next edge to be added gets its number. */
+  /** Joins the faces on the two sides of an edge that is not fixed. The next edge to be added gets its number. */
   remove(edge: number): void {
     const { origin, next, previous, outgoing } = this;
     const twin = edge ^ 1;
@@ -84,11 +94,10 @@ export class HalfEdgeMesh {
   }
 
   private addEdge(from: number, to: number): number {
-    const edge = this.unused.pop() ?? this.origin.length;
+    const edge = this.unused.pop() ?? this.halfEdgeCount;
+    if (edge === this.halfEdgeCount) this.halfEdgeCount += 2;
     this.origin[edge] = from;
     this.origin[edge + 1] = to;
-    for (let half = edge; half < edge + 2; half++)
-      this.next[half] = this.previous[half] = this.labels[half] = UNLABELLED;
     return edge;
   }
 
