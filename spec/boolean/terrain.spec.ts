@@ -1,11 +1,15 @@
 import { Polygon } from 'polygon-algebra';
-import { difference } from 'polygon-algebra/boolean';
+import { difference, union, xor } from 'polygon-algebra/boolean';
 import { Platformer } from 'polygon-algebra/move';
 import { Scene } from 'polygon-algebra/scene';
 import { expect, it } from 'vitest';
-import { isInside } from '../oracles/geometry.js';
+import { clip } from '../../src/boolean/clipper.js';
+import { ringsOnGrid } from '../../src/boolean/flatten.js';
+import { regionOf } from '../../src/boolean/result.js';
+import { distanceToRings, holds, isInside, plainSolid } from '../oracles/geometry.js';
 import { box, square } from '../support/helpers.js';
-import { seeded } from '../support/random.js';
+import { pick, seeded } from '../support/random.js';
+import { anyShape, drawn, gridConvex, gridRegion, law, list } from '../support/shapes.js';
 import { expectValid } from '../support/validity.js';
 
 it('terrain is valid and walkable after 1,000 blasts', () => {
@@ -28,4 +32,36 @@ it('terrain is valid and walkable after 1,000 blasts', () => {
     if (step % 5 === 0) expect(isInside(state.shape, terrain)).toBe(false);
   }
   expect(state.shape.centroid.x).toBeGreaterThanOrEqual(950);
+});
+
+/** Ground with many caves, and islands in those. Loops touch, and a turn takes them off the grid. */
+function cavesAndCrater(random) {
+  const caves = list(25, (i) => gridRegion(random).translate([8 * (i % 5), 10 * Math.floor(i / 5)]));
+  const ground = xor(box(-6, 38, -6, 46), union(caves));
+  const crater = pick(random, [gridConvex, anyShape])(random, 4).translate([
+    pick(random, [0, 4, 32]),
+    pick(random, [0, 5, 40]),
+  ]);
+  const turn = pick(random, [0, random(0, 7)]);
+  const [a, b] = [ground, crater].map((shape) => shape.rotate(turn, [0, 0]));
+  const points = list(60, (i) => (i % 2 ? b : a).bounds).map(({ minX, minY, maxX, maxY }) => [
+    random(minX, maxX),
+    random(minY, maxY),
+  ]);
+  return [a, b, points, turn !== 0];
+}
+
+it('a crater in a region of many loops is what the clipper gives for all of them', () => {
+  law(60, [drawn(cavesAndCrater)], ([ground, crater, points, isTurned]) => {
+    const carved = difference(ground, crater);
+    const [a, b, result] = [plainSolid(ground), plainSolid(crater), expectValid(carved)];
+    const clear = points.filter((point) => distanceToRings([...a.rings, ...b.rings], point) > 1e-4);
+    expect(clear.map((point) => holds(result, point))).toEqual(
+      clear.map((point) => holds(a, point) && !holds(b, point)),
+    );
+    const whole = regionOf(clip('difference', ringsOnGrid(ground), ringsOnGrid(crater)), false);
+    expect(xor(carved, whole).area).toBeLessThan(1e-3);
+    // Off the grid, loops that touch may be rounded apart or together.
+    if (!isTurned) expect(carved.equals(whole)).toBe(true);
+  });
 });

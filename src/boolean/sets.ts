@@ -11,6 +11,7 @@ import { flattened, ringsOnGrid } from './flatten.js';
 import { foldPairs, unite } from './fold.js';
 import { Mesh } from './mesh.js';
 import { regionOf } from './result.js';
+import { subtract } from './subtract.js';
 
 /** What some rings on the grid enclose or, if inverted, all the rest. */
 export interface Operand {
@@ -61,10 +62,7 @@ export function unionOf(operands: Operand[]): Operand {
     };
   const open = foldPairs(openings, 'intersection');
   return {
-    rings:
-      solid.length === 0 && openings.length > 1
-        ? open
-        : clip('difference', open, isMany ? unite(parts) : solid),
+    rings: solid.length === 0 && openings.length > 1 ? open : subtract(open, isMany ? unite(parts) : solid),
     isInverted: true,
   };
 }
