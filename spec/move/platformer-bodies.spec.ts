@@ -282,3 +282,15 @@ it('a ball that jumps from the very top of an upright wall onto a steep face doe
   expect(whole.x).toBeLessThan(7);
   for (const center of tiled) expectPoint(center, whole.x, whole.y, 9);
 });
+
+it('a ball that slides round a corner onto an upright wall falls straight on, wherever the level lies', () => {
+  const mover = new Platformer({ up: '+y', gravity: 0, maxFallSpeed: 9 });
+  const block = Polygon.solid([0, 0, -3, 21, -10, 21, -10, -1, 0, -1]);
+  for (const at of list(200, (i) => [i / 7, i / 3])) {
+    const ball = new Circle([0.5, 1], 0.5).translate(at);
+    const falling = { ...mover.spawn(ball), velocity: { x: 0, y: -4 } };
+    const { state } = mover.step(falling, { run: -20 }, Scene.of([block.translate(at)]));
+    expect(state.shape.center.x - at[0]).toBeCloseTo(0.5, 9);
+    expect(state.shape.center.y - at[1]).toBeLessThan(-2);
+  }
+});

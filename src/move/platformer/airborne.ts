@@ -38,8 +38,9 @@ function deflect(body: Body, dx: number, dy: number, slopes: SlopeClassifier): L
       if (slopes.isWalkable(face) || (face.nx * dx + face.ny * dy >= 0 && !manifold.obstacle.isHollow))
         continue;
       const { x, y } = offSteepFace(face, dx, dy, up);
-      // Along an upright wall there is no need to stop at each tile.
-      const rules = { measure: 'length', endsWithFace: face.ny !== 0, stops: slopes.limits } as const;
+      // Along an upright wall there is no need to stop at each tile. Where an arc ends in one, its normal is a hair off.
+      const isUpright = Math.abs(face.ny) <= COPLANAR_ANGLE;
+      const rules = { measure: 'length', endsWithFace: !isUpright, stops: slopes.limits } as const;
       if (isUseful(x, y))
         options.push(legAlong(body, manifold, face, x, y, rules) ?? straightLeg(body, x, y));
     }
