@@ -58,6 +58,20 @@ describe.each([
     expect(game.feet.y).toBeCloseTo(0, 6);
   });
 
+  it.each([
+    ['a ceiling that starts at the step', [20, 99]],
+    ['a ceiling with a seam above the step', [-99, 20, 99]],
+    ['a ceiling in one piece', [-99, 99]],
+  ])('steps onto a ledge or a spike with just its height to spare, under %s', (_, joints) => {
+    const top = 4 + body.bounds.height;
+    const ceiling = joints.slice(1).map((end, i) => box(joints[i], end, top, top + 9));
+    for (const step of [box(20, 99, 0, 4), Polygon.solid([20, 0, 22, 0, 20, 4])]) {
+      const game = play([ground, step, ...ceiling], { stepHeight: 4 });
+      game.steps(20, { run: 1 });
+      expectPoint(game.feet, 20, 4, 6);
+    }
+  });
+
   it('takes a bevelled ledge at its own speed, and no ledge that is too high', () => {
     const ledge = (height) => Polygon.solid([20, 0, 99, 0, 99, height, 22, height, 20, height - 4]);
     const game = play([ground, ledge(8)], { stepHeight: 8 });

@@ -121,11 +121,14 @@ function topOfRiser(body: Body, side: number, maxRise: number, walking: WalkSett
       const against = body.manifolds.filter(({ faces }) =>
         faces.some((face) => face.nx * side < -COPLANAR_ANGLE),
       );
-      if (isOverTheTop(body, side, walking))
+      if (isOverTheTop(body, side, walking)) {
+        // In an opening of just its height it touches a ceiling too, which is no part of the step.
+        const below = against.filter(({ faces }) => faces.every(({ ny }) => ny * up >= -COPLANAR_ANGLE));
         return highestOf(
-          against.map(({ point }) => point),
+          below.map(({ point }) => point),
           up,
         );
+      }
       const risers = against.filter(({ faces }) => !faces.some((face) => walking.slopes.isWalkable(face)));
       const tread = highestOf(
         risers.flatMap((manifold) => treadAt(body, manifold, side, walking)?.point ?? []),
