@@ -9,7 +9,7 @@ import { edgeOfContact } from '../../src/cspace/edges.js';
 import { manifoldsAt } from '../../src/cspace/manifold.js';
 import { obstacleOf } from '../../src/cspace/obstacles.js';
 import { traversePieces, visitorAt } from '../../src/cspace/pairs.js';
-import { allOf, only } from '../../src/cspace/solids.js';
+import { allOf, only, where } from '../../src/cspace/solids.js';
 import { PARALLEL_ANGLE, QUANTUM, TOUCH_DISTANCE } from '../../src/math/tolerance.js';
 import { Vec2 } from '../../src/math/vec2.js';
 import { sweep } from '../../src/query/sweep.js';
@@ -106,7 +106,8 @@ function slowSweep(subject, solids, delta) {
   const { manifold, face } = stoppingFace(blockers.length > 0 ? blockers : [earliest], manifolds, x, y);
   const { solid, id } = manifold.obstacle;
   const contact = { solid, id, point: manifold.point, normal: new Vec2(face.nx, face.ny) };
-  return { ...contact, time: time + 0, index: edgeOfContact(contact, only(solid, id), solids).index };
+  const touched = where(solids, (other) => manifolds.some(({ obstacle }) => obstacle.id === other));
+  return { ...contact, time: time + 0, index: edgeOfContact(contact, only(solid, id), touched).index };
 }
 
 it('a sweep in one pass gives the careful answer', () => {

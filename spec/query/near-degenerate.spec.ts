@@ -110,3 +110,14 @@ it('separationAlong goes past a last overlap that is too slight to count', () =>
   const steps = Scene.of([tileAt(0, 0), box(1, 2, 0, 1 + 1e-6)]);
   expect(steps.separationAlong(box(0.2, 1.001, 0.5, 1.5), [0, 1])).toBeCloseTo(0.5 + 1e-6, 12);
 });
+
+it('a sweep names the edge that faces it most, though a neighbour hides that edge from just beyond the contact', () => {
+  const [block, neighbour] = [box(0, 4, 0, 4), box(0.001, 4, -4, 0)];
+  // The side of the wedge that meets the block's corner ends on that corner, or a hair past it.
+  for (const past of [0, 0.0003]) {
+    const wedge = Polygon.solid([-3, 1, -3, -2, 0, 0]).translate([past - 1, -past / 3 - 0.5]);
+    const { item, hit } = Scene.of([block, neighbour]).sweep(wedge, [2, 1]);
+    expect(item).toBe(block);
+    expectPoint(hit.edge.normal, 0, -1);
+  }
+});

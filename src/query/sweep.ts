@@ -6,7 +6,7 @@ import { minTranslation } from '../cspace/min-translation.js';
 import type { CSpaceObstacle } from '../cspace/obstacle.js';
 import { obstacleOf } from '../cspace/obstacles.js';
 import { type PairVisitor, passesBeside, traversePieces } from '../cspace/pairs.js';
-import { only, type Solids } from '../cspace/solids.js';
+import { allOf, only, type Solids } from '../cspace/solids.js';
 import type { ConvexPiece } from '../geometry/convex-piece.js';
 import type { Placed } from '../geometry/placed.js';
 import { finite } from '../math/input.js';
@@ -50,7 +50,7 @@ export function sweep(subject: Placed, solids: Solids, delta: Vec2): Impact | nu
   if (time === 1) return null;
 
   const manifolds = manifoldsAmong(subject, cast.obstacles, time * delta.x, time * delta.y);
-  return plainImpact(manifolds, time) ?? carefulImpact(manifolds, time, cast, solids);
+  return plainImpact(manifolds, time) ?? carefulImpact(manifolds, time, cast);
 }
 
 /** The usual case: one face of one piece is touched, so there is no seam to rule out and nothing to choose. */
@@ -62,7 +62,7 @@ function plainImpact(manifolds: ContactManifold[], time: number): Impact | null 
   return edge && { time, point, normal, edge, startsInside: false };
 }
 
-function carefulImpact(manifolds: ContactManifold[], time: number, cast: SweepCast, solids: Solids): Impact {
+function carefulImpact(manifolds: ContactManifold[], time: number, cast: SweepCast): Impact {
   const { x: dx, y: dy } = new Vec2(cast.dx, cast.dy).normalize();
   const timeOf = ({ obstacle }: ContactManifold): number => cast.timeTo(obstacle, 1 + QUANTUM);
   // A face that is only grazed must not stand in for the one that stops the move.
@@ -75,6 +75,8 @@ function carefulImpact(manifolds: ContactManifold[], time: number, cast: SweepCa
   const { solid, id } = manifold.obstacle;
   const { point } = manifold;
   const normal = new Vec2(face.nx, face.ny);
-  const edge = edgeOfContact({ solid, id, point, normal }, only(solid, id), solids);
+  // A neighbour that hides an edge at the contact is touched too.
+  const touched = allOf(manifolds.map(({ obstacle }) => only(obstacle.solid, obstacle.id)));
+  const edge = edgeOfContact({ solid, id, point, normal }, only(solid, id), touched);
   return { time, point, normal, edge, startsInside: false };
 }
