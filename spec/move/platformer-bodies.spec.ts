@@ -308,3 +308,26 @@ it('a ball that slides round a corner onto an upright wall falls straight on, wh
     expect(state.shape.center.y - at[1]).toBeLessThan(-2);
   }
 });
+
+it('a ball that barely reaches a ladder with its side stays at the top', () => {
+  const mover = new Platformer({ up: '+y', gravity: 1 });
+  const level = Scene.of([{ shape: box(7.97, 24, -99, 0), ladder: true }]);
+  let state = mover.spawn(new Circle([0, -9], 8));
+  const heights = list(20, () => (state = mover.step(state, { climb: 3 }, level).state).shape.center.y);
+  for (const height of heights.slice(5)) expect(height).toBeCloseTo(Math.sqrt(8 ** 2 - 7.97 ** 2), 6);
+});
+
+it('a capsule that is wedged beside a ladder does not climb off its side only to slide back', () => {
+  const mover = new Platformer({ up: '+y', gravity: 1, snap: 16 });
+  const level = Scene.of([
+    Polygon.solid([0, 0, 32, 0, 32, 64]),
+    Polygon.solid([0, 0, 0, 32, -32, 0]),
+    { shape: box(-16, 0, -48, 176), ladder: true },
+  ]);
+  let state = mover.spawn(new Capsule([12, 60], [12, 68], 8));
+  const path = list(
+    60,
+    (i) => (state = mover.step(state, i < 30 ? {} : { run: 8, climb: 3.2 }, level).state).shape.centroid,
+  );
+  for (const at of path.slice(40)) expectPoint(at, path[40].x, path[40].y, 6);
+});

@@ -5,6 +5,8 @@ import type { CSpaceObstacle } from '../cspace/obstacle.js';
 import { movedBy, noiseOf, type Placed } from '../geometry/placed.js';
 import { lengthOf } from '../math/portable.js';
 import {
+  CONTACT_RADIUS,
+  COPLANAR_ANGLE,
   LINEAR_SLOP,
   LOOKAHEAD,
   MIN_NOISE,
@@ -76,9 +78,21 @@ export class Body {
     return this.isIn(this.cache.floors, 0, TOUCH_DISTANCE);
   }
 
-  /** Whether it is in a ladder, or would be after a very short move along y. */
-  isInLadder(dy = 0): boolean {
-    return this.isIn(this.cache.ladders, dy, TOUCH_DISTANCE);
+  isInLadder(): boolean {
+    return this.isIn(this.cache.ladders, 0, TOUCH_DISTANCE);
+  }
+
+  /** Whether it is in a ladder, or would get into one by going straight down. */
+  isInOrAtopLadder(): boolean {
+    const { x, y, subject, cache, context } = this;
+    if (cache.ladders.length === 0) return false;
+    // A ball that touches a ladder's corner with its side sinks in too slowly for a short move to show it.
+    return (
+      this.isIn(cache.ladders, -context.up * CONTACT_RADIUS, TOUCH_DISTANCE) ||
+      manifoldsAmong(subject, cache.ladders, x, y).some((touch) =>
+        touch.blocks(0, -context.up, COPLANAR_ANGLE),
+      )
+    );
   }
 
   /** What it touches, at the quantum. */

@@ -1,6 +1,6 @@
 // One step of a platformer. Speeds called `rise` are along `up`.
 import type { ContactFace } from '../../cspace/contact-face.js';
-import { CONTACT_RADIUS, COPLANAR_ANGLE, TIME_SLOP } from '../../math/tolerance.js';
+import { COPLANAR_ANGLE, TIME_SLOP } from '../../math/tolerance.js';
 import { Vec2 } from '../../math/vec2.js';
 import type { AnyShape } from '../../shape/any-shape.js';
 import type { Shape } from '../../shape/shape.js';
@@ -175,7 +175,7 @@ class Step {
     } = this;
     const grabs = climb !== 0 || (!isJumping && (wasOnLadder || settings.grabLadder === 'touch'));
     const holdsTop = climb < 0 || (wasOnLadder && !isOnGround);
-    return grabs && (body.isInLadder() || (holdsTop && body.isInLadder(-body.context.up * CONTACT_RADIUS)));
+    return grabs && (body.isInLadder() || (holdsTop && body.isInOrAtopLadder()));
   }
 
   /** That of the first conveyor underfoot. */

@@ -62,8 +62,8 @@ function slidesBackToLadder(body: Body, dx: number, rise: number, walking: WalkS
     for (let count = 0; count < MAX_LEGS && !isGrounded(body, walking); count++) {
       const height = up * body.y - base;
       const leg = height > body.noise ? downwardLeg(body, height, walking.slopes) : null;
-      if (!leg || take(body, leg) === 0) return body.isInLadder(-up * CONTACT_RADIUS);
+      if (!leg || take(body, leg) === 0) break;
     }
-    return false;
+    return body.isInOrAtopLadder();
   });
 }
