@@ -23,6 +23,10 @@ it.each([
     'CONTACT_RADIUS < MIN_SEAM_LENGTH < CORNER_RADIUS',
   ],
   ['a body on a step is clear of its corner', 'CONTACT_RADIUS < TOEHOLD'],
+  [
+    'a step of the allowed height survives the slop at both its treads',
+    'LINEAR_SLOP + LINEAR_SLOP < STEP_SLOP',
+  ],
   ['shapes that a set operation made to overlap still only touch', 'CLIP_OVERLAP < LINEAR_SLOP'],
   ['ratios grow from one rounding to a matrix in float32', 'RELATIVE_ROUNDING < TIME_SLOP < SIMILARITY_SLOP'],
   ['a slope at the limit survives its rounding', 'ANGLE_NOISE < SLOPE_SLOP'],

@@ -82,6 +82,20 @@ describe.each([
     expect(stopped.feet.y).toBeCloseTo(0, 6);
   });
 
+  it('takes a stair whose risers were `stepHeight` until they were rounded to float32, and none higher', () => {
+    const playStair = (riser) => {
+      const treads = list(9, (i) => box(i ? 20 * i : -99, 999, 0, Math.fround(3000 + riser * i)));
+      return play(treads, { stepHeight: 4.1, snap: 4.1 }, [0, 3000]);
+    };
+    const game = playStair(4.1);
+    game.steps(100, { run: 2 });
+    expectPoint(game.feet, 200, Math.fround(3032.8), 4);
+    expect(game.steps(100, { run: -2 }).filter(({ state }) => !state.onFloor)).toEqual([]);
+    const stopped = playStair(4.101);
+    stopped.steps(100, { run: 2 });
+    expect(stopped.feet.y).toBeCloseTo(3000, 6);
+  });
+
   it('walks up a ramp of 45° that was rounded to float32', () => {
     const game = play([ground, Polygon.solid([20.1, 0, 900, 0, 900, 70.3, 90.4, 70.3].map(Math.fround))]);
     game.steps(70, { run: 2 });

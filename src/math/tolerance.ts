@@ -43,6 +43,9 @@ export const LOOKAHEAD = 10_000 * QUANTUM;
 /** A length: how far onto a step a body must get to stand on it, and not on its corner. */
 export const TOEHOLD = 4 * QUANTUM;
 
+/** A length: how far past `stepHeight` or `snap` a step still counts as within it. It allows for float32 coordinates up to 4,096. */
+export const STEP_SLOP = 4 * QUANTUM;
+
 /** A length: how far beyond its margin a mover's cache of obstacles still counts as complete. */
 export const CACHE_MARGIN = QUANTUM;
 

@@ -9,6 +9,7 @@ import {
   upperLimit,
   wrongType,
 } from '../../math/input.js';
+import { STEP_SLOP } from '../../math/tolerance.js';
 import { SlopeClassifier } from '../slopes.js';
 import type { PlatformerInput, PlatformerOptions } from './options.js';
 
@@ -45,16 +46,21 @@ export function readSettings(options: PlatformerOptions): Settings {
     slopes: new SlopeClassifier(sign, maxSlope),
     gravity: notNegative(gravity, 'gravity'),
     maxFallSpeed: upperLimit(maxFallSpeed, 'maxFallSpeed'),
-    stepHeight: notNegative(stepHeight, 'stepHeight'),
-    snap: snap === undefined ? undefined : notNegative(snap, 'snap'),
+    stepHeight: withSlop(notNegative(stepHeight, 'stepHeight')),
+    snap: snap === undefined ? undefined : withSlop(notNegative(snap, 'snap')),
     // A state has to survive JSON, which has no Infinity.
     jumps: Math.min(jumps, Number.MAX_SAFE_INTEGER),
     coyoteTime: upperLimit(coyoteTime, 'coyoteTime'),
     cornerCorrection: notNegative(cornerCorrection, 'cornerCorrection'),
     inheritVelocity: flag(inheritVelocity, 'inheritVelocity'),
     grabLadder: oneOf(grabLadder, 'grabLadder', ['touch', 'climb']),
-    maxRiser: Math.max(stepHeight, snap ?? 0),
+    maxRiser: withSlop(Math.max(stepHeight, snap ?? 0)),
   };
+}
+
+/** Levels are built with steps of just the allowed height, which rounding may then raise. A height of 0 allows no step. */
+function withSlop(height: number): number {
+  return height > 0 ? height + STEP_SLOP : 0;
 }
 
 /** The settings with what one step gives for itself. */
