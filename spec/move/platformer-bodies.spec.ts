@@ -96,6 +96,17 @@ describe.each([
     expect(stopped.feet.y).toBeCloseTo(3000, 6);
   });
 
+  it('waits for the next step to climb a riser that it meets with a hair of its move left', () => {
+    const column = [box(20, 99, 0, 10), Polygon.solid([20, 10, 99, 10, 99, 50])];
+    for (const solids of [column, [Polygon.solid([20, 0, 99, 0, 99, 50, 20, 10])]]) {
+      const game = play([ground, ...solids], { stepHeight: 10 }, [11.6, 0]);
+      game.steps(1, { run: 0.40002 });
+      expectPoint(game.feet, 12, 0, 6);
+      game.steps(1, { run: 1 });
+      expect(game.feet.y).toBeGreaterThan(2);
+    }
+  });
+
   it('walks up a ramp of 45° that was rounded to float32', () => {
     const game = play([ground, Polygon.solid([20.1, 0, 900, 0, 900, 70.3, 90.4, 70.3].map(Math.fround))]);
     game.steps(70, { run: 2 });

@@ -170,6 +170,8 @@ export function climbStep(body: Body, dx: number, walking: WalkSettings): boolea
     stepHeight,
     slopes: { up },
   } = walking;
+  // So short a move would end on the very corner, where rounding decides whether the body stands.
+  if (Math.abs(dx) <= QUANTUM) return false;
   const side = Math.sign(dx);
   const top = topOfRiser(body, side, stepHeight, walking);
   if (!top || !isStair(body, top, heightOfFooting(body, walking), side, stepHeight, walking)) return false;
