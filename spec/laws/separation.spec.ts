@@ -92,10 +92,10 @@ it('moves with a rigid motion of both shapes, far from the origin too', () => {
     const [movedA, movedB] = [a, b].map((shape) => shape.rotate(turn, pivot).translate([x, y]));
     const found = movedA.separation(movedB);
     if (frame !== AS_DRAWN) return expectShortest(movedA, movedB, shortestWay(a, b), frame);
+    const depth = depthOf(a.separation(b));
     // Where an arc ends an exact fit, the motion's rounding shifts that end by its square root. So ask how clear it is.
-    if (a.radius || b.radius)
-      expectShortest(movedA, movedB, depthOf(a.separation(b)), { slop: 1e-8, digits: 7 });
-    else expectSameDepth(depthOf(found), depthOf(a.separation(b)));
+    if (depth > 0 && (a.radius || b.radius)) expectShortest(movedA, movedB, depth, { slop: 1e-8, digits: 7 });
+    else expectSameDepth(depthOf(found), depth);
     if (found?.trapped === false) expect(a.translate(found.vector.rotate(-turn)).overlaps(b)).toBe(false);
     if (!a.vertices || !b.vertices) return;
     // Given as rounded points, they are other loops, cut anew.
