@@ -91,10 +91,12 @@ it('moves with a rigid motion of both shapes, far from the origin too', () => {
     const pivot = frame.point([0, 0]);
     const [movedA, movedB] = [a, b].map((shape) => shape.rotate(turn, pivot).translate([x, y]));
     const found = movedA.separation(movedB);
-    if (frame !== AS_DRAWN) return expectShortest(movedA, movedB, shortestWay(a, b), frame);
+    if (frame !== AS_DRAWN) return expectShortest(movedA, movedB, shortestWay(a, b), frame, found);
     const depth = depthOf(a.separation(b));
     // Where an arc ends an exact fit, the motion's rounding shifts that end by its square root. So ask how clear it is.
-    if (depth > 0 && (a.radius || b.radius)) expectShortest(movedA, movedB, depth, { slop: 1e-8, digits: 7 });
+    // Shapes that only touch are not moved, and may overlap by up to half a quantum.
+    const slop = depth > 0 ? 1e-8 : 5e-5;
+    if (a.radius || b.radius) expectShortest(movedA, movedB, depth, { slop, digits: 7 }, found);
     else expectSameDepth(depthOf(found), depth);
     if (found?.trapped === false) expect(a.translate(found.vector.rotate(-turn)).overlaps(b)).toBe(false);
     if (!a.vertices || !b.vertices) return;
