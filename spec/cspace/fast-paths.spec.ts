@@ -9,7 +9,7 @@ import { edgeOfContact } from '../../src/cspace/edges.js';
 import { manifoldsAt } from '../../src/cspace/manifold.js';
 import { obstacleOf } from '../../src/cspace/obstacles.js';
 import { traversePieces, visitorAt } from '../../src/cspace/pairs.js';
-import { allOf, only, where } from '../../src/cspace/solids.js';
+import { allOf, only, where } from '../../src/cspace/colliders.js';
 import { PARALLEL_ANGLE, QUANTUM, TOUCH_DISTANCE } from '../../src/math/tolerance.js';
 import { Vec2 } from '../../src/math/vec2.js';
 import { sweep } from '../../src/query/sweep.js';
@@ -35,12 +35,12 @@ it('a circle is pushed as any convex shape is', () => {
     const isOnGrid = random() < 0.5;
     const number = (low, high) => (isOnGrid ? whole(random, 2 * low, 2 * high) / 2 : random(low, high));
     const circle = new Circle([number(-4, 4), number(-4, 4)], number(0.5, 3));
-    const solid = pick(random, [
+    const collider = pick(random, [
       roundShape(random, 3, isOnGrid),
       isOnGrid ? gridConvex(random) : freeConvex(random),
     ]);
-    if (!isCirclePair(circle, solid)) return;
-    const [fast, general] = [circlePush(circle, solid), convexPush(circle, solid)];
+    if (!isCirclePair(circle, collider)) return;
+    const [fast, general] = [circlePush(circle, collider), convexPush(circle, collider)];
     expect(fast?.depth ?? 0).toBeCloseTo(general?.depth ?? 0, 9);
     if (fast) expectPoint(fast.normal, general.normal.x, general.normal.y);
   });
@@ -88,14 +88,14 @@ it('a path visits the boxes that a plain loop finds on it', () => {
 });
 
 /** Tries every pair, and then searches again for what is touched, and again for the edge. */
-function slowSweep(subject, solids, delta) {
+function slowSweep(subject, colliders, delta) {
   const timeTo = (obstacle, horizon) => obstacle.entryTime(0, 0, delta.x, delta.y, TOUCH_DISTANCE, horizon);
   let time = 1;
   const visit = (...pair) => (time = Math.min(time, timeTo(obstacleOf(subject, ...pair), 1)));
-  traversePieces(subject, solids, visitorAt(0, 0, Infinity, visit));
+  traversePieces(subject, colliders, visitorAt(0, 0, Infinity, visit));
   if (time === 1) return null;
   const { x, y } = delta.normalize();
-  const manifolds = manifoldsAt(subject, solids, time * delta.x, time * delta.y);
+  const manifolds = manifoldsAt(subject, colliders, time * delta.x, time * delta.y);
   const blockers = manifolds.filter(
     (one) => one.blocks(x, y, PARALLEL_ANGLE) && timeTo(one.obstacle, 1 + QUANTUM) < Infinity,
   );
@@ -104,21 +104,21 @@ function slowSweep(subject, solids, delta) {
     (p, q) => timeTo(p.obstacle, 1 + QUANTUM) - timeTo(q.obstacle, 1 + QUANTUM) || 0,
   );
   const { manifold, face } = stoppingFace(blockers.length > 0 ? blockers : [earliest], manifolds, x, y);
-  const { solid, id } = manifold.obstacle;
-  const contact = { solid, id, point: manifold.point, normal: new Vec2(face.nx, face.ny) };
-  const touched = where(solids, (other) => manifolds.some(({ obstacle }) => obstacle.id === other));
-  return { ...contact, time: time + 0, index: edgeOfContact(contact, only(solid, id), touched).index };
+  const { collider, id } = manifold.obstacle;
+  const contact = { collider, id, point: manifold.point, normal: new Vec2(face.nx, face.ny) };
+  const touched = where(colliders, (other) => manifolds.some(({ obstacle }) => obstacle.id === other));
+  return { ...contact, time: time + 0, index: edgeOfContact(contact, only(collider, id), touched).index };
 }
 
 it('a sweep in one pass gives the careful answer', () => {
   law(4000, [drawn(clearPair), drawn(anyDirection), source], ([a, b, frame], direction, random) => {
     const neighbour = b.translate(frame.direction([whole(random, -4, 4), whole(random, -4, 4)]));
-    const solids = allOf([only(b, 0), only(neighbour, 1)]);
+    const colliders = allOf([only(b, 0), only(neighbour, 1)]);
     const delta = Vec2.from(frame.direction(direction)).scale(9);
-    const fast = sweep(a, solids, delta);
+    const fast = sweep(a, colliders, delta);
     expect(fast?.startsInside ?? false).toBe(a.overlaps(b) || a.overlaps(neighbour));
     if (fast?.startsInside) return;
-    const slow = slowSweep(a, solids, delta);
+    const slow = slowSweep(a, colliders, delta);
     expect(fast && { time: fast.time, id: fast.edge.id }).toEqual(slow && { time: slow.time, id: slow.id });
     if (!fast) return;
     expect(fast.edge.index).toBe(slow.index);

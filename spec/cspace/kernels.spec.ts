@@ -7,7 +7,7 @@ import { CellSplit } from '../../src/cspace/nearest-free/cell-split.js';
 import { clipCell, INSIDE, nearestOnLine, OUTSIDE, pruned } from '../../src/cspace/nearest-free/cell.js';
 import { obstacleOf } from '../../src/cspace/obstacles.js';
 import { traversePieces } from '../../src/cspace/pairs.js';
-import { only } from '../../src/cspace/solids.js';
+import { only } from '../../src/cspace/colliders.js';
 import { distanceOutside, distanceTo, timeToBox } from '../../src/spatial/box-distance.js';
 import { dot, minus, plainShape, plus, pointsOf, signedDistance } from '../oracles/geometry.js';
 import { xy } from '../support/helpers.js';

@@ -1,4 +1,4 @@
-// The shortest way out for a circle, which needs no walk: its core is a point, so the obstacle is the solid, grown.
+// The shortest way out for a circle, which needs no walk: its core is a point, so the obstacle is the collider, grown.
 import { STRIDE } from '../geometry/convex-piece.js';
 import { isCircle, type Placed } from '../geometry/placed.js';
 import { MAX_NOISE, TOUCH_DISTANCE } from '../math/tolerance.js';
@@ -12,20 +12,22 @@ const NOISE = MAX_NOISE;
 const TOUCH = TOUCH_DISTANCE;
 
 /** Whether `circlePush` applies. */
-export function isCirclePair(subject: Placed, solid: Placed): boolean {
-  return subject.figure.radius > 0 && isCircle(subject.figure) && solid.figure.isWhole && !solid.isInverted;
+export function isCirclePair(subject: Placed, collider: Placed): boolean {
+  return (
+    subject.figure.radius > 0 && isCircle(subject.figure) && collider.figure.isWhole && !collider.isInverted
+  );
 }
 
 /** What `convexPush` gives, for a subject that is a circle. */
-export function circlePush(circle: Placed, solid: Placed): Push | null {
-  return isCircle(solid.figure) ? pushOffCorner(circle, solid, 0, 0) : pushOffCore(circle, solid);
+export function circlePush(circle: Placed, collider: Placed): Push | null {
+  return isCircle(collider.figure) ? pushOffCorner(circle, collider, 0, 0) : pushOffCore(circle, collider);
 }
 
 /** The centre is nearest to the side that it lies furthest in front of, or to an end of that. */
-function pushOffCore(circle: Placed, solid: Placed): Push | null {
-  const { edges, radius } = solid.figure;
-  const x = circle.offsetX - solid.offsetX;
-  const y = circle.offsetY - solid.offsetY;
+function pushOffCore(circle: Placed, collider: Placed): Push | null {
+  const { edges, radius } = collider.figure;
+  const x = circle.offsetX - collider.offsetX;
+  const y = circle.offsetY - collider.offsetY;
   let gap = -Infinity;
   let side = 0;
   let isTied = false;
@@ -37,24 +39,24 @@ function pushOffCore(circle: Placed, solid: Placed): Push | null {
     side = at;
   }
   // Sides that tie need the tie rule, or are collinear, and then the end of one is no corner.
-  if (isTied) return convexPush(circle, solid);
+  if (isTied) return convexPush(circle, collider);
   const depth = circle.figure.radius + radius - gap;
   if (depth < TOUCH) return null;
 
   const end = sideAfter(edges, side);
   const corner =
     alongSide(edges, side, side, x, y) > 0 ? side : alongSide(edges, side, end, x, y) < 0 ? end : -1;
-  if (gap > 0 && corner >= 0) return pushOffCorner(circle, solid, edges[corner], edges[corner + 1]);
+  if (gap > 0 && corner >= 0) return pushOffCorner(circle, collider, edges[corner], edges[corner + 1]);
   return { depth, normal: new Vec2(edges[side + 2], edges[side + 3]) };
 }
 
-function pushOffCorner(circle: Placed, solid: Placed, cornerX: number, cornerY: number): Push | null {
-  const x = circle.offsetX - solid.offsetX - cornerX;
-  const y = circle.offsetY - solid.offsetY - cornerY;
+function pushOffCorner(circle: Placed, collider: Placed, cornerX: number, cornerY: number): Push | null {
+  const x = circle.offsetX - collider.offsetX - cornerX;
+  const y = circle.offsetY - collider.offsetY - cornerY;
   const distance = Math.sqrt(x * x + y * y);
-  const depth = circle.figure.radius + solid.figure.radius - distance;
+  const depth = circle.figure.radius + collider.figure.radius - distance;
   if (depth < TOUCH) return null;
   return distance > TOUCH
     ? { depth, normal: new Vec2(x / distance, y / distance) }
-    : convexPush(circle, solid);
+    : convexPush(circle, collider);
 }

@@ -7,27 +7,27 @@ import { Vec2 } from '../math/vec2.js';
 import { distanceTo } from '../spatial/box-distance.js';
 import { obstacleOf } from './obstacles.js';
 import { type PairVisitor, traverseEdges } from './pairs.js';
-import type { Member, Solids } from './solids.js';
+import type { Member, Colliders } from './colliders.js';
 
-/** Stands for the index of an edge on a round solid, which has none. */
+/** Stands for the index of an edge on a round collider, which has none. */
 export const NO_EDGE = -2;
 
-/** A point on the boundary of a solid. `index` is that of its edge in the solid's figure, or `NO_EDGE`. */
+/** A point on the boundary of a collider. `index` is that of its edge in the collider's figure, or `NO_EDGE`. */
 export interface EdgePoint extends Member {
   readonly index: number;
   readonly point: Vec2;
 }
 
-/** The shortest line from the subject's outline to a solid's: by (dx, dy) to `point`. */
+/** The shortest line from the subject's outline to a collider's: by (dx, dy) to `point`. */
 export interface ClosestPoints extends EdgePoint {
   readonly dx: number;
   readonly dy: number;
-  /** The unit direction from the subject's core to the solid's. */
+  /** The unit direction from the subject's core to the collider's. */
   readonly nx: number;
   readonly ny: number;
   /** It is negative where only the radii overlap. */
   readonly distance: number;
-  /** By the subject's edge, then the solid's. It settles the last ties, so that the index cannot. */
+  /** By the subject's edge, then the collider's. It settles the last ties, so that the index cannot. */
   readonly order: number;
 }
 
@@ -57,52 +57,52 @@ class ClosestPointsFinder implements PairVisitor {
     return distanceTo(minX, minY, maxX, maxY);
   }
 
-  visit(subjectEdge: ConvexPiece, solidEdge: ConvexPiece, solid: Placed, id: number): void {
-    if (isRoundArena(solid)) {
-      this.visitRoundArena(subjectEdge, solid, id);
+  visit(subjectEdge: ConvexPiece, colliderEdge: ConvexPiece, collider: Placed, id: number): void {
+    if (isRoundArena(collider)) {
+      this.visitRoundArena(subjectEdge, collider, id);
       return;
     }
     const { offsetX, offsetY } = this.subject;
-    const x = solid.offsetX - offsetX;
-    const y = solid.offsetY - offsetY;
+    const x = collider.offsetX - offsetX;
+    const y = collider.offsetY - offsetY;
     // Between edges that do not cross, the shortest line starts or ends at a vertex.
     for (let end = 0; end < 2; end++) {
       const start = subjectEdge.vertexAt(end);
-      const [dx, dy] = wayToEdge(solidEdge, start.x - x, start.y - y);
+      const [dx, dy] = wayToEdge(colliderEdge, start.x - x, start.y - y);
       this.offerCores(
         subjectEdge,
-        solidEdge,
-        solid,
+        colliderEdge,
+        collider,
         id,
         start.x + offsetX + dx,
         start.y + offsetY + dy,
         dx,
         dy,
       );
-      const corner = solidEdge.vertexAt(end);
+      const corner = colliderEdge.vertexAt(end);
       const [backX, backY] = wayToEdge(subjectEdge, corner.x + x, corner.y + y);
       this.offerCores(
         subjectEdge,
-        solidEdge,
-        solid,
+        colliderEdge,
+        collider,
         id,
-        corner.x + solid.offsetX,
-        corner.y + solid.offsetY,
+        corner.x + collider.offsetX,
+        corner.y + collider.offsetY,
         -backX,
         -backY,
       );
     }
   }
 
-  private visitRoundArena(corner: ConvexPiece, solid: Placed, id: number): void {
+  private visitRoundArena(corner: ConvexPiece, collider: Placed, id: number): void {
     const { subject } = this;
-    const [face] = obstacleOf(subject, corner, solid.figure, solid, id).facesAt(0, 0, -Infinity);
+    const [face] = obstacleOf(subject, corner, collider.figure, collider, id).facesAt(0, 0, -Infinity);
     const [nx, ny, distance] = [-face.nx, -face.ny, -face.depth];
     const { x, y } = corner.vertexAt(0);
     const reach = subject.figure.radius + distance;
     const point = new Vec2(x + subject.offsetX + reach * nx, y + subject.offsetY + reach * ny);
     this.offer({
-      solid,
+      collider,
       id,
       index: NO_EDGE,
       point,
@@ -118,23 +118,23 @@ class ClosestPointsFinder implements PairVisitor {
   /** Offers the line between two cores that goes by (dx, dy) to (x, y), less the radii at its ends. */
   private offerCores(
     subjectEdge: ConvexPiece,
-    solidEdge: ConvexPiece,
-    solid: Placed,
+    colliderEdge: ConvexPiece,
+    collider: Placed,
     id: number,
     x: number,
     y: number,
     dx: number,
     dy: number,
   ): void {
-    const { radius } = solid.figure;
+    const { radius } = collider.figure;
     const radii = this.subject.figure.radius + radius;
     const length = lengthOf(dx, dy);
     if (length - radii > this.limit) return;
-    const index = solidEdge.figureEdgeOf(0);
+    const index = colliderEdge.figureEdgeOf(0);
     const { x: nx, y: ny } =
-      length > 0 ? { x: dx / length, y: dy / length } : normalOf(solid, index).negate();
+      length > 0 ? { x: dx / length, y: dy / length } : normalOf(collider, index).negate();
     this.offer({
-      solid,
+      collider,
       id,
       index: radius > 0 ? NO_EDGE : index,
       point: new Vec2(x - radius * nx, y - radius * ny),
@@ -163,9 +163,9 @@ class ClosestPointsFinder implements PairVisitor {
   }
 }
 
-/** The nearest point of any solid's boundary. The outline of the subject's core must not cross that of another. */
-export function closestBoundary(subject: Placed, solids: Solids): ClosestPoints | null {
+/** The nearest point of any collider's boundary. The outline of the subject's core must not cross that of another. */
+export function closestBoundary(subject: Placed, colliders: Colliders): ClosestPoints | null {
   const finder = new ClosestPointsFinder(subject);
-  traverseEdges(subject, subject.figure.edgePieces, solids, finder);
+  traverseEdges(subject, subject.figure.edgePieces, colliders, finder);
   return finder.best;
 }

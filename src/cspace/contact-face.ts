@@ -56,7 +56,7 @@ export function stoppingFace(
   dy: number,
 ): ContactFace {
   const [first] = blockers;
-  // In a hollow corner of the solids, a piece that ends right there blocks nothing by itself, but its face counts.
+  // In a hollow corner of the colliders, a piece that ends right there blocks nothing by itself, but its face counts.
   const endsInCorner = (manifold: ContactManifold): boolean =>
     manifold.isCorner &&
     manifold.faces.every(({ nx, ny }) => Math.abs(nx * dx + ny * dy) > COPLANAR_ANGLE) &&

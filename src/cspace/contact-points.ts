@@ -6,7 +6,7 @@ import { Bvh } from '../spatial/bvh.js';
 import { closestBoundary } from './closest-points.js';
 import { gentlestFace } from './contact-face.js';
 import { type ContactManifold, manifoldsAt } from './manifold.js';
-import type { Member, Solids } from './solids.js';
+import type { Member, Colliders } from './colliders.js';
 
 export interface MemberContact extends Member {
   readonly point: Vec2;
@@ -46,9 +46,9 @@ function isMidway(point: Vec2, normal: Vec2, fellows: ContactManifold[]): boolea
   );
 }
 
-/** Where the subject, moved by (x, y), touches the solids. A shared stretch gives its two ends. */
-export function contactsAt(subject: Placed, solids: Solids, x: number, y: number): MemberContact[] {
-  const all = manifoldsAt(subject, solids, x, y);
+/** Where the subject, moved by (x, y), touches the colliders. A shared stretch gives its two ends. */
+export function contactsAt(subject: Placed, colliders: Colliders, x: number, y: number): MemberContact[] {
+  const all = manifoldsAt(subject, colliders, x, y);
   // What eclipses an arc lies beside its point, not on it.
   const manifolds = all.filter(
     (manifold) => manifold.tightest.radius <= 0 || manifold.exposes(manifold.tightest, all),
@@ -56,9 +56,9 @@ export function contactsAt(subject: Placed, solids: Solids, x: number, y: number
   const manifoldsOn = locator(manifolds);
   const reported = new Map<ContactManifold, MemberContact[]>();
 
-  // Edges come first: a corner adds nothing where an edge of the same solid is touched.
+  // Edges come first: a corner adds nothing where an edge of the same collider is touched.
   for (const manifold of manifolds.toSorted((a, b) => +a.isCorner - +b.isCorner)) {
-    const { solid, id } = manifold.obstacle;
+    const { collider, id } = manifold.obstacle;
     const { start, end } = manifold.segment;
     const own: MemberContact[] = [];
     reported.set(manifold, own);
@@ -78,7 +78,7 @@ export function contactsAt(subject: Placed, solids: Solids, x: number, y: number
         earlier.some((contact) => contact.point.distanceTo(point) <= QUANTUM && contact.normal.equals(normal))
       )
         continue;
-      own.push({ solid, id, point, normal });
+      own.push({ collider, id, point, normal });
     }
   }
   return [...reported.values()]
@@ -86,12 +86,12 @@ export function contactsAt(subject: Placed, solids: Solids, x: number, y: number
     .sort((a, b) => a.id - b.id || a.point.x - b.point.x || a.point.y - b.point.y);
 }
 
-/** The nearest point of the solids, as a contact. */
-export function closestContact(subject: Placed, solids: Solids): MemberContact | null {
-  const closest = closestBoundary(subject, solids);
+/** The nearest point of the colliders, as a contact. */
+export function closestContact(subject: Placed, colliders: Colliders): MemberContact | null {
+  const closest = closestBoundary(subject, colliders);
   return (
     closest && {
-      solid: closest.solid,
+      collider: closest.collider,
       id: closest.id,
       point: closest.point,
       normal: new Vec2(-closest.nx, -closest.ny),

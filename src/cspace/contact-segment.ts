@@ -8,7 +8,7 @@ import type { PiecePair } from './obstacle.js';
 // V8 reloads an imported constant on each turn of a loop.
 const STEP = STRIDE;
 
-/** Where two pieces meet on a face: from `start` along (-ny, nx) to `end`, on the solid. */
+/** Where two pieces meet on a face: from `start` along (-ny, nx) to `end`, on the collider. */
 export interface ContactSegment {
   readonly start: Vec2;
   readonly end: Vec2;
@@ -19,7 +19,7 @@ export function contactSegment(
   subject: Placed,
   x: number,
   y: number,
-  { subjectPiece, solidPiece, solid }: PiecePair,
+  { subjectPiece, colliderPiece, collider }: PiecePair,
   face: Face,
 ): ContactSegment {
   const { nx, ny } = face;
@@ -29,17 +29,17 @@ export function contactSegment(
   const movingY = subject.offsetY + y - subject.figure.radius * ny;
   const start = cornerOf(subjectPiece, moving.last, movingX, movingY);
   const end = moving.first === moving.last ? start : cornerOf(subjectPiece, moving.first, movingX, movingY);
-  if (solidPiece.kind === 'half-plane' || isRoundArena(solid)) return { start, end };
+  if (colliderPiece.kind === 'half-plane' || isRoundArena(collider)) return { start, end };
 
-  const { first, last } = extremeSide(solidPiece, nx, ny);
-  const { edges } = solidPiece;
-  const fixedX = solid.offsetX + solid.figure.radius * nx;
-  const fixedY = solid.offsetY + solid.figure.radius * ny;
+  const { first, last } = extremeSide(colliderPiece, nx, ny);
+  const { edges } = colliderPiece;
+  const fixedX = collider.offsetX + collider.figure.radius * nx;
+  const fixedY = collider.offsetY + collider.figure.radius * ny;
   const clamped = (point: Vec2): Vec2 => {
     if ((point.y - (edges[first + 1] + fixedY)) * nx - (point.x - (edges[first] + fixedX)) * ny <= 0)
-      return cornerOf(solidPiece, first, fixedX, fixedY);
+      return cornerOf(colliderPiece, first, fixedX, fixedY);
     if ((point.y - (edges[last + 1] + fixedY)) * nx - (point.x - (edges[last] + fixedX)) * ny >= 0)
-      return cornerOf(solidPiece, last, fixedX, fixedY);
+      return cornerOf(colliderPiece, last, fixedX, fixedY);
     return point;
   };
   return { start: clamped(start), end: clamped(end) };

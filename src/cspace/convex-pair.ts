@@ -23,26 +23,26 @@ export interface Push {
 /** Beyond this ratio of edge counts, the larger shape's index beats a walk round it. */
 const LOPSIDED = 16;
 
-/** Whether the boxes show that a subject is clear of a solid. */
-export function isFarFrom(subject: Placed, solid: Placed): boolean {
+/** Whether the boxes show that a subject is clear of a collider. */
+export function isFarFrom(subject: Placed, collider: Placed): boolean {
   const a = subject.figure;
-  const b = solid.figure;
-  const x = solid.offsetX - subject.offsetX;
-  const y = solid.offsetY - subject.offsetY;
+  const b = collider.figure;
+  const x = collider.offsetX - subject.offsetX;
+  const y = collider.offsetY - subject.offsetY;
   const radius = a.radius + b.radius;
   return (
     (b.minX + x >= a.maxX + radius ||
       b.maxX + x <= a.minX - radius ||
       b.minY + y >= a.maxY + radius ||
       b.maxY + y <= a.minY - radius) &&
-    !solid.isInverted
+    !collider.isInverted
   );
 }
 
-export function isConvexPair(subject: Placed, solid: Placed): boolean {
+export function isConvexPair(subject: Placed, collider: Placed): boolean {
   const a = subject.figure;
-  const b = solid.figure;
-  if (!a.isConvex || !b.isConvex || solid.isInverted) return false;
+  const b = collider.figure;
+  if (!a.isConvex || !b.isConvex || collider.isInverted) return false;
   return (
     (a.isWhole && b.isWhole) ||
     (a.edges.length < LOPSIDED * b.edges.length && b.edges.length < LOPSIDED * a.edges.length)
@@ -51,17 +51,17 @@ export function isConvexPair(subject: Placed, solid: Placed): boolean {
 
 /**
  * The shallowest face of the cores of a convex pair, or `null` if any face clears, radii and all. With
- * `solidFacesOnly`, the subject's faces can still clear, but do not compete.
+ * `colliderFacesOnly`, the subject's faces can still clear, but do not compete.
  *
  * It is the walk of `minkowskiSides`, but stores nothing. A call within the loop would make V8 check
  * both arrays again on each turn, so a tie is only noticed here, and settled afterward.
  */
-export function shallowestFace(subject: Placed, solid: Placed, solidFacesOnly: boolean): Push | null {
+export function shallowestFace(subject: Placed, collider: Placed, colliderFacesOnly: boolean): Push | null {
   const a = subject.figure.edges;
-  const b = solid.figure.edges;
-  const x = solid.offsetX - subject.offsetX;
-  const y = solid.offsetY - subject.offsetY;
-  const minDepth = TOUCH - (subject.figure.radius + solid.figure.radius);
+  const b = collider.figure.edges;
+  const x = collider.offsetX - subject.offsetX;
+  const y = collider.offsetY - subject.offsetY;
+  const minDepth = TOUCH - (subject.figure.radius + collider.figure.radius);
 
   let least = Infinity;
   let runnerUp = Infinity;
@@ -70,7 +70,7 @@ export function shallowestFace(subject: Placed, solid: Placed, solidFacesOnly: b
   let nx = 1;
   let ny = 0;
   // The subject's normals are negated, so its fan starts in the west.
-  for (let i = subject.figure.west, j = solid.figure.east, left = a.length + b.length; left > 0;) {
+  for (let i = subject.figure.west, j = collider.figure.east, left = a.length + b.length; left > 0;) {
     const ax = -a[i + 2];
     const ay = -a[i + 3];
     const bx = b[j + 2];
@@ -94,7 +94,7 @@ export function shallowestFace(subject: Placed, solid: Placed, solidFacesOnly: b
     const depth = cornerX * nx + cornerY * ny;
     if (depth > least + NOISE) continue;
     if (depth < minDepth) return null;
-    if (turn < 0 && solidFacesOnly) continue;
+    if (turn < 0 && colliderFacesOnly) continue;
     runnerUp = Math.max(depth, least);
     if (depth < least) {
       least = depth;
@@ -102,14 +102,14 @@ export function shallowestFace(subject: Placed, solid: Placed, solidFacesOnly: b
       bestY = ny;
     }
   }
-  if (runnerUp - least <= NOISE) return settleTie(subject, solid, solidFacesOnly);
+  if (runnerUp - least <= NOISE) return settleTie(subject, collider, colliderFacesOnly);
   return { depth: least, normal: new Vec2(bestX, bestY) };
 }
 
 /** `shallowestFace` where two faces are all but as shallow. Within the rounding noise, the tie rule decides. */
-function settleTie(subject: Placed, solid: Placed, solidFacesOnly: boolean): Push {
-  if (solidFacesOnly) return pickFace(subject, solid);
-  const sides = minkowskiSides(subject, subject.figure, solid.figure, solid, null) ?? [];
+function settleTie(subject: Placed, collider: Placed, colliderFacesOnly: boolean): Push {
+  if (colliderFacesOnly) return pickFace(subject, collider);
+  const sides = minkowskiSides(subject, subject.figure, collider.figure, collider, null) ?? [];
   const noise = noiseOf(subject);
   let best = 0;
   for (let at = STEP; at < sides.length; at += STEP) {
@@ -124,19 +124,19 @@ function settleTie(subject: Placed, solid: Placed, solidFacesOnly: boolean): Pus
 }
 
 /** The shortest way out for a convex pair, or `null` if it is clear. */
-export function convexPush(subject: Placed, solid: Placed): Push | null {
-  return subject.figure.radius + solid.figure.radius === 0
-    ? shallowestFace(subject, solid, false)
-    : roundPush(subject, solid);
+export function convexPush(subject: Placed, collider: Placed): Push | null {
+  return subject.figure.radius + collider.figure.radius === 0
+    ? shallowestFace(subject, collider, false)
+    : roundPush(subject, collider);
 }
 
-function roundPush(subject: Placed, solid: Placed): Push | null {
-  const radius = subject.figure.radius + solid.figure.radius;
-  const face = shallowestFace(subject, solid, false);
+function roundPush(subject: Placed, collider: Placed): Push | null {
+  const radius = subject.figure.radius + collider.figure.radius;
+  const face = shallowestFace(subject, collider, false);
   if (!face) return null;
   if (face.depth >= 0) return { depth: face.depth + radius, normal: face.normal };
   const { nx, ny, depth } = nearestFace(
-    minkowskiSides(subject, subject.figure, solid.figure, solid, null) ?? [],
+    minkowskiSides(subject, subject.figure, collider.figure, collider, null) ?? [],
     radius,
     0,
     0,

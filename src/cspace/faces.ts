@@ -4,17 +4,17 @@ import { lengthOf } from '../math/portable.js';
 import { winsTie } from '../math/ties.js';
 import type { Push } from './convex-pair.js';
 
-/** A push off one edge of a solid, by its index in the solid's figure. */
+/** A push off one edge of a collider, by its index in the collider's figure. */
 export interface FacePush extends Push {
   readonly index: number;
 }
 
 /** How far the subject's furthest point lies past an edge's line, on the solid side. */
-export function facePush(subject: Placed, solid: Placed, index: number): FacePush {
-  const { edges } = solid.figure;
-  const normal = normalOf(solid, index);
-  const x = edges[index * STRIDE] + (solid.offsetX - subject.offsetX);
-  const y = edges[index * STRIDE + 1] + (solid.offsetY - subject.offsetY);
+export function facePush(subject: Placed, collider: Placed, index: number): FacePush {
+  const { edges } = collider.figure;
+  const normal = normalOf(collider, index);
+  const x = edges[index * STRIDE] + (collider.offsetX - subject.offsetX);
+  const y = edges[index * STRIDE + 1] + (collider.offsetY - subject.offsetY);
   return {
     depth:
       x * normal.x +
@@ -27,16 +27,16 @@ export function facePush(subject: Placed, solid: Placed, index: number): FacePus
 }
 
 /** The shallowest face of a classic convex polygon, or the deepest of a convex arena. */
-export function pickFace(subject: Placed, solid: Placed): FacePush {
-  const { edges, edgeCount } = solid.figure;
+export function pickFace(subject: Placed, collider: Placed): FacePush {
+  const { edges, edgeCount } = collider.figure;
   const { minX, minY, maxX, maxY } = subject.figure;
-  const sign = solid.isInverted ? -1 : 1;
+  const sign = collider.isInverted ? -1 : 1;
   const noise = noiseOf(subject);
 
   /** No vertex of the subject is further than this from the start of the edge. */
   const spanFrom = (index: number): number => {
-    const x = edges[index * STRIDE] + (solid.offsetX - subject.offsetX);
-    const y = edges[index * STRIDE + 1] + (solid.offsetY - subject.offsetY);
+    const x = edges[index * STRIDE] + (collider.offsetX - subject.offsetX);
+    const y = edges[index * STRIDE + 1] + (collider.offsetY - subject.offsetY);
     return lengthOf(Math.max(x - minX, maxX - x), Math.max(y - minY, maxY - y));
   };
   /** No normal on the way from one edge to a later one differs from either by more than this. */
@@ -51,7 +51,7 @@ export function pickFace(subject: Placed, solid: Placed): FacePush {
   };
   /** Of collinear edges, the one to report is the one that the subject is at. */
   const remoteness = ({ index }: FacePush): number =>
-    spanFrom(index) + spanFrom((index + 1) % edgeCount) - solid.figure.lengthOfEdge(index);
+    spanFrom(index) + spanFrom((index + 1) % edgeCount) - collider.figure.lengthOfEdge(index);
   const beats = (face: FacePush, other: FacePush): boolean => {
     if (Math.abs(face.depth - other.depth) > noise) return sign * face.depth < sign * other.depth;
     const [a, b] = [face.normal, other.normal];
@@ -59,11 +59,11 @@ export function pickFace(subject: Placed, solid: Placed): FacePush {
   };
 
   // Breadth first over ranges of edges. The middle face bounds how good the others can be.
-  let best = facePush(subject, solid, 0);
+  let best = facePush(subject, collider, 0);
   const ranges = [[1, edgeCount - 1]];
   for (const [first, last] of ranges) {
     const middle = (first + last) >> 1;
-    const face = facePush(subject, solid, middle);
+    const face = facePush(subject, collider, middle);
     if (beats(face, best)) best = face;
     const leeway = spanFrom(middle) * Math.max(spread(first, middle), spread(middle, last));
     if (sign * (face.depth - best.depth) > leeway + noise) continue;

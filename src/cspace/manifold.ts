@@ -10,9 +10,9 @@ import type { Face } from './core.js';
 import type { CSpaceObstacle } from './obstacle.js';
 import { obstacleOf } from './obstacles.js';
 import { traversePieces, visitorAt } from './pairs.js';
-import type { Solids } from './solids.js';
+import type { Colliders } from './colliders.js';
 
-/** How a piece of the subject, moved by (x, y), touches a piece of a solid. */
+/** How a piece of the subject, moved by (x, y), touches a piece of a collider. */
 export class ContactManifold {
   readonly obstacle: CSpaceObstacle;
   /** One face where an edge or an arc is touched, and more where corner meets corner. */
@@ -148,7 +148,7 @@ export function addManifolds(
   else if (faces.length > 0) manifolds.push(new ContactManifold(subject, obstacle, x, y, faces));
 }
 
-/** What the subject touches of some obstacles when moved by (x, y), in the order of their solids. */
+/** What the subject touches of some obstacles when moved by (x, y), in the order of their colliders. */
 export function manifoldsAmong(
   subject: Placed,
   obstacles: readonly CSpaceObstacle[],
@@ -166,12 +166,12 @@ function byId(a: ContactManifold, b: ContactManifold): number {
   return a.obstacle.id - b.obstacle.id;
 }
 
-/** Likewise of some solids. */
-export function manifoldsAt(subject: Placed, solids: Solids, x: number, y: number): ContactManifold[] {
+/** Likewise of some colliders. */
+export function manifoldsAt(subject: Placed, colliders: Colliders, x: number, y: number): ContactManifold[] {
   const obstacles: CSpaceObstacle[] = [];
-  const visitor = visitorAt(x, y, QUANTUM, (subjectPiece, solidPiece, solid, id) => {
-    obstacles.push(obstacleOf(subject, subjectPiece, solidPiece, solid, id));
+  const visitor = visitorAt(x, y, QUANTUM, (subjectPiece, colliderPiece, collider, id) => {
+    obstacles.push(obstacleOf(subject, subjectPiece, colliderPiece, collider, id));
   });
-  traversePieces(subject, solids, visitor);
+  traversePieces(subject, colliders, visitor);
   return manifoldsAmong(subject, obstacles, x, y);
 }

@@ -13,7 +13,7 @@ import { nearestFree } from './nearest-free/cell-search.js';
 import type { ObstacleField } from './nearest-free/field.js';
 import type { CSpaceObstacle } from './obstacle.js';
 import { OverlapFinder } from './overlap-finder.js';
-import type { Solids } from './solids.js';
+import type { Colliders } from './colliders.js';
 
 /** The shortest way out. `vector` is exact, where `normal × depth` would round. */
 export interface MinTranslation extends Push {
@@ -21,17 +21,17 @@ export interface MinTranslation extends Push {
 }
 
 /**
- * The shortest translation that takes the subject out of all the solids: `null` if it is clear,
+ * The shortest translation that takes the subject out of all the colliders: `null` if it is clear,
  * and `'trapped'` if there is none within `maxDistance`. Ties go toward `up`, the sign of y.
  */
 export function minTranslation(
   subject: Placed,
-  solids: Solids,
+  colliders: Colliders,
   up = 1,
   maxDistance = MAX_TRANSLATION,
 ): MinTranslation | 'trapped' | null {
   return minTranslationIn(
-    new OverlapFinder(subject, solids),
+    new OverlapFinder(subject, colliders),
     noiseOf(subject),
     up,
     maxDistance,
@@ -70,8 +70,8 @@ export function minTranslationIn(
 }
 
 /** The least distance along a unit direction that clears: 0 if the subject is clear, and `Infinity` if none does. */
-export function distanceOut(subject: Placed, solids: Solids, { x: dx, y: dy }: XY): number {
-  const finder = new OverlapFinder(subject, solids, 0);
+export function distanceOut(subject: Placed, colliders: Colliders, { x: dx, y: dy }: XY): number {
+  const finder = new OverlapFinder(subject, colliders, 0);
   const curve = new Line(0, 0, dx, dy);
   let distance = 0;
   let obstacle = finder.obstacleAt(0, 0, NEGLIGIBLE_DEPTH, TOUCH_DISTANCE);

@@ -42,21 +42,21 @@ const scratch = [0.5];
 export function minkowskiSides(
   subject: Placed,
   subjectPiece: ConvexPiece,
-  solidPiece: ConvexPiece,
-  solid: Placed,
+  colliderPiece: ConvexPiece,
+  collider: Placed,
   cutoff: DepthCutoff | null,
 ): number[] | null {
   const a = subjectPiece.edges;
-  const b = solidPiece.edges;
-  const x = solid.offsetX - subject.offsetX;
-  const y = solid.offsetY - subject.offsetY;
+  const b = colliderPiece.edges;
+  const x = collider.offsetX - subject.offsetX;
+  const y = collider.offsetY - subject.offsetY;
   const atX = cutoff ? cutoff.x : 0;
   const atY = cutoff ? cutoff.y : 0;
-  const minDepth = cutoff ? cutoff.depth - subject.figure.radius - solid.figure.radius : -Infinity;
+  const minDepth = cutoff ? cutoff.depth - subject.figure.radius - collider.figure.radius : -Infinity;
   let size = 0;
   let nx = 1;
   let ny = 0;
-  for (let i = subjectPiece.west, j = solidPiece.east, left = a.length + b.length; left > 0;) {
+  for (let i = subjectPiece.west, j = colliderPiece.east, left = a.length + b.length; left > 0;) {
     let turn = b[j + 3] * a[i + 2] - b[j + 2] * a[i + 3];
     if (Math.abs(turn) <= PARALLEL) turn = orderOfParallel(-a[i + 2], -a[i + 3], b[j + 2], b[j + 3], nx, ny);
     nx = turn < 0 ? -a[i + 2] : b[j + 2];
@@ -80,14 +80,14 @@ export function halfPlaneSide(
   subject: Placed,
   subjectPiece: ConvexPiece,
   { edges }: ConvexPiece,
-  solid: Placed,
+  collider: Placed,
 ): number[] {
   const nx = edges[2];
   const ny = edges[3];
   const height =
-    (edges[0] + (solid.offsetX - subject.offsetX)) * nx +
-    (edges[1] + (solid.offsetY - subject.offsetY)) * ny +
+    (edges[0] + (collider.offsetX - subject.offsetX)) * nx +
+    (edges[1] + (collider.offsetY - subject.offsetY)) * ny +
     supportDistance(subjectPiece, -nx, -ny) +
-    (subject.figure.radius + solid.figure.radius);
+    (subject.figure.radius + collider.figure.radius);
   return [height * nx, height * ny, nx, ny];
 }

@@ -6,22 +6,22 @@ import { type Box, EVERYWHERE } from '../math/bounds.js';
 import { ANGLE_NOISE, CORNER_RADIUS, MAX_NOISE, MIN_NOISE } from '../math/tolerance.js';
 import { boundaryOf, crossingsOf, depthBehind, type Face, nearestFace } from './core.js';
 import { Arc, Line, partsWhere, type Span } from './curves.js';
-import type { Member } from './solids.js';
+import type { Member } from './colliders.js';
 
 // V8 reloads an imported constant on each turn of a loop.
 const STEP = STRIDE;
 
-/** A piece of the subject, and a piece of one of the solids. */
+/** A piece of the subject, and a piece of one of the colliders. */
 export interface PiecePair extends Member {
   readonly subjectPiece: ConvexPiece;
-  readonly solidPiece: ConvexPiece;
+  readonly colliderPiece: ConvexPiece;
 }
 
 /** The obstacle of two pieces with no radius: their Minkowski difference. It is an open set. */
 export class CSpaceObstacle implements PiecePair {
   readonly subjectPiece: ConvexPiece;
-  readonly solidPiece: ConvexPiece;
-  readonly solid: Placed;
+  readonly colliderPiece: ConvexPiece;
+  readonly collider: Placed;
   readonly id: number;
   /** The sides of its core, packed as a piece's edges are. */
   protected readonly sides: number[];
@@ -29,14 +29,14 @@ export class CSpaceObstacle implements PiecePair {
   constructor(
     sides: number[],
     subjectPiece: ConvexPiece,
-    solidPiece: ConvexPiece,
-    solid: Placed,
+    colliderPiece: ConvexPiece,
+    collider: Placed,
     id: number,
   ) {
     this.sides = sides;
     this.subjectPiece = subjectPiece;
-    this.solidPiece = solidPiece;
-    this.solid = solid;
+    this.colliderPiece = colliderPiece;
+    this.collider = collider;
     this.id = id;
   }
 
@@ -60,7 +60,7 @@ export class CSpaceObstacle implements PiecePair {
       if (depth < least) least = depth;
     }
     // Beyond a corner, the lines of the sides are nearer than the corner is.
-    return least < -MAX_NOISE && this.solidPiece.kind === 'polygon'
+    return least < -MAX_NOISE && this.colliderPiece.kind === 'polygon'
       ? nearestFace(sides, 0, x, y).depth
       : least;
   }
@@ -95,7 +95,7 @@ export class CSpaceObstacle implements PiecePair {
   /** A box that holds it. */
   box(): Box {
     const { sides, radius } = this;
-    if (this.solidPiece.kind !== 'polygon' || this.isHollow) return EVERYWHERE;
+    if (this.colliderPiece.kind !== 'polygon' || this.isHollow) return EVERYWHERE;
     let [minX, minY, maxX, maxY] = [Infinity, Infinity, -Infinity, -Infinity];
     for (let at = 0; at < sides.length; at += STEP) {
       minX = Math.min(minX, sides[at]);
@@ -109,7 +109,7 @@ export class CSpaceObstacle implements PiecePair {
   /** Its whole boundary. */
   boundary(): Span[] {
     const spans = boundaryOf(this.sides, this.radius);
-    return this.solidPiece.kind === 'half-plane'
+    return this.colliderPiece.kind === 'half-plane'
       ? [{ curve: spans[0].curve, from: -Infinity, to: Infinity }]
       : spans;
   }

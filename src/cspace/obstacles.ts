@@ -9,40 +9,41 @@ import { HollowObstacle, RoundObstacle } from './round-obstacle.js';
 export function obstacleBeyond(
   subject: Placed,
   subjectPiece: ConvexPiece,
-  solidPiece: ConvexPiece,
-  solid: Placed,
+  colliderPiece: ConvexPiece,
+  collider: Placed,
   id: number,
   cutoff: DepthCutoff | null,
 ): CSpaceObstacle | null {
-  if (solidPiece.kind !== 'polygon') {
-    const sides = solidPiece.kind === 'plane' ? [] : halfPlaneSide(subject, subjectPiece, solidPiece, solid);
+  if (colliderPiece.kind !== 'polygon') {
+    const sides =
+      colliderPiece.kind === 'plane' ? [] : halfPlaneSide(subject, subjectPiece, colliderPiece, collider);
     const misses = cutoff && sides.length > 0 && depthBehind(sides, 0, cutoff.x, cutoff.y) <= cutoff.depth;
-    return misses ? null : new CSpaceObstacle(sides, subjectPiece, solidPiece, solid, id);
+    return misses ? null : new CSpaceObstacle(sides, subjectPiece, colliderPiece, collider, id);
   }
-  const isHollow = isRoundArena(solid);
-  const sides = minkowskiSides(subject, subjectPiece, solidPiece, solid, isHollow ? null : cutoff);
+  const isHollow = isRoundArena(collider);
+  const sides = minkowskiSides(subject, subjectPiece, colliderPiece, collider, isHollow ? null : cutoff);
   if (!sides) return null;
   if (isHollow)
-    return new HollowObstacle(sides, solid.figure.radius - subject.figure.radius, {
+    return new HollowObstacle(sides, collider.figure.radius - subject.figure.radius, {
       subjectPiece,
-      solidPiece,
-      solid,
+      colliderPiece,
+      collider,
       id,
     });
-  const radius = subject.figure.radius + solid.figure.radius;
+  const radius = subject.figure.radius + collider.figure.radius;
   return radius === 0
-    ? new CSpaceObstacle(sides, subjectPiece, solidPiece, solid, id)
-    : new RoundObstacle(sides, radius, { subjectPiece, solidPiece, solid, id });
+    ? new CSpaceObstacle(sides, subjectPiece, colliderPiece, collider, id)
+    : new RoundObstacle(sides, radius, { subjectPiece, colliderPiece, collider, id });
 }
 
 /** The obstacle of a pair of pieces. */
 export function obstacleOf(
   subject: Placed,
   subjectPiece: ConvexPiece,
-  solidPiece: ConvexPiece,
-  solid: Placed,
+  colliderPiece: ConvexPiece,
+  collider: Placed,
   id: number,
 ): CSpaceObstacle {
   // Only a cutoff can turn a pair down.
-  return obstacleBeyond(subject, subjectPiece, solidPiece, solid, id, null) as CSpaceObstacle;
+  return obstacleBeyond(subject, subjectPiece, colliderPiece, collider, id, null) as CSpaceObstacle;
 }

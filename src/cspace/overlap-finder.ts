@@ -7,7 +7,7 @@ import type { ObstacleField } from './nearest-free/field.js';
 import type { CSpaceObstacle } from './obstacle.js';
 import { obstacleBeyond } from './obstacles.js';
 import { type PairVisitor, traversePieces } from './pairs.js';
-import type { Solids } from './solids.js';
+import type { Colliders } from './colliders.js';
 
 /** How many more pairs to try once one is deep enough. A deeper obstacle rules out more at a stroke. */
 const EXTRA_PAIRS = 12;
@@ -23,7 +23,7 @@ export class OverlapFinder implements ObstacleField, PairVisitor, DepthCutoff {
   y = 0;
   depth = 0;
   private readonly subject: Placed;
-  private readonly solids: Solids;
+  private readonly colliders: Colliders;
   private readonly extraPairs: number;
   private enough = 0;
   private pairsLeft = 0;
@@ -33,9 +33,9 @@ export class OverlapFinder implements ObstacleField, PairVisitor, DepthCutoff {
   private foundCount = 0;
 
   /** With no extra pairs, it settles for the first obstacle that is deep enough. */
-  constructor(subject: Placed, solids: Solids, extraPairs = EXTRA_PAIRS) {
+  constructor(subject: Placed, colliders: Colliders, extraPairs = EXTRA_PAIRS) {
     this.subject = subject;
-    this.solids = solids;
+    this.colliders = colliders;
     this.extraPairs = extraPairs;
   }
 
@@ -48,7 +48,7 @@ export class OverlapFinder implements ObstacleField, PairVisitor, DepthCutoff {
       this.limit = -this.depth;
       this.enough = minDepth;
       this.pairsLeft = this.extraPairs;
-      traversePieces(this.subject, this.solids, this);
+      traversePieces(this.subject, this.colliders, this);
     }
     return this.depth >= minDepth ? this.deepest : null;
   }
@@ -57,12 +57,13 @@ export class OverlapFinder implements ObstacleField, PairVisitor, DepthCutoff {
     return distanceOutside(this.x, this.y, minX, minY, maxX, maxY);
   }
 
-  visit(subjectPiece: ConvexPiece, solidPiece: ConvexPiece, solid: Placed, id: number): void {
+  visit(subjectPiece: ConvexPiece, colliderPiece: ConvexPiece, collider: Placed, id: number): void {
     for (let i = 0; i < this.recentCount; i++) {
       const known = this.recent[i];
-      if (known.solidPiece === solidPiece && known.subjectPiece === subjectPiece && known.id === id) return;
+      if (known.colliderPiece === colliderPiece && known.subjectPiece === subjectPiece && known.id === id)
+        return;
     }
-    const obstacle = obstacleBeyond(this.subject, subjectPiece, solidPiece, solid, id, this);
+    const obstacle = obstacleBeyond(this.subject, subjectPiece, colliderPiece, collider, id, this);
     if (obstacle) this.offer((this.recent[this.foundCount++ % MAX_RECENT] = obstacle));
     this.limit = this.depth >= this.enough && this.pairsLeft-- <= 0 ? -Infinity : -this.depth;
   }
@@ -79,19 +80,19 @@ export class OverlapFinder implements ObstacleField, PairVisitor, DepthCutoff {
   }
 }
 
-/** Whether the subject penetrates any of the solids. The shortcuts for convex pairs and circles must agree with it. */
-export function overlapsAny(subject: Placed, solids: Solids): boolean {
-  return new OverlapFinder(subject, solids, 0).obstacleAt(0, 0, LINEAR_SLOP, TOUCH_DISTANCE) !== null;
+/** Whether the subject penetrates any of the colliders. The shortcuts for convex pairs and circles must agree with it. */
+export function overlapsAny(subject: Placed, colliders: Colliders): boolean {
+  return new OverlapFinder(subject, colliders, 0).obstacleAt(0, 0, LINEAR_SLOP, TOUCH_DISTANCE) !== null;
 }
 
-/** Whether the subject overlaps the solids, or comes nearer to them than `reach`. */
-export function meets(subject: Placed, solids: Solids, reach = TOUCH_DISTANCE): boolean {
-  const finder = new OverlapFinder(subject, solids, 0);
+/** Whether the subject overlaps the colliders, or comes nearer to them than `reach`. */
+export function meets(subject: Placed, colliders: Colliders, reach = TOUCH_DISTANCE): boolean {
+  const finder = new OverlapFinder(subject, colliders, 0);
   finder.obstacleAt(0, 0, -reach, -reach / 2);
   return finder.depth > -reach;
 }
 
-/** Whether a point lies in the solids, or nearer to them than `reach`. */
-export function contains(solids: Solids, x: number, y: number, reach = TOUCH_DISTANCE): boolean {
-  return meets(pointAt(x, y), solids, reach);
+/** Whether a point lies in the colliders, or nearer to them than `reach`. */
+export function contains(colliders: Colliders, x: number, y: number, reach = TOUCH_DISTANCE): boolean {
+  return meets(pointAt(x, y), colliders, reach);
 }

@@ -6,13 +6,13 @@ import { NO_EDGE } from './closest-points.js';
 import { Line } from './curves.js';
 import type { CSpaceObstacle } from './obstacle.js';
 import type { Passage } from './ray.js';
-import type { Member } from './solids.js';
+import type { Member } from './colliders.js';
 
 /** Where a ray itself meets the surface by which one of its rails entered. */
 export interface SurfaceHit extends Member {
   readonly distance: number;
   readonly normal: Vec2;
-  /** The edge of the solid's figure: `SEAM` if it has to be looked for, and `NO_EDGE` on a round solid. */
+  /** The edge of the collider's figure: `SEAM` if it has to be looked for, and `NO_EDGE` on a round collider. */
   readonly index: number;
   /** Whether it passes beside the piece, by less than the rail does. */
   readonly isBeside: boolean;
@@ -20,23 +20,23 @@ export interface SurfaceHit extends Member {
 
 export function surfaceHit(passage: Passage, origin: XY, direction: XY): SurfaceHit {
   if (passage.obstacle) return roundSurface(passage.obstacle, passage.enter, direction);
-  const { solid, id, piece } = passage;
+  const { collider, id, piece } = passage;
   const { x: dx, y: dy } = direction;
-  const x = solid.offsetX - origin.x;
-  const y = solid.offsetY - origin.y;
+  const x = collider.offsetX - origin.x;
+  const y = collider.offsetY - origin.y;
   const leftOf = (point: XY): number => (point.y + y) * dx - (point.x + x) * dy;
 
   const { side, index, corner } =
     piece.kind === 'polygon'
       ? sideMet(piece, passage.side, direction, leftOf)
-      : edgeMet(piece, solid.figure, leftOf);
+      : edgeMet(piece, collider.figure, leftOf);
   const start = piece.vertexAt(side);
   const { x: nx, y: ny } = piece.normalAt(side);
   const depth = (start.x + x) * nx + (start.y + y) * ny;
   const crossing = Math.abs(depth) <= MIN_NOISE ? 0 : depth / (nx * dx + ny * dy);
   const distance = Math.max(0, corner ? (corner.x + x) * dx + (corner.y + y) * dy : crossing);
 
-  return { solid, id, distance, normal: new Vec2(nx, ny), index, isBeside: corner !== null };
+  return { collider, id, distance, normal: new Vec2(nx, ny), index, isBeside: corner !== null };
 }
 
 /** A side of a piece, its edge in the figure, and the corner that the ray passes if it does not cross that side. */
@@ -85,7 +85,7 @@ function roundSurface(obstacle: CSpaceObstacle, railEntry: number, { x: dx, y: d
   const distance = own ?? railEntry;
   const [{ nx, ny }] = obstacle.facesAt(distance * dx, distance * dy, -Infinity);
   return {
-    solid: obstacle.solid,
+    collider: obstacle.collider,
     id: obstacle.id,
     distance,
     normal: new Vec2(nx, ny),

@@ -11,7 +11,7 @@ import { Line } from './curves.js';
 import type { CSpaceObstacle } from './obstacle.js';
 import { obstacleOf } from './obstacles.js';
 import type { PairVisitor } from './pairs.js';
-import type { Member } from './solids.js';
+import type { Member } from './colliders.js';
 
 // V8 reloads an imported constant on each turn of a loop.
 const STEP = STRIDE;
@@ -57,17 +57,17 @@ export class RayCast extends Path implements PairVisitor {
     return left.enter >= right.enter ? [left, right] : [right, left];
   }
 
-  visit(point: ConvexPiece, piece: ConvexPiece, solid: Placed, id: number): void {
-    if (solid.figure.radius === 0) this.visitFlat(piece, solid, id);
-    else this.visitRound(obstacleOf(this.origin, point, piece, solid, id));
+  visit(point: ConvexPiece, piece: ConvexPiece, collider: Placed, id: number): void {
+    if (collider.figure.radius === 0) this.visitFlat(piece, collider, id);
+    else this.visitRound(obstacleOf(this.origin, point, piece, collider, id));
   }
 
   /** Clips both rails against each side in one walk. */
-  private visitFlat(piece: ConvexPiece, solid: Placed, id: number): void {
+  private visitFlat(piece: ConvexPiece, collider: Placed, id: number): void {
     const { dx, dy } = this;
     const { edges } = piece;
-    const x = solid.offsetX - this.origin.offsetX;
-    const y = solid.offsetY - this.origin.offsetY;
+    const x = collider.offsetX - this.origin.offsetX;
+    const y = collider.offsetY - this.origin.offsetY;
     // How far the piece reaches to the left of the ray. Most that are visited lie to one side of both rails.
     let least = piece.kind === 'polygon' ? Infinity : -Infinity;
     let most = -least;
@@ -111,22 +111,22 @@ export class RayCast extends Path implements PairVisitor {
     if (!meetsLeft && !meetsRight) return;
     this.add(
       meetsLeft
-        ? { solid, id, enter: leftEnter, exit: leftExit, piece, side: leftSide, obstacle: null }
+        ? { collider, id, enter: leftEnter, exit: leftExit, piece, side: leftSide, obstacle: null }
         : null,
       meetsRight
-        ? { solid, id, enter: rightEnter, exit: rightExit, piece, side: rightSide, obstacle: null }
+        ? { collider, id, enter: rightEnter, exit: rightExit, piece, side: rightSide, obstacle: null }
         : null,
     );
   }
 
   private visitRound(obstacle: CSpaceObstacle): void {
     const { dx, dy } = this;
-    const { solid, id, solidPiece: piece } = obstacle;
+    const { collider, id, colliderPiece: piece } = obstacle;
     const [left, right] = [RAIL, -RAIL].map((shift) =>
       obstacle.cover({ curve: new Line(-shift * dy, shift * dx, dx, dy), from: 0, to: Infinity }, 0),
     );
     const passageAt = (parts: number[], i: number): Passage | null =>
-      i >= 0 ? { solid, id, enter: parts[i], exit: parts[i + 1], piece, side: 0, obstacle } : null;
+      i >= 0 ? { collider, id, enter: parts[i], exit: parts[i + 1], piece, side: 0, obstacle } : null;
     // The wall of a round arena is passed twice from outside. The last parts belong together.
     for (let back = Math.max(left.length, right.length); back > 0; back -= 2)
       this.add(passageAt(left, left.length - back), passageAt(right, right.length - back));

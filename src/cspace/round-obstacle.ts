@@ -19,8 +19,8 @@ import { CSpaceObstacle, type PiecePair } from './obstacle.js';
 export class RoundObstacle extends CSpaceObstacle {
   readonly #radius: number;
 
-  constructor(sides: number[], radius: number, { subjectPiece, solidPiece, solid, id }: PiecePair) {
-    super(sides, subjectPiece, solidPiece, solid, id);
+  constructor(sides: number[], radius: number, { subjectPiece, colliderPiece, collider, id }: PiecePair) {
+    super(sides, subjectPiece, colliderPiece, collider, id);
     this.#radius = radius;
   }
 

@@ -8,36 +8,41 @@ import type { Push } from './convex-pair.js';
 import { bestEdge } from './edges.js';
 import { facePush, pickFace } from './faces.js';
 import { OverlapFinder, overlapsAny } from './overlap-finder.js';
-import { ofKind, type Solids } from './solids.js';
+import { ofKind, type Colliders } from './colliders.js';
 
-/** A push off one face of a solid, which need not clear it. */
+/** A push off one face of a collider, which need not clear it. */
 export interface LocalFace extends EdgePoint, Push {}
 
-function deepestFlatFace(subject: Placed, solids: Solids): LocalFace | null {
+function deepestFlatFace(subject: Placed, colliders: Colliders): LocalFace | null {
   const edge = bestEdge(
     subject,
-    solids,
-    solids,
+    colliders,
+    colliders,
     LINEAR_SLOP,
-    ({ solid, index }) => facePush(subject, solid, index).depth,
+    ({ collider, index }) => facePush(subject, collider, index).depth,
   );
   if (!edge) return null;
-  const { solid } = edge;
+  const { collider } = edge;
   // Every face of a convex arena must hold, even one that the subject lies wholly beyond.
   const face =
-    solid.isInverted && solid.figure.isConvex
-      ? pickFace(subject, solid)
-      : facePush(subject, solid, edge.index);
+    collider.isInverted && collider.figure.isConvex
+      ? pickFace(subject, collider)
+      : facePush(subject, collider, edge.index);
   return { ...edge, ...face, depth: Math.max(face.depth, TOUCH_DISTANCE) };
 }
 
-function deepestRoundFace(subject: Placed, solids: Solids): LocalFace | null {
-  const obstacle = new OverlapFinder(subject, solids, Infinity).obstacleAt(0, 0, LINEAR_SLOP, TOUCH_DISTANCE);
+function deepestRoundFace(subject: Placed, colliders: Colliders): LocalFace | null {
+  const obstacle = new OverlapFinder(subject, colliders, Infinity).obstacleAt(
+    0,
+    0,
+    LINEAR_SLOP,
+    TOUCH_DISTANCE,
+  );
   const face = obstacle?.facesAt(0, 0, -Infinity).at(0);
   if (!obstacle || !face) return null;
   const { start } = contactSegment(subject, face.nx * face.depth, face.ny * face.depth, obstacle, face);
   return {
-    solid: obstacle.solid,
+    collider: obstacle.collider,
     id: obstacle.id,
     index: NO_EDGE,
     point: start,
@@ -46,10 +51,10 @@ function deepestRoundFace(subject: Placed, solids: Solids): LocalFace | null {
   };
 }
 
-/** The deepest face that the subject is in. `null` if the solids have no boundary. */
-export function deepestLocalFace(subject: Placed, solids: Solids): LocalFace | null {
-  const round = deepestRoundFace(subject, ofKind(solids, 'round'));
-  const flats = ofKind(solids, 'flat');
+/** The deepest face that the subject is in. `null` if the colliders have no boundary. */
+export function deepestLocalFace(subject: Placed, colliders: Colliders): LocalFace | null {
+  const round = deepestRoundFace(subject, ofKind(colliders, 'round'));
+  const flats = ofKind(colliders, 'flat');
   const flat = !round || overlapsAny(subject, flats) ? deepestFlatFace(subject, flats) : null;
   return round && (!flat || round.depth > flat.depth) ? round : flat;
 }

@@ -77,7 +77,7 @@ function addEvents(
 /** The obstacle of a pair after the subject has turned. */
 function obstacleAfter(
   subject: Placed,
-  { subjectPiece, solidPiece, solid, id }: PiecePair,
+  { subjectPiece, colliderPiece, collider, id }: PiecePair,
   { pivot, sense }: Turn,
   angle: number,
 ): CSpaceObstacle {
@@ -91,7 +91,7 @@ function obstacleAfter(
     originY: pivot.y - subject.offsetY,
   };
   const piece = new ConvexPiece('polygon', mapEdges(subjectPiece.edges, map));
-  return obstacleOf(placed(subject.figure, pivot.x, pivot.y), piece, solidPiece, solid, id);
+  return obstacleOf(placed(subject.figure, pivot.x, pivot.y), piece, colliderPiece, collider, id);
 }
 
 /**
@@ -99,16 +99,17 @@ function obstacleAfter(
  * Otherwise `Infinity`. The tolerance decides whether; the angle is that of the exact contact.
  */
 export function angleOfImpact(subject: Placed, pair: PiecePair, turn: Turn, limit: number): number {
-  const { subjectPiece, solidPiece, solid } = pair;
-  const isHollow = isRoundArena(solid);
-  const radius = solid.figure.radius + (isHollow ? -subject.figure.radius : subject.figure.radius);
+  const { subjectPiece, colliderPiece, collider } = pair;
+  const isHollow = isRoundArena(collider);
+  const radius = collider.figure.radius + (isHollow ? -subject.figure.radius : subject.figure.radius);
   const moving = sidesAbout(subjectPiece, subject.offsetX, subject.offsetY, turn.pivot);
-  const fixed = sidesAbout(solidPiece, solid.offsetX, solid.offsetY, turn.pivot);
-  const [[inner, outer], [solidInner, solidOuter]] = [
+  const fixed = sidesAbout(colliderPiece, collider.offsetX, collider.offsetY, turn.pivot);
+  const [[inner, outer], [colliderInner, colliderOuter]] = [
     annulusOf(moving, 'polygon'),
-    annulusOf(fixed, solidPiece.kind),
+    annulusOf(fixed, colliderPiece.kind),
   ];
-  if (!isHollow && Math.max(solidInner - outer, inner - solidOuter) > radius - LINEAR_SLOP) return Infinity;
+  if (!isHollow && Math.max(colliderInner - outer, inner - colliderOuter) > radius - LINEAR_SLOP)
+    return Infinity;
 
   const depthAfter = (angle: number): number => obstacleAfter(subject, pair, turn, angle).depthAt(0, 0);
   // A pair that starts a hair deep, as a door on its hinge may, is in contact at that depth.
@@ -116,7 +117,7 @@ export function angleOfImpact(subject: Placed, pair: PiecePair, turn: Turn, limi
   const angles = [limit];
   for (const depth of [contactDepth, TOUCH_DISTANCE]) {
     addEvents(angles, moving, fixed, isHollow ? radius + depth : radius - depth, turn.sense);
-    if (!isHollow && solidPiece.kind === 'polygon')
+    if (!isHollow && colliderPiece.kind === 'polygon')
       addEvents(angles, fixed, moving, radius - depth, -turn.sense);
   }
 

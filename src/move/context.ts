@@ -1,4 +1,4 @@
-import { type Solids, where } from '../cspace/solids.js';
+import { type Colliders, where } from '../cspace/colliders.js';
 import { COPLANAR_ANGLE } from '../math/tolerance.js';
 import type { Vec2 } from '../math/vec2.js';
 import type { SlopeClassifier } from './slopes.js';
@@ -27,7 +27,7 @@ export class MoveContext {
   }
 
   /** The solids that are solid from every side. */
-  get walls(): Solids {
+  get walls(): Colliders {
     return where(this.world, (id) => this.world.traitsOf(id).isWall);
   }
 

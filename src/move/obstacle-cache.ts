@@ -1,7 +1,7 @@
 import type { DepthCutoff } from '../cspace/minkowski.js';
 import type { CSpaceObstacle } from '../cspace/obstacle.js';
 import { obstacleBeyond } from '../cspace/obstacles.js';
-import { type PairVisitor, passesBeside, traversePieces, traverseSolid } from '../cspace/pairs.js';
+import { type PairVisitor, passesBeside, traversePieces, traverseCollider } from '../cspace/pairs.js';
 import type { ConvexPiece } from '../geometry/convex-piece.js';
 import { movedBy, type Placed } from '../geometry/placed.js';
 import { BROAD_PHASE_MARGIN, CACHE_MARGIN, TOUCH_DISTANCE } from '../math/tolerance.js';
@@ -45,16 +45,19 @@ export class ObstacleCache extends Path implements PairVisitor, DepthCutoff {
     if (!isShort) traversePieces(subject, world, this);
     else
       for (const id of world.idsAround(movedBy(subject, x, y), this.margin))
-        traverseSolid(world.shapeOf(id), id, subject, this);
+        traverseCollider(world.shapeOf(id), id, subject, this);
   }
 
-  visit(subjectPiece: ConvexPiece, solidPiece: ConvexPiece, solid: Placed, id: number): void {
+  visit(subjectPiece: ConvexPiece, colliderPiece: ConvexPiece, collider: Placed, id: number): void {
     const { x, y, dx, dy } = this;
     const { subject, context, ignored } = this.spec;
     const isLong = dx !== 0 || dy !== 0;
-    if (ignored?.includes(id) || (isLong && passesBeside(this, subject, subjectPiece, solid, solidPiece)))
+    if (
+      ignored?.includes(id) ||
+      (isLong && passesBeside(this, subject, subjectPiece, collider, colliderPiece))
+    )
       return;
-    const obstacle = obstacleBeyond(subject, subjectPiece, solidPiece, solid, id, this);
+    const obstacle = obstacleBeyond(subject, subjectPiece, colliderPiece, collider, id, this);
     if (!obstacle) return;
     const { isWall, isOneWay, isSensor, isLadder } = context.world.traitsOf(id);
     if (isWall) this.walls.push(obstacle);

@@ -33,7 +33,7 @@ export function manifoldFromAbove(
 
 /** Whether a piece that the subject is within lies against a contact, and belongs to the same floor. */
 function covers(
-  { solid, solidPiece, id }: CSpaceObstacle,
+  { collider, colliderPiece, id }: CSpaceObstacle,
   manifold: ContactManifold,
   context: MoveContext,
 ): boolean {
@@ -44,13 +44,13 @@ function covers(
     ((context.isDropping || isOnCorner(manifold)) && !context.world.traitsOf(id).isLadder);
   if (!isSameFloor) return false;
   const { x, y } = manifold.point;
-  return obstacleOf(pointAt(x, y), POINT, solidPiece, solid, id).depthAt(0, 0) > -QUANTUM;
+  return obstacleOf(pointAt(x, y), POINT, colliderPiece, collider, id).depthAt(0, 0) > -QUANTUM;
 }
 
 /** Whether the subject touches the solid's piece on none of its sides. */
-function isOnCorner({ obstacle: { solidPiece }, tightest: { nx, ny } }: ContactManifold): boolean {
-  for (let side = 0; side < solidPiece.edgeCount; side++) {
-    const { x, y } = solidPiece.normalAt(side);
+function isOnCorner({ obstacle: { colliderPiece }, tightest: { nx, ny } }: ContactManifold): boolean {
+  for (let side = 0; side < colliderPiece.edgeCount; side++) {
+    const { x, y } = colliderPiece.normalAt(side);
     if (Math.abs(x - nx) + Math.abs(y - ny) <= COPLANAR_ANGLE) return false;
   }
   return true;

@@ -1,7 +1,7 @@
 import { closestContact } from '../cspace/contact-points.js';
 import type { Span } from '../cspace/curves.js';
 import type { CSpaceObstacle } from '../cspace/obstacle.js';
-import { only } from '../cspace/solids.js';
+import { only } from '../cspace/colliders.js';
 import { movedBy, type Placed } from '../geometry/placed.js';
 import { TOUCH_DISTANCE } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
@@ -22,14 +22,14 @@ export function reportSensorsAlong(
     .filter(({ entry }) => entry < Infinity)
     .sort((a, b) => a.entry - b.entry || a.obstacle.id - b.obstacle.id);
   for (const {
-    obstacle: { solid, id },
+    obstacle: { collider, id },
     entry,
   } of met) {
     if (context.hasMet(id)) continue;
     const { x, y } = curve.pointAt(entry);
     const ahead = Vec2.from(curve.tangentAt(entry)).scale(curve.lengthBetween(entry, span.to));
     const there = movedBy(subject, x, y);
-    const contact = sweep(there, only(solid), ahead) ?? closestContact(there, only(solid));
+    const contact = sweep(there, only(collider), ahead) ?? closestContact(there, only(collider));
     if (contact) context.report(id, contact.normal, contact.point);
   }
 }

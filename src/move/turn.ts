@@ -3,7 +3,7 @@ import { closestContact, contactsAt } from '../cspace/contact-points.js';
 import { manifoldsAt } from '../cspace/manifold.js';
 import { minTranslation } from '../cspace/min-translation.js';
 import { contains, OverlapFinder, overlapsAny } from '../cspace/overlap-finder.js';
-import { only, type Solids, where } from '../cspace/solids.js';
+import { only, type Colliders, where } from '../cspace/colliders.js';
 import { thicknessOf } from '../geometry/measures.js';
 import { boxOf, movedBy, type Placed, pointAt, reachFrom, turnedAbout } from '../geometry/placed.js';
 import { COPLANAR_ANGLE, LINEAR_SLOP, TOUCH_DISTANCE } from '../math/tolerance.js';
@@ -29,7 +29,7 @@ function allowanceFor(shape: Shape, radians: number, pivot: Vec2): number {
 }
 
 /** Whether the middle of a shape would pass through a wall on its way to another pose. */
-function crossesWall(from: Shape, to: Shape, walls: Solids): boolean {
+function crossesWall(from: Shape, to: Shape, walls: Colliders): boolean {
   const { centroid } = from;
   const way = to.centroid.subtract(centroid);
   const isMiddleInShape = (): boolean =>
@@ -53,7 +53,7 @@ function passesThrough(
   radians: number,
   pivot: Vec2,
   endPush: number,
-  solids: Solids,
+  colliders: Colliders,
   up: number,
 ): boolean {
   const turn = { pivot, sense: Math.sign(radians) };
@@ -66,14 +66,14 @@ function passesThrough(
   let isClear = true;
   for (let angle = 0; angle < total;) {
     // While it is clear, go straight to its next contact.
-    const free = isClear ? firstPairOfTurn(poseAt(angle), solids, turn, total - angle)?.angle : 0;
+    const free = isClear ? firstPairOfTurn(poseAt(angle), colliders, turn, total - angle)?.angle : 0;
     if (free === undefined) return false;
     angle = Math.min(total, angle + free + step);
     const pose = poseAt(angle);
-    const way = minTranslation(pose, solids, up, thickness + endPush);
+    const way = minTranslation(pose, colliders, up, thickness + endPush);
     isClear = way === null;
     if (way === 'trapped') {
-      if (overlapsAny(poseAt(angle, shape.scale(CORE_SHARE, shape.centroid)), solids)) return true;
+      if (overlapsAny(poseAt(angle, shape.scale(CORE_SHARE, shape.centroid)), colliders)) return true;
       continue;
     }
     const push = way?.vector ?? Vec2.ZERO;
@@ -81,7 +81,7 @@ function passesThrough(
     const depth = step * reach + TOUCH_DISTANCE;
     if (
       push.distanceTo(last) > 2 * depth &&
-      new OverlapFinder(pose, solids).obstacleAt(x, y, LINEAR_SLOP, depth)
+      new OverlapFinder(pose, colliders).obstacleAt(x, y, LINEAR_SLOP, depth)
     )
       return true;
     last = push;
@@ -93,16 +93,16 @@ function passesThrough(
 function reportOverlaps(
   spun: Shape,
   resting: Shape,
-  blockers: Solids,
+  blockers: Colliders,
   isBlocker: (id: number) => boolean,
   context: MoveContext,
 ): void {
   const { world } = context;
   const contacts = contactsAt(resting, blockers, 0, 0);
   for (const id of world.idsAround(spun, 0)) {
-    const solid = world.shapeOf(id);
-    if (!isBlocker(id) || !overlaps(spun, solid)) continue;
-    const contact = contacts.find((other) => other.id === id) ?? closestContact(resting, only(solid));
+    const collider = world.shapeOf(id);
+    if (!isBlocker(id) || !overlaps(spun, collider)) continue;
+    const contact = contacts.find((other) => other.id === id) ?? closestContact(resting, only(collider));
     if (contact) context.report(id, contact.normal, contact.point);
   }
 }

@@ -1,5 +1,5 @@
 // All that movers know of a scene. Solids go by their ids, so nothing below this needs an item's type.
-import type { Solids } from '../cspace/solids.js';
+import type { Colliders } from '../cspace/colliders.js';
 import type { Placed } from '../geometry/placed.js';
 import { describe, finite, isRecord, readNamed, wrongType } from '../math/input.js';
 import { Vec2, vectorOf } from '../math/vec2.js';
@@ -26,7 +26,7 @@ export interface Motion {
 }
 
 /** The solids that a mover may meet. Every trait is read from its item anew in each step. */
-export interface World extends Solids {
+export interface World extends Colliders {
   /** The ids, in order, of the solids whose boxes come within `margin` of the subject's. */
   idsAround(subject: Placed, margin: number): number[];
   /** The ids, in order, of the solids that were moving when they were added to the scene. */

@@ -1,12 +1,12 @@
 import { closestBoundary, type ClosestPoints } from '../cspace/closest-points.js';
 import { meets } from '../cspace/overlap-finder.js';
-import type { Solids } from '../cspace/solids.js';
+import type { Colliders } from '../cspace/colliders.js';
 import { noiseOf, type Placed } from '../geometry/placed.js';
 import { TOUCH_DISTANCE } from '../math/tolerance.js';
 
-/** The shortest line from the subject to the solids, or `null` if they touch or overlap. */
-export function gap(subject: Placed, solids: Solids): ClosestPoints | null {
-  if (meets(subject, solids, noiseOf(subject))) return null;
-  const closest = closestBoundary(subject, solids);
+/** The shortest line from the subject to the colliders, or `null` if they touch or overlap. */
+export function gap(subject: Placed, colliders: Colliders): ClosestPoints | null {
+  if (meets(subject, colliders, noiseOf(subject))) return null;
+  const closest = closestBoundary(subject, colliders);
   return closest && closest.distance >= TOUCH_DISTANCE ? closest : null;
 }

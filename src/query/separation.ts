@@ -2,7 +2,7 @@ import { circlePush, isCirclePair } from '../cspace/circle-pair.js';
 import type { EdgePoint } from '../cspace/closest-points.js';
 import { convexPush, isConvexPair, isFarFrom, type Push } from '../cspace/convex-pair.js';
 import { minTranslation } from '../cspace/min-translation.js';
-import { only, type Solids } from '../cspace/solids.js';
+import { only, type Colliders } from '../cspace/colliders.js';
 import { deepestLocalFace } from '../cspace/trapped.js';
 import type { Placed } from '../geometry/placed.js';
 import { MAX_TRANSLATION } from '../math/tolerance.js';
@@ -13,25 +13,27 @@ export interface Separation extends Push {
   /** The exact move, if a search found it. `normal × depth` would round. */
   readonly vector?: Vec2;
   readonly trapped?: boolean;
-  /** For a trapped subject, that face. It is `null` in a solid that has no boundary. */
+  /** For a trapped subject, that face. It is `null` in a collider that has no boundary. */
   readonly face?: EdgePoint | null;
 }
 
-/** The shortest way out of some solids together, or `null` if the subject is clear. One that is longer than `maxDistance` is none. */
+/** The shortest way out of some colliders together, or `null` if the subject is clear. One that is longer than `maxDistance` is none. */
 export function separationFromAll(
   subject: Placed,
-  solids: Solids,
+  colliders: Colliders,
   maxDistance = MAX_TRANSLATION,
 ): Separation | null {
-  const way = minTranslation(subject, solids, 1, maxDistance);
+  const way = minTranslation(subject, colliders, 1, maxDistance);
   if (way !== 'trapped') return way;
-  const face = deepestLocalFace(subject, solids);
+  const face = deepestLocalFace(subject, colliders);
   return { depth: face?.depth ?? Infinity, normal: face?.normal ?? new Vec2(0, 1), trapped: true, face };
 }
 
-/** The shortest way out of one solid, or `null` if the subject is clear. */
-export function separation(subject: Placed, solid: Placed): Separation | null {
-  if (isCirclePair(subject, solid)) return circlePush(subject, solid);
-  if (isFarFrom(subject, solid)) return null;
-  return isConvexPair(subject, solid) ? convexPush(subject, solid) : separationFromAll(subject, only(solid));
+/** The shortest way out of one collider, or `null` if the subject is clear. */
+export function separation(subject: Placed, collider: Placed): Separation | null {
+  if (isCirclePair(subject, collider)) return circlePush(subject, collider);
+  if (isFarFrom(subject, collider)) return null;
+  return isConvexPair(subject, collider)
+    ? convexPush(subject, collider)
+    : separationFromAll(subject, only(collider));
 }

@@ -6,7 +6,7 @@ import { manifoldsAt } from '../cspace/manifold.js';
 import { minTranslation } from '../cspace/min-translation.js';
 import type { PiecePair } from '../cspace/obstacle.js';
 import { traversePieces, visitorAt } from '../cspace/pairs.js';
-import { only, type Solids } from '../cspace/solids.js';
+import { only, type Colliders } from '../cspace/colliders.js';
 import { angleOfImpact, type Turn } from '../cspace/turn.js';
 import type { ConvexPiece } from '../geometry/convex-piece.js';
 import { Figure } from '../geometry/figure.js';
@@ -40,7 +40,7 @@ function sweptBox(subject: Placed, piece: ConvexPiece, { pivot, sense }: Turn, a
 /** The first pair that the subject, which is clear, turns into. `angle` is how far it gets, and never negative. */
 export function firstPairOfTurn(
   subject: Placed,
-  solids: Solids,
+  colliders: Colliders,
   turn: Turn,
   radians: number,
 ): (PiecePair & { readonly angle: number }) | null {
@@ -53,26 +53,26 @@ export function firstPairOfTurn(
   };
   const arenas = new Map<number, Placed>();
   for (const subjectPiece of subject.figure.pieces(false).pieces) {
-    const visitor = visitorAt(0, 0, QUANTUM, (_, solidPiece, solid, id) => {
-      if (isRoundArena(solid)) arenas.set(id, solid);
-      else offer({ subjectPiece, solidPiece, solid, id });
+    const visitor = visitorAt(0, 0, QUANTUM, (_, colliderPiece, collider, id) => {
+      if (isRoundArena(collider)) arenas.set(id, collider);
+      else offer({ subjectPiece, colliderPiece, collider, id });
     });
-    traversePieces(sweptBox(subject, subjectPiece, turn, limit), solids, visitor);
+    traversePieces(sweptBox(subject, subjectPiece, turn, limit), colliders, visitor);
   }
-  for (const [id, solid] of arenas)
+  for (const [id, collider] of arenas)
     for (const subjectPiece of subject.figure.corners.pieces)
-      offer({ subjectPiece, solidPiece: solid.figure, solid, id });
+      offer({ subjectPiece, colliderPiece: collider.figure, collider, id });
   return first;
 }
 
 /** Of all that a turning subject touches, the point that runs into its face fastest. */
 function leadingContact(
   subject: Placed,
-  solids: Solids,
+  colliders: Colliders,
   { pivot, sense }: Turn,
   id: number,
 ): MemberContact | null {
-  const manifolds = manifoldsAt(subject, solids, 0, 0);
+  const manifolds = manifoldsAt(subject, colliders, 0, 0);
   let [best, mostSpeed]: [MemberContact | null, number] = [null, -Infinity];
   for (const manifold of manifolds) {
     for (const point of [manifold.segment.start, manifold.segment.end]) {
@@ -87,7 +87,7 @@ function leadingContact(
       if (!face || speed <= mostSpeed) continue;
       mostSpeed = speed;
       best = {
-        solid: manifold.obstacle.solid,
+        collider: manifold.obstacle.collider,
         id: manifold.obstacle.id,
         point,
         normal: new Vec2(face.nx, face.ny),
@@ -100,22 +100,23 @@ function leadingContact(
 /** The first thing that the subject meets as it turns about a pivot. The impact's `angle` has the sign of `radians`. */
 export function sweepTurn(
   subject: Placed,
-  solids: Solids,
+  colliders: Colliders,
   radians: number,
   pivot: Vec2,
 ): (Impact & { readonly angle: number }) | null {
-  const way = minTranslation(subject, solids);
-  if (way) return { ...impactFromInside(subject, solids, way), angle: 0 };
+  const way = minTranslation(subject, colliders);
+  if (way) return { ...impactFromInside(subject, colliders, way), angle: 0 };
   const turn = { pivot, sense: Math.sign(radians) };
-  const first = radians === 0 ? null : firstPairOfTurn(subject, solids, turn, radians);
+  const first = radians === 0 ? null : firstPairOfTurn(subject, colliders, turn, radians);
   if (!first) return null;
 
   const angle = turn.sense * first.angle + 0;
   const turned = turnedAbout(subject, angle, pivot);
   const contact =
-    leadingContact(turned, solids, turn, first.id) ?? closestContact(turned, only(first.solid, first.id));
+    leadingContact(turned, colliders, turn, first.id) ??
+    closestContact(turned, only(first.collider, first.id));
   if (!contact) return null;
-  const edge = edgeOfContact(contact, only(contact.solid, contact.id), solids);
+  const edge = edgeOfContact(contact, only(contact.collider, contact.id), colliders);
   return {
     time: first.angle / Math.abs(radians),
     angle,

@@ -6,7 +6,7 @@ import { minTranslation } from '../cspace/min-translation.js';
 import type { CSpaceObstacle } from '../cspace/obstacle.js';
 import { obstacleOf } from '../cspace/obstacles.js';
 import { type PairVisitor, passesBeside, traversePieces } from '../cspace/pairs.js';
-import { allOf, only, type Solids } from '../cspace/solids.js';
+import { allOf, only, type Colliders } from '../cspace/colliders.js';
 import type { ConvexPiece } from '../geometry/convex-piece.js';
 import type { Placed } from '../geometry/placed.js';
 import { finite } from '../math/input.js';
@@ -25,9 +25,9 @@ class SweepCast extends Path implements PairVisitor {
     this.subject = subject;
   }
 
-  visit(subjectPiece: ConvexPiece, solidPiece: ConvexPiece, solid: Placed, id: number): void {
-    if (passesBeside(this, this.subject, subjectPiece, solid, solidPiece)) return;
-    const obstacle = obstacleOf(this.subject, subjectPiece, solidPiece, solid, id);
+  visit(subjectPiece: ConvexPiece, colliderPiece: ConvexPiece, collider: Placed, id: number): void {
+    if (passesBeside(this, this.subject, subjectPiece, collider, colliderPiece)) return;
+    const obstacle = obstacleOf(this.subject, subjectPiece, colliderPiece, collider, id);
     const time = this.timeTo(obstacle, 1);
     this.obstacles.push(obstacle);
     this.startsInside ||= time === 0 && obstacle.depthAt(0, 0) >= TOUCH_DISTANCE;
@@ -40,12 +40,12 @@ class SweepCast extends Path implements PairVisitor {
 }
 
 /** The first thing that the subject meets as it moves by `delta`. */
-export function sweep(subject: Placed, solids: Solids, delta: Vec2): Impact | null {
+export function sweep(subject: Placed, colliders: Colliders, delta: Vec2): Impact | null {
   finite(delta.length, 'The length of delta');
   const cast = new SweepCast(subject, delta);
-  traversePieces(subject, solids, cast);
-  const way = cast.startsInside ? minTranslation(subject, solids) : null;
-  if (way) return impactFromInside(subject, solids, way);
+  traversePieces(subject, colliders, cast);
+  const way = cast.startsInside ? minTranslation(subject, colliders) : null;
+  if (way) return impactFromInside(subject, colliders, way);
   const time = Math.max(0, cast.limit);
   if (time === 1) return null;
 
@@ -72,11 +72,11 @@ function carefulImpact(manifolds: ContactManifold[], time: number, cast: SweepCa
   // Along the tangent of an arc, no face stands against the move yet.
   if (blockers.length === 0) blockers.push(manifolds.reduce((a, b) => (timeOf(b) < timeOf(a) ? b : a)));
   const { manifold, face } = stoppingFace(blockers, manifolds, dx, dy);
-  const { solid, id } = manifold.obstacle;
+  const { collider, id } = manifold.obstacle;
   const { point } = manifold;
   const normal = new Vec2(face.nx, face.ny);
   // A neighbour that hides an edge at the contact is touched too.
-  const touched = allOf(manifolds.map(({ obstacle }) => only(obstacle.solid, obstacle.id)));
-  const edge = edgeOfContact({ solid, id, point, normal }, only(solid, id), touched);
+  const touched = allOf(manifolds.map(({ obstacle }) => only(obstacle.collider, obstacle.id)));
+  const edge = edgeOfContact({ collider, id, point, normal }, only(collider, id), touched);
   return { time, point, normal, edge, startsInside: false };
 }

@@ -1,7 +1,7 @@
 // Runs queries on a selection of items, and names the items in their results.
 import { edgeOfExit } from '../cspace/edges.js';
 import type { Impact } from '../cspace/impact.js';
-import { allOf, only } from '../cspace/solids.js';
+import { allOf, only } from '../cspace/colliders.js';
 import { movedBy, noiseOf, type Placed, pointAt } from '../geometry/placed.js';
 import type { Segment } from '../math/segment.js';
 import { CONTACT_RADIUS, MAX_TRANSLATION, TOUCH_DISTANCE } from '../math/tolerance.js';

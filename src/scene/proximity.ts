@@ -2,7 +2,7 @@
 import { closestBoundary, type EdgePoint } from '../cspace/closest-points.js';
 import { bestEdge } from '../cspace/edges.js';
 import { meets } from '../cspace/overlap-finder.js';
-import { only } from '../cspace/solids.js';
+import { only } from '../cspace/colliders.js';
 import { Figure } from '../geometry/figure.js';
 import { middleOf, noiseOf, type Placed, placed, pointAt } from '../geometry/placed.js';
 import { Bounds, type Box, type Rectangle } from '../math/bounds.js';
@@ -57,8 +57,8 @@ export function nearestItem<Item>(subject: Placed, selection: Selection<Item>): 
 function nearestEdgeOfMet(subject: Placed, shape: Shape): EdgePoint | null {
   if (shape.figure.radius > 0) return null;
   const middle = middleOf(subject);
-  const solid = only(shape);
-  return bestEdge(subject, solid, solid, -TOUCH_DISTANCE, ({ point }) => -point.distanceTo(middle));
+  const collider = only(shape);
+  return bestEdge(subject, collider, collider, -TOUCH_DISTANCE, ({ point }) => -point.distanceTo(middle));
 }
 
 /** The items that are no further than `reach` at the quantum, nearest first. */
@@ -71,9 +71,9 @@ export function itemsWithin<Item>(
   const found: ItemGap<Item>[] = [];
   for (const id of selection.idsAround(subject, limit)) {
     const shape = selection.shapeOf(id);
-    const solid = only(shape);
-    const closest = gap(subject, solid);
-    if (closest ? closest.distance >= limit : !meets(subject, solid, QUANTUM)) continue;
+    const collider = only(shape);
+    const closest = gap(subject, collider);
+    if (closest ? closest.distance >= limit : !meets(subject, collider, QUANTUM)) continue;
     const edge = closest ?? nearestEdgeOfMet(subject, shape);
     found.push({
       item: selection.itemOf(id),

@@ -1,5 +1,5 @@
 import type { EdgePoint } from '../cspace/closest-points.js';
-import type { Solids, SolidVisitor } from '../cspace/solids.js';
+import type { Colliders, ColliderVisitor } from '../cspace/colliders.js';
 import { boxOf, type Placed } from '../geometry/placed.js';
 import type { EdgeReference } from '../shape/penetration.js';
 import type { Shape } from '../shape/shape.js';
@@ -11,7 +11,7 @@ import type { Batch, Tier } from './batch.js';
  * The items of a scene that one query sees. An item's id is its place in all the batches laid end
  * to end, so ids rise in the order in which items were given.
  */
-export class Selection<Item> implements Solids {
+export class Selection<Item> implements Colliders {
   readonly tiers: readonly Tier<Item>[];
   private readonly where: ((item: Item) => unknown) | undefined;
   private readonly skipped: unknown;
@@ -29,7 +29,7 @@ export class Selection<Item> implements Solids {
     );
   }
 
-  near<R extends Pruner>(subject: Placed, pruner: R, visit: SolidVisitor<R>): void {
+  near<R extends Pruner>(subject: Placed, pruner: R, visit: ColliderVisitor<R>): void {
     const box = boxOf(subject);
     let firstId = 0;
     for (const tier of this.tiers) {

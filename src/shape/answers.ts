@@ -4,7 +4,7 @@ import type { MemberContact } from '../cspace/contact-points.js';
 import { edgeOfContact } from '../cspace/edges.js';
 import type { Impact } from '../cspace/impact.js';
 import type { MinTranslation } from '../cspace/min-translation.js';
-import { only, type Solids } from '../cspace/solids.js';
+import { only, type Colliders } from '../cspace/colliders.js';
 import { GeometryError } from '../math/error.js';
 import { coordinate, finite, isPoint, optionsOf, type Point, upperLimit, wrongType } from '../math/input.js';
 import { Segment } from '../math/segment.js';
@@ -20,15 +20,15 @@ import type { Transformable } from './transformable.js';
 
 export function separationOf<Edge extends Segment | null>(
   subject: Shape,
-  solid: Shape,
+  collider: Shape,
 ): Penetration<Edge> | null {
-  const found = separation(subject, solid);
+  const found = separation(subject, collider);
   if (!found) return null;
   const { face } = found;
   return Penetration.of(
     found,
     subject,
-    face === undefined ? solid : () => face && { shape: solid, index: face.index },
+    face === undefined ? collider : () => face && { shape: collider, index: face.index },
   );
 }
 
@@ -59,34 +59,34 @@ export function gapOf({ point, dx, dy }: ClosestPoints): Segment {
   return new Segment(point.subtract([dx, dy]), point);
 }
 
-/** `solid` is the shape that the impact is with. */
+/** `collider` is the shape that the impact is with. */
 export function hitOf<Edge extends Segment | null>(
   { time, point, normal, edge, startsInside }: Impact,
-  solid: Shape,
+  collider: Shape,
   speed = 1,
 ): Hit<Edge> {
   return {
     distance: time * speed,
     point,
     normal,
-    edge: segmentOf(edge && { shape: solid, index: edge.index }) as Edge,
+    edge: segmentOf(edge && { shape: collider, index: edge.index }) as Edge,
     startsInside,
   };
 }
 
 export function sweepHitOf<Edge extends Segment | null>(
   impact: Impact,
-  solid: Shape,
+  collider: Shape,
   delta: Vec2,
 ): SweepHit<Edge> {
-  const { distance, point, normal, edge, startsInside } = hitOf<Edge>(impact, solid, delta.length);
+  const { distance, point, normal, edge, startsInside } = hitOf<Edge>(impact, collider, delta.length);
   return { distance, point, normal, edge, startsInside, time: impact.time };
 }
 
 /** Checks the arguments of a swept turn, and runs it. */
 export function castTurn(
   subject: Shape,
-  solids: Solids,
+  colliders: Colliders,
   radians: number,
   options: TurnOptions | undefined,
 ): (Impact & { readonly angle: number }) | null {
@@ -96,7 +96,7 @@ export function castTurn(
   const { x, y } = vectorOf(pivot, 'pivot');
   return sweepTurn(
     subject,
-    solids,
+    colliders,
     finite(radians, 'radians'),
     new Vec2(coordinate(x, 'pivot.x'), coordinate(y, 'pivot.y')),
   );
@@ -104,35 +104,35 @@ export function castTurn(
 
 export function turnHitOf<Edge extends Segment | null>(
   impact: Impact & { readonly angle: number },
-  solid: Shape,
+  collider: Shape,
 ): TurnHit<Edge> {
-  const { point, normal, edge, startsInside } = hitOf<Edge>(impact, solid);
+  const { point, normal, edge, startsInside } = hitOf<Edge>(impact, collider);
   return { angle: impact.angle, time: impact.time, point, normal, edge, startsInside };
 }
 
-/** A contact with its edge. `solid` is the shape that it is with, and one of `solids`. */
+/** A contact with its edge. `collider` is the shape that it is with, and one of `colliders`. */
 export function contactOf<Edge extends Segment | null>(
   contact: MemberContact,
-  solid: Shape,
-  solids: Solids,
+  collider: Shape,
+  colliders: Colliders,
 ): Contact & { readonly edge: Edge } {
-  const edge = edgeOfContact(contact, only(solid, contact.id), solids);
+  const edge = edgeOfContact(contact, only(collider, contact.id), colliders);
   return {
     point: contact.point,
     normal: contact.normal,
-    edge: segmentOf(edge && { shape: solid, index: edge.index }) as Edge,
+    edge: segmentOf(edge && { shape: collider, index: edge.index }) as Edge,
   };
 }
 
 export function castRay(
-  solids: Solids,
+  colliders: Colliders,
   origin: Point,
   direction: Point,
   options: RayOptions | undefined,
 ): Impact | null {
   const { maxDistance = Infinity } = optionsOf(options);
   return raycast(
-    solids,
+    colliders,
     vectorOf(origin, 'origin'),
     vectorOf(direction, 'direction').normalize(),
     upperLimit(maxDistance, 'maxDistance'),

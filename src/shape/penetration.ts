@@ -1,6 +1,6 @@
 import { edgeOfExit } from '../cspace/edges.js';
 import { pickFace } from '../cspace/faces.js';
-import { only } from '../cspace/solids.js';
+import { only } from '../cspace/colliders.js';
 import { markOpaque } from '../math/opaque.js';
 import type { Segment } from '../math/segment.js';
 import { isSame } from '../math/tolerance.js';

@@ -1,5 +1,5 @@
 import { contains } from '../cspace/overlap-finder.js';
-import { only } from '../cspace/solids.js';
+import { only } from '../cspace/colliders.js';
 import { type Point, refuseClone, wrongType, xOf, yOf } from '../math/input.js';
 import type { Segment } from '../math/segment.js';
 import { type Vec2, vectorOf } from '../math/vec2.js';
@@ -187,8 +187,8 @@ export abstract class Shape extends Transformable {
    */
   contacts<Collider extends AnyShape>(collider: Collider): (Contact & Pick<Hit<EdgeOf<Collider>>, 'edge'>)[] {
     requireShape(collider, 'collider');
-    const solids = only(collider);
-    return contacts(this, solids).map((contact) => contactOf(contact, collider, solids));
+    const colliders = only(collider);
+    return contacts(this, colliders).map((contact) => contactOf(contact, collider, colliders));
   }
 
   /**

@@ -9,7 +9,7 @@ export interface KnownObstacle {
   readonly neighbours: KnownObstacle[];
 }
 
-/** Up to this many edges a solid has few pieces, and its id tells its obstacles from most others. */
+/** Up to this many edges a collider has few pieces, and its id tells its obstacles from most others. */
 const FEW_EDGES = 16;
 
 /**
@@ -21,12 +21,12 @@ export class KnownObstacles {
 
   /** Adds an obstacle that was met on the boundary of `parent`. It gives `null` if it is known already. */
   add(obstacle: CSpaceObstacle, parent: KnownObstacle | null): KnownObstacle | null {
-    const { subjectPiece, solidPiece, solid, id } = obstacle;
-    const key = solid.figure.edgeCount > FEW_EDGES ? solidPiece : id;
+    const { subjectPiece, colliderPiece, collider, id } = obstacle;
+    const key = collider.figure.edgeCount > FEW_EDGES ? colliderPiece : id;
     const bucket = this.buckets.get(key) ?? [];
     const earlier = bucket.find(
       ({ obstacle: other }) =>
-        other.solidPiece === solidPiece && other.subjectPiece === subjectPiece && other.id === id,
+        other.colliderPiece === colliderPiece && other.subjectPiece === subjectPiece && other.id === id,
     );
     const known = earlier ?? { obstacle, box: obstacle.box(), neighbours: [] };
     if (!earlier) {

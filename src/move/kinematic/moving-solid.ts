@@ -74,20 +74,20 @@ export function movingSolidsNear(
   { world, ignoresOneWays }: MoveContext,
   dt: number,
 ): MovingSolid[] {
-  const solids: MovingSolid[] = [];
+  const colliders: MovingSolid[] = [];
   for (const id of world.movingIds()) {
     const motion = world.motionOf(id);
     const { isWall, isOneWay } = world.traitsOf(id);
-    const solid =
+    const collider =
       motion && (isWall || (isOneWay && !ignoresOneWays)) ? new MovingSolid(world, id, motion, dt) : null;
-    if (solid && solid.travel > 0) solids.push(solid);
+    if (collider && collider.travel > 0) colliders.push(collider);
   }
   // One of them may push the body into the way of another.
   let near: MovingSolid[] = [];
   for (let count = -1; near.length > count;) {
     count = near.length;
     const reach = QUANTUM + MAX_SQUEEZE * near.reduce((most, { travel }) => Math.max(most, travel), 0);
-    near = solids.filter((solid) => solid.mayReach(subject, reach));
+    near = colliders.filter((collider) => collider.mayReach(subject, reach));
   }
   return near;
 }

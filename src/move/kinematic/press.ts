@@ -3,7 +3,7 @@
 import { minTranslation, type MinTranslation } from '../../cspace/min-translation.js';
 import { overlapsAny } from '../../cspace/overlap-finder.js';
 import { traversePieces, visitorAt } from '../../cspace/pairs.js';
-import { only, type Solids, where } from '../../cspace/solids.js';
+import { only, type Colliders, where } from '../../cspace/colliders.js';
 import { middleOf, movedBy, type Placed } from '../../geometry/placed.js';
 import { TOEHOLD } from '../../math/tolerance.js';
 import { Vec2 } from '../../math/vec2.js';
@@ -16,17 +16,17 @@ import { MAX_SQUEEZE, MovingSolid } from './moving-solid.js';
  *
  * @param walls - All the walls, as they stand at the start of the step.
  */
-export function isPressed(subject: Placed, walls: Solids, { world, up }: MoveContext): boolean {
+export function isPressed(subject: Placed, walls: Colliders, { world, up }: MoveContext): boolean {
   const near = new Map<number, Placed>();
   traversePieces(
     subject,
     walls,
-    visitorAt(0, 0, 0, (_subjectPiece, _solidPiece, solid, id) => near.set(id, solid)),
+    visitorAt(0, 0, 0, (_subjectPiece, _colliderPiece, collider, id) => near.set(id, collider)),
   );
   if (![...near.keys()].some((id) => world.motionOf(id))) return false;
 
-  const overlaps = [...near].flatMap(([id, solid]): Overlap[] => {
-    const way = minTranslation(subject, only(solid), up);
+  const overlaps = [...near].flatMap(([id, collider]): Overlap[] => {
+    const way = minTranslation(subject, only(collider), up);
     const motion = world.motionOf(id);
     const velocity = motion && new MovingSolid(world, id, motion, 1).velocityAt(middleOf(subject), 1);
     return way ? [{ id, way, velocity }] : [];
@@ -56,7 +56,7 @@ interface Overlap {
  * Whether a subject has only been put a little way into several walls, as one is that spawns across two tiles.
  * A crush leaves it in one wall, or in two that move differently, or with no short way out.
  */
-function isOnlySunk(subject: Placed, overlaps: Overlap[], walls: Solids, up: number): boolean {
+function isOnlySunk(subject: Placed, overlaps: Overlap[], walls: Colliders, up: number): boolean {
   const velocities = overlaps.flatMap(({ velocity }) =>
     velocity && !velocity.equals(Vec2.ZERO) ? velocity : [],
   );

@@ -10,7 +10,7 @@ import { manifoldsAt } from '../../cspace/manifold.js';
 import { minTranslation, type MinTranslation, minTranslationIn } from '../../cspace/min-translation.js';
 import type { CSpaceObstacle } from '../../cspace/obstacle.js';
 import { overlapsAny } from '../../cspace/overlap-finder.js';
-import { allOf, only, type Solids, where } from '../../cspace/solids.js';
+import { allOf, only, type Colliders, where } from '../../cspace/colliders.js';
 import { thicknessOf } from '../../geometry/measures.js';
 import { boxOf, movedBy, noiseOf, type Placed } from '../../geometry/placed.js';
 import { lengthOf } from '../../math/portable.js';
@@ -62,7 +62,7 @@ class Ride {
     this.context = context;
     this.isPerched = isPerched;
     this.ids = movingSolids.map(({ id }) => id);
-    this.poses = movingSolids.map((moving) => ({ moving, solid: moving.poseAt(0) }));
+    this.poses = movingSolids.map((moving) => ({ moving, collider: moving.poseAt(0) }));
     this.stride = Math.max(QUANTUM, STRIDE_SHARE * thicknessOf(start.figure));
   }
 
@@ -88,16 +88,16 @@ class Ride {
     return { moved: this.moved, isCrushed, carried: this.carried };
   }
 
-  private movingOf(poses: Pose[], trait: 'isWall' | 'isOneWay'): Solids {
+  private movingOf(poses: Pose[], trait: 'isWall' | 'isOneWay'): Colliders {
     return allOf(
       poses
         .filter(({ moving }) => moving.isWall === (trait === 'isWall'))
-        .map(({ moving, solid }) => only(solid, moving.id)),
+        .map(({ moving, collider }) => only(collider, moving.id)),
     );
   }
 
   /** The still solids with a trait, and the moving ones in some poses. */
-  private solidsOf(poses: Pose[], trait: 'isWall' | 'isOneWay'): Solids {
+  private solidsOf(poses: Pose[], trait: 'isWall' | 'isOneWay'): Colliders {
     const { world } = this.context;
     return allOf([
       where(world, (id) => world.traitsOf(id)[trait] && !this.ids.includes(id)),
@@ -109,8 +109,8 @@ class Ride {
   private carrierOf(subject: Placed, feet: XY): Carrier | null {
     const { slopes, up } = this.context;
     let [best, mostRise]: [Carrier | null, number] = [null, -Infinity];
-    for (const { moving, solid } of slopes ? this.poses : []) {
-      const manifolds = manifoldsAt(subject, only(solid), 0, 0).filter(
+    for (const { moving, collider } of slopes ? this.poses : []) {
+      const manifolds = manifoldsAt(subject, only(collider), 0, 0).filter(
         ({ tightest }) => tightest.depth < TOUCH_DISTANCE,
       );
       const perch =
@@ -157,7 +157,7 @@ class Ride {
     const guess = carry.add(this.push.scale(Math.max(0, duration - stride / this.push.length)));
     const before = this.poses;
     this.time = duration >= 1 - time ? 1 : time + duration;
-    this.poses = before.map(({ moving }) => ({ moving, solid: moving.poseAt(this.time) }));
+    this.poses = before.map(({ moving }) => ({ moving, collider: moving.poseAt(this.time) }));
 
     const there = movedBy(subject, guess.x, guess.y);
     const way = this.wayOut(there, rider, guess, time, duration);
@@ -173,7 +173,8 @@ class Ride {
         : Vec2.ZERO;
     this.moved = this.moved.add(step).add(seat);
     const isPushed =
-      way && this.poses.some(({ moving, solid }) => moving !== carrier?.moving && overlaps(there, solid));
+      way &&
+      this.poses.some(({ moving, collider }) => moving !== carrier?.moving && overlaps(there, collider));
     this.push = isPushed ? step.subtract(carry).scale(1 / duration) : Vec2.ZERO;
     return true;
   }
@@ -210,11 +211,12 @@ class Ride {
 
   /** Reports the solids that have run into the body: where they touched it before, or else where they do after its way out. */
   private reportPushes(subject: Placed, before: Pose[], there: Placed, way: Vec2 | null): void {
-    this.poses.forEach(({ moving: { id, isWall }, solid }, i) => {
-      if (this.context.hasMet(id) || !overlaps(there, solid)) return;
-      const isClearBefore = !overlaps(subject, before[i].solid);
-      const earlier = isClearBefore ? manifoldsAt(subject, only(before[i].solid), 0, 0) : [];
-      const manifolds = earlier.length > 0 || !way ? earlier : manifoldsAt(there, only(solid), way.x, way.y);
+    this.poses.forEach(({ moving: { id, isWall }, collider }, i) => {
+      if (this.context.hasMet(id) || !overlaps(there, collider)) return;
+      const isClearBefore = !overlaps(subject, before[i].collider);
+      const earlier = isClearBefore ? manifoldsAt(subject, only(before[i].collider), 0, 0) : [];
+      const manifolds =
+        earlier.length > 0 || !way ? earlier : manifoldsAt(there, only(collider), way.x, way.y);
       const met = gentlestFace(manifolds, manifolds, 0, 0);
       if (met && (isWall || (isClearBefore && this.context.slopes?.isWalkable(met.face))))
         this.context.report(id, new Vec2(met.face.nx, met.face.ny), met.manifold.point);
@@ -245,7 +247,7 @@ class Ride {
     const down = normal.rotate(angle).scale(-2 * Math.abs(angle) * reach - QUANTUM);
     const own = this.poses
       .filter((pose) => pose.moving === moving)
-      .map(({ solid }) => only(solid, moving.id));
+      .map(({ collider }) => only(collider, moving.id));
     const impact = sweep(subject, allOf([this.solidsOf(this.poses, 'isWall'), ...own]), down);
     return impact ? down.scale(impact.time) : Vec2.ZERO;
   }

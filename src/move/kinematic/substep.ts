@@ -5,7 +5,7 @@ import type { CSpaceObstacle } from '../../cspace/obstacle.js';
 import { obstacleOf } from '../../cspace/obstacles.js';
 import { meets, OverlapFinder } from '../../cspace/overlap-finder.js';
 import { traversePieces, visitorAt } from '../../cspace/pairs.js';
-import { only, type Solids } from '../../cspace/solids.js';
+import { only, type Colliders } from '../../cspace/colliders.js';
 import type { Placed } from '../../geometry/placed.js';
 import { TOUCH_DISTANCE } from '../../math/tolerance.js';
 import type { Vec2, XY } from '../../math/vec2.js';
@@ -17,7 +17,7 @@ import type { MovingSolid } from './moving-solid.js';
 /** A moving solid, where it stands at some time. */
 export interface Pose {
   readonly moving: MovingSolid;
-  readonly solid: Placed;
+  readonly collider: Placed;
 }
 
 /** A solid turns by no more than this, in radians, in a substep in which it is near the body. */
@@ -36,7 +36,7 @@ export interface Rider {
 }
 
 /** How long a moving solid can go on, at most `left`, before the body has to be looked at. */
-export function safeDuration({ moving, solid }: Pose, rider: Rider, time: number, left: number): number {
+export function safeDuration({ moving, collider }: Pose, rider: Rider, time: number, left: number): number {
   const { subject, middle, reach, stride, velocity } = rider;
   const approach = velocity.subtract(moving.velocityAt(middle, time));
   const turn = Math.abs(moving.angle);
@@ -46,9 +46,9 @@ export function safeDuration({ moving, solid }: Pose, rider: Rider, time: number
       ? Infinity
       : Math.min(MAX_TURN / turn, Math.sqrt(stride / (turn * (velocity.length + moving.swing))));
   const short = Math.min(stride / (approach.length + turn * reach), beforeBend);
-  if (short >= left || meets(subject, only(solid))) return Math.min(short, left);
-  if (turn === 0) return left * (sweep(subject, only(solid), approach.scale(left))?.time ?? 1);
-  const distance = closestBoundary(subject, only(solid))?.distance ?? Infinity;
+  if (short >= left || meets(subject, only(collider))) return Math.min(short, left);
+  if (turn === 0) return left * (sweep(subject, only(collider), approach.scale(left))?.time ?? 1);
+  const distance = closestBoundary(subject, only(collider))?.distance ?? Infinity;
   return Math.min(left, Math.max(short, distance / (velocity.distanceTo(moving.shift) + moving.swing)));
 }
 
@@ -58,7 +58,7 @@ export class SupportField implements ObstacleField {
   private readonly walls: OverlapFinder;
   private readonly floors: readonly CSpaceObstacle[];
 
-  constructor(subject: Placed, walls: Solids, floors: readonly CSpaceObstacle[]) {
+  constructor(subject: Placed, walls: Colliders, floors: readonly CSpaceObstacle[]) {
     this.walls = new OverlapFinder(subject, walls);
     this.floors = floors;
   }
@@ -83,14 +83,14 @@ export class SupportField implements ObstacleField {
  */
 export function holdingFloors(
   subject: Placed,
-  oneWays: Solids,
+  oneWays: Colliders,
   margin: number,
   cameFrom: (id: number) => XY & { readonly error: number },
   context: MoveContext,
 ): CSpaceObstacle[] {
   const floors: CSpaceObstacle[] = [];
-  const visitor = visitorAt(0, 0, margin, (subjectPiece, solidPiece, solid, id) => {
-    floors.push(obstacleOf(subject, subjectPiece, solidPiece, solid, id));
+  const visitor = visitorAt(0, 0, margin, (subjectPiece, colliderPiece, collider, id) => {
+    floors.push(obstacleOf(subject, subjectPiece, colliderPiece, collider, id));
   });
   if (!context.ignoresOneWays) traversePieces(subject, oneWays, visitor);
   const wasWithin = floors.filter((floor) => {

@@ -73,8 +73,8 @@ function isStair(
     );
     if (!below?.edge || below.edge.index === NO_EDGE || tread - up * below.point.y > maxRise + TOUCH_DISTANCE)
       return false;
-    const { solid, index } = below.edge;
-    const [start, end] = [vertexOf(solid, index), vertexOf(solid, solid.figure.nextEdge(index))];
+    const { collider, index } = below.edge;
+    const [start, end] = [vertexOf(collider, index), vertexOf(collider, collider.figure.nextEdge(index))];
     point = start.x * side < end.x * side ? start : end;
     if (slopes.isWalkable({ nx: below.normal.x, ny: below.normal.y })) tread = up * point.y;
   }

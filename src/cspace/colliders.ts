@@ -1,0 +1,60 @@
+import type { Placed } from '../geometry/placed.js';
+import type { Pruner } from '../spatial/traverse.js';
+
+/** The subject and the pruner are handed back, so that the usual visitor need not be a closure. */
+export type ColliderVisitor<P> = (collider: Placed, id: number, subject: Placed, pruner: P) => void;
+
+/** One collider or many, which queries treat as their union. */
+export interface Colliders {
+  /** Calls `visit` for at least the colliders that the pruner could want. */
+  near<P extends Pruner>(subject: Placed, pruner: P, visit: ColliderVisitor<P>): void;
+}
+
+/** A collider and its number among its fellows. Ties go to the lesser number. */
+export interface Member {
+  readonly collider: Placed;
+  readonly id: number;
+}
+
+export class OneCollider implements Colliders {
+  private readonly collider: Placed;
+  private readonly id: number;
+
+  constructor(collider: Placed, id: number) {
+    this.collider = collider;
+    this.id = id;
+  }
+
+  near<P extends Pruner>(subject: Placed, pruner: P, visit: ColliderVisitor<P>): void {
+    visit(this.collider, this.id, subject, pruner);
+  }
+}
+
+export function only(collider: Placed, id = 0): Colliders {
+  return new OneCollider(collider, id);
+}
+
+/** Several groups of colliders, with no index over them. */
+export function allOf(groups: readonly Colliders[]): Colliders {
+  return {
+    near(subject, pruner, visit): void {
+      for (const group of groups) group.near(subject, pruner, visit);
+    },
+  };
+}
+
+/** Those of the colliders that pass a test. */
+export function where(colliders: Colliders, isWanted: (id: number, collider: Placed) => boolean): Colliders {
+  return {
+    near(subject, pruner, visit): void {
+      colliders.near(subject, pruner, (collider, id) => {
+        if (isWanted(id, collider)) visit(collider, id, subject, pruner);
+      });
+    },
+  };
+}
+
+/** Those of the colliders that have edges, or those that have a radius. */
+export function ofKind(colliders: Colliders, kind: 'flat' | 'round'): Colliders {
+  return where(colliders, (_, { figure }) => figure.radius > 0 === (kind === 'round'));
+}
