@@ -17,5 +17,9 @@ export default defineConfig(({ mode }) => ({
       { find: /^polygon-algebra(\/\w+)?$/, replacement: `${root}src$1/index.ts` },
     ],
   },
-  test: { ...SPECS[mode], testTimeout: 300_000, isolate: false },
+  test: {
+    ...SPECS[mode],
+    testTimeout: 300_000 * Math.max(1, Number(process.env.LAW_RUNS ?? 1)),
+    isolate: false,
+  },
 }));

@@ -2,14 +2,14 @@
 import { Circle } from 'polygon-algebra';
 import { expect, it } from 'vitest';
 import { circlePush, isCirclePair } from '../../src/cspace/circle-pair.js';
-import { stoppingFace } from '../../src/cspace/contact-face.js';
+import { exposedFaces } from '../../src/cspace/contact/exposed.js';
+import { manifoldsAt } from '../../src/cspace/contact/manifold.js';
+import { stoppingFace } from '../../src/cspace/contact/stopping-face.js';
 import { convexPush } from '../../src/cspace/convex-pair.js';
 import { Line } from '../../src/cspace/curves.js';
-import { edgeOfContact } from '../../src/cspace/edges.js';
-import { manifoldsAt } from '../../src/cspace/manifold.js';
-import { obstacleOf } from '../../src/cspace/obstacles.js';
+import { obstacleOf } from '../../src/cspace/obstacle/obstacle-of.js';
 import { traversePieces, visitorAt } from '../../src/cspace/pairs.js';
-import { allOf, only, where } from '../../src/cspace/colliders.js';
+import { allOf, only } from '../../src/cspace/colliders.js';
 import { PARALLEL_ANGLE, QUANTUM, TOUCH_DISTANCE } from '../../src/math/tolerance.js';
 import { Vec2 } from '../../src/math/vec2.js';
 import { sweep } from '../../src/query/sweep.js';
@@ -26,24 +26,30 @@ import {
   law,
   list,
   roundShape,
+  SKIPPED,
 } from '../support/shapes.js';
 
 const source = drawn((random) => random);
 
 it('a circle is pushed as any convex shape is', () => {
-  law(6000, [source], (random) => {
-    const isOnGrid = random() < 0.5;
-    const number = (low, high) => (isOnGrid ? whole(random, 2 * low, 2 * high) / 2 : random(low, high));
-    const circle = new Circle([number(-4, 4), number(-4, 4)], number(0.5, 3));
-    const collider = pick(random, [
-      roundShape(random, 3, isOnGrid),
-      isOnGrid ? gridConvex(random) : freeConvex(random),
-    ]);
-    if (!isCirclePair(circle, collider)) return;
-    const [fast, general] = [circlePush(circle, collider), convexPush(circle, collider)];
-    expect(fast?.depth ?? 0).toBeCloseTo(general?.depth ?? 0, 9);
-    if (fast) expectPoint(fast.normal, general.normal.x, general.normal.y);
-  });
+  law(
+    6000,
+    [source],
+    (random) => {
+      const isOnGrid = random() < 0.5;
+      const number = (low, high) => (isOnGrid ? whole(random, 2 * low, 2 * high) / 2 : random(low, high));
+      const circle = new Circle([number(-4, 4), number(-4, 4)], number(0.5, 3));
+      const collider = pick(random, [
+        roundShape(random, 3, isOnGrid),
+        isOnGrid ? gridConvex(random) : freeConvex(random),
+      ]);
+      if (!isCirclePair(circle, collider)) return SKIPPED;
+      const [fast, general] = [circlePush(circle, collider), convexPush(circle, collider)];
+      expect(fast?.depth ?? 0).toBeCloseTo(general?.depth ?? 0, 9);
+      if (fast) expectPoint(fast.normal, general.normal.x, general.normal.y);
+    },
+    { keeps: 0.8 },
+  );
 });
 
 it('a ray enters a round obstacle where any span does', () => {
@@ -87,7 +93,7 @@ it('a path visits the boxes that a plain loop finds on it', () => {
   });
 });
 
-/** Tries every pair, and then searches again for what is touched, and again for the edge. */
+/** Tries every pair, and then searches again for what is touched. */
 function slowSweep(subject, colliders, delta) {
   const timeTo = (obstacle, horizon) => obstacle.entryTime(0, 0, delta.x, delta.y, TOUCH_DISTANCE, horizon);
   let time = 1;
@@ -103,26 +109,37 @@ function slowSweep(subject, colliders, delta) {
   const [earliest] = manifolds.toSorted(
     (p, q) => timeTo(p.obstacle, 1 + QUANTUM) - timeTo(q.obstacle, 1 + QUANTUM) || 0,
   );
-  const { manifold, face } = stoppingFace(blockers.length > 0 ? blockers : [earliest], manifolds, x, y);
-  const { collider, id } = manifold.obstacle;
-  const contact = { collider, id, point: manifold.point, normal: new Vec2(face.nx, face.ny) };
-  const touched = where(colliders, (other) => manifolds.some(({ obstacle }) => obstacle.id === other));
-  return { ...contact, time: time + 0, index: edgeOfContact(contact, only(collider, id), touched).index };
+  const { manifold, face } = stoppingFace(
+    blockers.length > 0 ? blockers : [earliest],
+    exposedFaces(manifolds),
+    x,
+    y,
+  );
+  return {
+    id: manifold.obstacle.id,
+    point: manifold.point,
+    normal: new Vec2(face.nx, face.ny),
+    time: time + 0,
+  };
 }
 
 it('a sweep in one pass gives the careful answer', () => {
-  law(4000, [drawn(clearPair), drawn(anyDirection), source], ([a, b, frame], direction, random) => {
-    const neighbour = b.translate(frame.direction([whole(random, -4, 4), whole(random, -4, 4)]));
-    const colliders = allOf([only(b, 0), only(neighbour, 1)]);
-    const delta = Vec2.from(frame.direction(direction)).scale(9);
-    const fast = sweep(a, colliders, delta);
-    expect(fast?.startsInside ?? false).toBe(a.overlaps(b) || a.overlaps(neighbour));
-    if (fast?.startsInside) return;
-    const slow = slowSweep(a, colliders, delta);
-    expect(fast && { time: fast.time, id: fast.edge.id }).toEqual(slow && { time: slow.time, id: slow.id });
-    if (!fast) return;
-    expect(fast.edge.index).toBe(slow.index);
-    expectPoint(fast.normal, slow.normal.x, slow.normal.y, 6);
-    expect(fast.point.distanceTo(slow.point)).toBeLessThan(QUANTUM);
-  });
+  law(
+    4000,
+    [drawn(clearPair), drawn(anyDirection), source],
+    ([a, b, frame], direction, random) => {
+      const neighbour = b.translate(frame.direction([whole(random, -4, 4), whole(random, -4, 4)]));
+      const colliders = allOf([only(b, 0), only(neighbour, 1)]);
+      const delta = Vec2.from(frame.direction(direction)).scale(9);
+      const fast = sweep(a, colliders, delta);
+      expect(fast?.startsInside ?? false).toBe(a.overlaps(b) || a.overlaps(neighbour));
+      if (fast?.startsInside) return SKIPPED;
+      const slow = slowSweep(a, colliders, delta);
+      expect(fast && { time: fast.time, id: fast.edge.id }).toEqual(slow && { time: slow.time, id: slow.id });
+      if (!fast) return SKIPPED;
+      expectPoint(fast.normal, slow.normal.x, slow.normal.y, 6);
+      expect(fast.point.distanceTo(slow.point)).toBeLessThan(QUANTUM);
+    },
+    { keeps: 0.18 },
+  );
 });

@@ -2,10 +2,10 @@
 import { Polygon } from 'polygon-algebra';
 import { expect, it } from 'vitest';
 import { Arc, Line } from '../../src/cspace/curves.js';
-import { minkowskiSides } from '../../src/cspace/minkowski.js';
+import { minkowskiSides } from '../../src/cspace/obstacle/minkowski.js';
 import { CellSplit } from '../../src/cspace/nearest-free/cell-split.js';
 import { clipCell, INSIDE, nearestOnLine, OUTSIDE, pruned } from '../../src/cspace/nearest-free/cell.js';
-import { obstacleOf } from '../../src/cspace/obstacles.js';
+import { obstacleOf } from '../../src/cspace/obstacle/obstacle-of.js';
 import { traversePieces } from '../../src/cspace/pairs.js';
 import { only } from '../../src/cspace/colliders.js';
 import { distanceOutside, distanceTo, timeToBox } from '../../src/spatial/box-distance.js';

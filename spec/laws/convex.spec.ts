@@ -2,7 +2,7 @@ import { Polygon } from 'polygon-algebra';
 import { expect, it } from 'vitest';
 import { convexDepth, edgesOf, faceDepth, pointsOf } from '../oracles/geometry.js';
 import { expectPoint, xy } from '../support/helpers.js';
-import { anyPair, anyShape, convexPair, drawn, freeConvex, law, posed } from '../support/shapes.js';
+import { anyPair, anyShape, convexPair, drawn, freeConvex, law, posed, SKIPPED } from '../support/shapes.js';
 
 const rounds = (depth) => Math.round(depth * 1e4) > 0;
 const depthsOf = (subject, collider) =>
@@ -78,12 +78,17 @@ it('escape is collide with the negation, on the reversed edge', () => {
 });
 
 it('negating twice changes nothing, and the orientation of a subject never counts', () => {
-  law(2000, [drawn(anyPair)], ([a, b]) => {
-    if (a.core || b.core) return;
-    expect(b.negate().negate()).toEqual(b);
-    expect(b.negate()).not.toEqual(b);
-    expect(a.negate().collide(b)?.toJSON()).toEqual(a.collide(b)?.toJSON());
-  });
+  law(
+    2000,
+    [drawn(anyPair)],
+    ([a, b]) => {
+      if (a.core || b.core) return SKIPPED;
+      expect(b.negate().negate()).toEqual(b);
+      expect(b.negate()).not.toEqual(b);
+      expect(a.negate().collide(b)?.toJSON()).toEqual(a.collide(b)?.toJSON());
+    },
+    { keeps: 0.7 },
+  );
 });
 
 it('overlaps agrees with collide and separation, right at the quantum too', () => {

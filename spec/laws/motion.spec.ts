@@ -11,39 +11,44 @@ import {
 } from '../oracles/geometry.js';
 import { endsOf, xy } from '../support/helpers.js';
 import { whole } from '../support/random.js';
-import { anyDirection, anyPair, anyPoint, clearPair, drawn, law, list } from '../support/shapes.js';
+import { anyDirection, anyPair, anyPoint, clearPair, drawn, law, list, SKIPPED } from '../support/shapes.js';
 
 const edgesOfShape = (shape) => (shape.loops ?? [shape]).flatMap((loop) => loop.edges ?? []);
 const offOutline = (plain, point) => Math.abs(signedDistance(plain, point));
 
 it('nothing overlaps before the hit of a sweep, and something does after it', () => {
-  law(3500, [drawn(clearPair), drawn(anyDirection)], ([a, b, frame], direction) => {
-    const delta = frame.direction(times(direction, 9));
-    const hit = a.sweep(b, delta);
-    const at = (time) => a.translate(times(delta, time));
-    expect(hit?.startsInside ?? false).toBe(a.overlaps(b));
-    if (hit?.startsInside) return expect(hit.time).toBe(0);
-    for (const time of list(13, (i) => ((hit?.time ?? 1) * i) / 12))
-      expect(isInside(at(time), b)).toBe(false);
-    if (!hit) return;
-    // Along an arc or a face that rounding has tilted, it sinks in only slowly.
-    const isPlain = frame.slop === 0 && a.radius === undefined && b.radius === undefined;
-    const later = isPlain ? [1e-5] : list(31, (i) => 1e-6 * 1.6 ** i);
-    expect(later.some((more) => isInside(at(hit.time + more), b, isPlain ? 1e-10 : 1e-6))).toBe(true);
-    expect(hit.normal.dot(delta)).toBeLessThan(isPlain ? 0 : 1e-7);
-    expect(hit.distance).toBeCloseTo(hit.time * Math.hypot(...delta), 9);
-    expect(offOutline(plainShape(b), xy(hit.point))).toBeLessThan(3e-4);
-    expect(offOutline(plainSubject(at(hit.time)), xy(hit.point))).toBeLessThan(3e-4);
-    if (b.radius === undefined) expect(distanceToEdge(endsOf(hit.edge), xy(hit.point))).toBeLessThan(3e-4);
-    if (a.radius !== undefined || b.radius !== undefined) return;
-    // A seam between pieces is parallel to no real edge, or has none at the point.
-    const normals = [...edgesOfShape(b), ...edgesOfShape(at(hit.time))]
-      .filter((edge) => distanceToEdge(endsOf(edge), xy(hit.point)) < 3e-4)
-      .map((edge) => edge.normal);
-    expect(Math.min(...normals.map((normal) => Math.abs(normal.cross(hit.normal))))).toBeLessThan(
-      frame.slop || 1e-9,
-    );
-  });
+  law(
+    3500,
+    [drawn(clearPair), drawn(anyDirection)],
+    ([a, b, frame], direction) => {
+      const delta = frame.direction(times(direction, 9));
+      const hit = a.sweep(b, delta);
+      const at = (time) => a.translate(times(delta, time));
+      expect(hit?.startsInside ?? false).toBe(a.overlaps(b));
+      if (hit?.startsInside) return expect(hit.time).toBe(0);
+      for (const time of list(13, (i) => ((hit?.time ?? 1) * i) / 12))
+        expect(isInside(at(time), b)).toBe(false);
+      if (!hit) return SKIPPED;
+      // Along an arc or a face that rounding has tilted, it sinks in only slowly.
+      const isPlain = frame.slop === 0 && a.radius === undefined && b.radius === undefined;
+      const later = isPlain ? [1e-5] : list(31, (i) => 1e-6 * 1.6 ** i);
+      expect(later.some((more) => isInside(at(hit.time + more), b, isPlain ? 1e-10 : 1e-6))).toBe(true);
+      expect(hit.normal.dot(delta)).toBeLessThan(isPlain ? 0 : 1e-7);
+      expect(hit.distance).toBeCloseTo(hit.time * Math.hypot(...delta), 9);
+      expect(offOutline(plainShape(b), xy(hit.point))).toBeLessThan(3e-4);
+      expect(offOutline(plainSubject(at(hit.time)), xy(hit.point))).toBeLessThan(3e-4);
+      if (b.radius === undefined) expect(distanceToEdge(endsOf(hit.edge), xy(hit.point))).toBeLessThan(3e-4);
+      if (a.radius !== undefined || b.radius !== undefined) return SKIPPED;
+      // A seam between pieces is parallel to no real edge, or has none at the point.
+      const normals = [...edgesOfShape(b), ...edgesOfShape(at(hit.time))]
+        .filter((edge) => distanceToEdge(endsOf(edge), xy(hit.point)) < 3e-4)
+        .map((edge) => edge.normal);
+      expect(Math.min(...normals.map((normal) => Math.abs(normal.cross(hit.normal))))).toBeLessThan(
+        frame.slop || 1e-9,
+      );
+    },
+    { keeps: 0.25 },
+  );
 });
 
 it('contains and closestPoint agree with winding and distance', () => {
@@ -80,13 +85,18 @@ it('gap is the least distance, and restOn closes it', () => {
 });
 
 it('shapes have contacts exactly when they have no gap, right at the quantum too', () => {
-  law(2000, [drawn(clearPair), drawn((random) => whole(random, -3, 3))], ([start, b], hairs) => {
-    const gap = start.gap(b);
-    if (!gap) return;
-    const way = gap.end.subtract(gap.start);
-    const a = start.translate(way.scale(1 - (5e-5 + hairs * 1e-15) / gap.length));
-    expect(a.contacts(b).length > 0).toBe(a.gap(b) === null);
-  });
+  law(
+    2000,
+    [drawn(clearPair), drawn((random) => whole(random, -3, 3))],
+    ([start, b], hairs) => {
+      const gap = start.gap(b);
+      if (!gap) return SKIPPED;
+      const way = gap.end.subtract(gap.start);
+      const a = start.translate(way.scale(1 - (5e-5 + hairs * 1e-15) / gap.length));
+      expect(a.contacts(b).length > 0).toBe(a.gap(b) === null);
+    },
+    { keeps: 0.35 },
+  );
 });
 
 it('of equal gaps, the same one is given however much detail the shapes have elsewhere', () => {
@@ -104,31 +114,36 @@ it('of equal gaps, the same one is given however much detail the shapes have els
 });
 
 it('contacts lie on both outlines, and span every vertex that touches', () => {
-  law(2000, [drawn(clearPair)], ([start, b, { slop, digits }]) => {
-    if (start.overlaps(b)) return;
-    const a = start.restOn(b);
-    const contacts = a.contacts(b);
-    const plains = [plainSubject(a), plainShape(b)];
-    const offBoth = (point) => Math.max(...plains.map((plain) => offOutline(plain, point)));
-    for (const { point } of contacts) expect(offBoth(xy(point))).toBeLessThan(2e-4);
-    const isRepeat = ({ point, normal }, i) =>
-      contacts
-        .slice(0, i)
-        .some((other) => other.point.distanceTo(point) < 1e-4 && other.normal.equals(normal));
-    expect(contacts.filter(isRepeat)).toEqual([]);
-    // Near 1e9, a double cannot tell a vertex that touches from one that is 1e-7 away.
-    if (digits < 7) return;
-    for (const vertex of plains
-      .flatMap(({ rings }) => rings.flat())
-      .filter((point) => offBoth(point) < 1e-9)) {
-      const isSpanned = ({ point, normal }) =>
-        point.distanceTo(vertex) < 3e-4 ||
-        contacts.some(
-          (other) =>
-            other.normal.distanceTo(normal) < (slop ? 0.02 : 5e-5) &&
-            distanceToEdge([xy(point), xy(other.point)], vertex) < 3e-4,
-        );
-      expect(contacts.some(isSpanned)).toBe(true);
-    }
-  });
+  law(
+    2000,
+    [drawn(clearPair)],
+    ([start, b, { slop, digits }]) => {
+      if (start.overlaps(b)) return SKIPPED;
+      const a = start.restOn(b);
+      const contacts = a.contacts(b);
+      const plains = [plainSubject(a), plainShape(b)];
+      const offBoth = (point) => Math.max(...plains.map((plain) => offOutline(plain, point)));
+      for (const { point } of contacts) expect(offBoth(xy(point))).toBeLessThan(2e-4);
+      const isRepeat = ({ point, normal }, i) =>
+        contacts
+          .slice(0, i)
+          .some((other) => other.point.distanceTo(point) < 1e-4 && other.normal.equals(normal));
+      expect(contacts.filter(isRepeat)).toEqual([]);
+      // Near 1e9, a double cannot tell a vertex that touches from one that is 1e-7 away.
+      if (digits < 7) return SKIPPED;
+      for (const vertex of plains
+        .flatMap(({ rings }) => rings.flat())
+        .filter((point) => offBoth(point) < 1e-9)) {
+        const isSpanned = ({ point, normal }) =>
+          point.distanceTo(vertex) < 3e-4 ||
+          contacts.some(
+            (other) =>
+              other.normal.distanceTo(normal) < (slop ? 0.02 : 5e-5) &&
+              distanceToEdge([xy(point), xy(other.point)], vertex) < 3e-4,
+          );
+        expect(contacts.some(isSpanned)).toBe(true);
+      }
+    },
+    { keeps: 0.85 },
+  );
 });

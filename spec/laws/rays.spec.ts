@@ -14,7 +14,17 @@ import {
 } from '../oracles/geometry.js';
 import { endsOf, expectPoint, xy } from '../support/helpers.js';
 import { pick, whole } from '../support/random.js';
-import { anyDirection, anyPair, anyPoint, drawn, law, list, note, userFrame } from '../support/shapes.js';
+import {
+  anyDirection,
+  anyPair,
+  anyPoint,
+  drawn,
+  law,
+  list,
+  note,
+  userFrame,
+  SKIPPED,
+} from '../support/shapes.js';
 
 /** From anywhere, from a vertex or from an edge, perhaps a hair off; any way, along an edge or at a vertex. */
 function anyRay(random, plain, frame) {
@@ -88,16 +98,25 @@ it('a ray is never deeper than the quantum before its hit, and has no way round 
 });
 
 it('a ray that crosses an edge well away from its ends hits exactly there', () => {
-  law(2000, [drawn(anyPair), drawn((random) => random)], ([, solid, frame], random) => {
-    const plain = plainShape(solid);
-    const ray = [frame.point([random(-8, 8), random(-8, 8)]), [random(-1, 1), random(-1, 1)]];
-    note(...ray);
-    const hit = solid.raycast(...ray);
-    if (!hit || hit.startsInside || plain.rings.flat().some((vertex) => hit.point.distanceTo(vertex) < 0.01))
-      return;
-    if (hit.distance > 0)
-      expect(Math.abs(signedDistance(plain, xy(hit.point)))).toBeLessThan(10 ** -frame.digits);
-  });
+  law(
+    2000,
+    [drawn(anyPair), drawn((random) => random)],
+    ([, solid, frame], random) => {
+      const plain = plainShape(solid);
+      const ray = [frame.point([random(-8, 8), random(-8, 8)]), [random(-1, 1), random(-1, 1)]];
+      note(...ray);
+      const hit = solid.raycast(...ray);
+      if (
+        !hit ||
+        hit.startsInside ||
+        plain.rings.flat().some((vertex) => hit.point.distanceTo(vertex) < 0.01)
+      )
+        return SKIPPED;
+      if (hit.distance > 0)
+        expect(Math.abs(signedDistance(plain, xy(hit.point)))).toBeLessThan(10 ** -frame.digits);
+    },
+    { keeps: 0.18 },
+  );
 });
 
 it('a ray among rounded tiles is stopped as it is by their outline', () => {

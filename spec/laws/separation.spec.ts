@@ -24,6 +24,7 @@ import {
   list,
   polygonPair,
   roundPair,
+  SKIPPED,
 } from '../support/shapes.js';
 
 function expectSameDepth(depth, other, digits = 6) {
@@ -54,17 +55,22 @@ it('is as long as the shortest of all candidate moves', () => {
 });
 
 it('clears, and ends touching the edge that it names', () => {
-  law(2500, [drawn(anyPair)], ([a, b, { slop }]) => {
-    const found = a.separation(b);
-    if (!found || found.trapped) return;
-    const freed = a.keepOut(b);
-    expect(freed.constructor).toBe(a.constructor);
-    expect(isInside(freed, b, slop || 1e-7)).toBe(false);
-    expect(freed.overlaps(b)).toBe(false);
-    if (b.radius !== undefined) return expect(found.edge).toBeNull();
-    const edge = { rings: [[xy(found.edge.start), xy(found.edge.end)]], isThin: true, radius: 0 };
-    expect(clearance(plainSubject(freed), edge)).toBeLessThan(3e-4);
-  });
+  law(
+    2500,
+    [drawn(anyPair)],
+    ([a, b, { slop }]) => {
+      const found = a.separation(b);
+      if (!found || found.trapped) return SKIPPED;
+      const freed = a.keepOut(b);
+      expect(freed.constructor).toBe(a.constructor);
+      expect(isInside(freed, b, slop || 1e-7)).toBe(false);
+      expect(freed.overlaps(b)).toBe(false);
+      if (b.radius !== undefined) return expect(found.edge).toBeNull();
+      const edge = { rings: [[xy(found.edge.start), xy(found.edge.end)]], isThin: true, radius: 0 };
+      expect(clearance(plainSubject(freed), edge)).toBeLessThan(3e-4);
+    },
+    { keeps: 0.6 },
+  );
 });
 
 it('no sampled shorter move clears, for shapes with enough pieces to be indexed', () => {
@@ -73,40 +79,50 @@ it('no sampled shorter move clears, for shapes with enough pieces to be indexed'
     freeStar(random, 6, 110),
     random,
   ];
-  law(60, [drawn(shapes)], ([a, b, random]) => {
-    const found = a.separation(b);
-    expect(found !== null).toBe(isInside(a, b, 1e-6));
-    if (!found) return;
-    expect(isInside(a.keepOut(b), b, 1e-7)).toBe(false);
-    for (let i = 0; i < 40; i++) {
-      const move = found.vector.rotate(random(-3.2, 3.2)).scale(random(0.7, 0.999));
-      expect(isInside(a.translate(move), b, 1e-9)).toBe(true);
-    }
-  });
+  law(
+    60,
+    [drawn(shapes)],
+    ([a, b, random]) => {
+      const found = a.separation(b);
+      expect(found !== null).toBe(isInside(a, b, 1e-6));
+      if (!found) return SKIPPED;
+      expect(isInside(a.keepOut(b), b, 1e-7)).toBe(false);
+      for (let i = 0; i < 40; i++) {
+        const move = found.vector.rotate(random(-3.2, 3.2)).scale(random(0.7, 0.999));
+        expect(isInside(a.translate(move), b, 1e-9)).toBe(true);
+      }
+    },
+    { keeps: 0.8 },
+  );
 });
 
 it('moves with a rigid motion of both shapes, far from the origin too', () => {
   const motion = (random) => [random(0, 7), random(-1e6, 1e6), random(-1e6, 1e6)];
-  law(2000, [drawn(anyPair), drawn(motion)], ([a, b, frame], [turn, x, y]) => {
-    const pivot = frame.point([0, 0]);
-    const [movedA, movedB] = [a, b].map((shape) => shape.rotate(turn, pivot).translate([x, y]));
-    const found = movedA.separation(movedB);
-    if (frame !== AS_DRAWN) return expectShortest(movedA, movedB, shortestWay(a, b), frame, found);
-    const depth = depthOf(a.separation(b));
-    // Where an arc ends an exact fit, the motion's rounding shifts that end by its square root. So ask how clear it is.
-    // Shapes that only touch are not moved, and may overlap by up to half a quantum.
-    const slop = depth > 0 ? 1e-8 : 5e-5;
-    if (a.radius || b.radius) expectShortest(movedA, movedB, depth, { slop, digits: 7 }, found);
-    else expectSameDepth(depthOf(found), depth);
-    if (found?.trapped === false) expect(a.translate(found.vector.rotate(-turn)).overlaps(b)).toBe(false);
-    if (!a.vertices || !b.vertices) return;
-    // Given as rounded points, they are other loops, cut anew.
-    expectSameDepth(
-      depthOf(new Polygon(movedA.vertices).separation(new Polygon(movedB.vertices))),
-      depthOf(found),
-      5,
-    );
-  });
+  law(
+    2000,
+    [drawn(anyPair), drawn(motion)],
+    ([a, b, frame], [turn, x, y]) => {
+      const pivot = frame.point([0, 0]);
+      const [movedA, movedB] = [a, b].map((shape) => shape.rotate(turn, pivot).translate([x, y]));
+      const found = movedA.separation(movedB);
+      if (frame !== AS_DRAWN) return expectShortest(movedA, movedB, shortestWay(a, b), frame, found);
+      const depth = depthOf(a.separation(b));
+      // Where an arc ends an exact fit, the motion's rounding shifts that end by its square root. So ask how clear it is.
+      // Shapes that only touch are not moved, and may overlap by up to half a quantum.
+      const slop = depth > 0 ? 1e-8 : 5e-5;
+      if (a.radius || b.radius) expectShortest(movedA, movedB, depth, { slop, digits: 7 }, found);
+      else expectSameDepth(depthOf(found), depth);
+      if (found?.trapped === false) expect(a.translate(found.vector.rotate(-turn)).overlaps(b)).toBe(false);
+      if (!a.vertices || !b.vertices) return SKIPPED;
+      // Given as rounded points, they are other loops, cut anew.
+      expectSameDepth(
+        depthOf(new Polygon(movedA.vertices).separation(new Polygon(movedB.vertices))),
+        depthOf(found),
+        5,
+      );
+    },
+    { keeps: 0.5 },
+  );
 });
 
 it('extra collinear vertices change no depth', () => {
@@ -120,21 +136,26 @@ it('extra collinear vertices change no depth', () => {
 });
 
 it('separationAlong clears, and nothing less does', () => {
-  law(2000, [drawn(anyPair), drawn(anyDirection)], ([a, b, frame], way) => {
-    const direction = frame.direction(way);
-    const distance = a.separationAlong(b, direction);
-    const at = (along) => a.translate(times(direction, along / Math.hypot(...direction)));
-    expect(distance > 0).toBe(a.overlaps(b));
-    if (distance < Infinity) expect(isInside(at(distance), b)).toBe(false);
-    if (distance === 0) return;
-    const end = Math.min(distance, 40);
-    // Nearer the boundary than rounding, only the library's own answer can tell.
-    const isIn = (shape) => (frame.digits < 9 ? shape.gap(b) === null : isInside(shape, b, 1e-11));
-    for (const along of list(10, (i) => (end * i) / 10)) expect(isIn(at(along))).toBe(true);
-    // So it is within `TOUCH_TRIM` of a point where two loops touch.
-    const last = at(end - 2e-5);
-    expect(a.loops?.length > 1 ? last.gap(b) === null : isIn(last)).toBe(true);
-  });
+  law(
+    2000,
+    [drawn(anyPair), drawn(anyDirection)],
+    ([a, b, frame], way) => {
+      const direction = frame.direction(way);
+      const distance = a.separationAlong(b, direction);
+      const at = (along) => a.translate(times(direction, along / Math.hypot(...direction)));
+      expect(distance > 0).toBe(a.overlaps(b));
+      if (distance < Infinity) expect(isInside(at(distance), b)).toBe(false);
+      if (distance === 0) return SKIPPED;
+      const end = Math.min(distance, 40);
+      // Nearer the boundary than rounding, only the library's own answer can tell.
+      const isIn = (shape) => (frame.digits < 9 ? shape.gap(b) === null : isInside(shape, b, 1e-11));
+      for (const along of list(10, (i) => (end * i) / 10)) expect(isIn(at(along))).toBe(true);
+      // So it is within `TOUCH_TRIM` of a point where two loops touch.
+      const last = at(end - 2e-5);
+      expect(a.loops?.length > 1 ? last.gap(b) === null : isIn(last)).toBe(true);
+    },
+    { keeps: 0.7 },
+  );
 });
 
 it('answers are the same to the bit after JSON', () => {

@@ -4,7 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { isInside, plainShape, plainSubject, signedDistance } from '../oracles/geometry.js';
 import { box, expectPoint, expectRefusal, square, xy } from '../support/helpers.js';
 import { pick } from '../support/random.js';
-import { anyPoint, clearPair, drawn, law, list, note } from '../support/shapes.js';
+import { anyPoint, clearPair, drawn, law, list, note, SKIPPED } from '../support/shapes.js';
 
 /** A clear pair, as often touching as not, and a turn about the centroid, a vertex or anywhere. */
 function anyTurn(random) {
@@ -21,38 +21,48 @@ function anyTurn(random) {
 }
 
 it('nothing overlaps before the hit of a turn, and a little more does', () => {
-  law(1500, [drawn(anyTurn)], ({ a, b, pivot, radians }) => {
-    const hit = a.sweepTurn(b, radians, { pivot });
-    note(hit);
-    expect(hit?.startsInside ?? false).toBe(a.overlaps(b));
-    if (hit?.startsInside) return expect(hit.angle).toBe(0);
-    const end = hit?.angle ?? Math.sign(radians) * Math.min(Math.abs(radians), 2 * Math.PI);
-    expect(list(61, (i) => (end * i) / 60).filter((angle) => isInside(a.rotate(angle, pivot), b))).toEqual(
-      [],
-    );
-    if (!hit) return;
-    const turned = a.rotate(hit.angle, pivot);
-    expect(hit.time).toBeCloseTo(hit.angle / radians, 12);
-    expect(turned.overlaps(b)).toBe(false);
-    expect(turned.gap(b)).toBeNull();
-    for (const plain of [plainSubject(turned), plainShape(b)])
-      expect(Math.abs(signedDistance(plain, xy(hit.point)))).toBeLessThan(3e-4);
-    // Going on, it is in the solid before it is clear of it again.
-    const later = list(45, (i) => a.rotate(hit.angle + Math.sign(radians) * 1e-6 * 1.4 ** i, pivot));
-    const deep = later.findIndex((shape) => isInside(shape, b, 1e-6));
-    expect(deep).toBeGreaterThanOrEqual(0);
-    expect(later.slice(0, deep).every((shape) => shape.gap(b) === null)).toBe(true);
-  });
+  law(
+    1500,
+    [drawn(anyTurn)],
+    ({ a, b, pivot, radians }) => {
+      const hit = a.sweepTurn(b, radians, { pivot });
+      note(hit);
+      expect(hit?.startsInside ?? false).toBe(a.overlaps(b));
+      if (hit?.startsInside) return expect(hit.angle).toBe(0);
+      const end = hit?.angle ?? Math.sign(radians) * Math.min(Math.abs(radians), 2 * Math.PI);
+      expect(list(61, (i) => (end * i) / 60).filter((angle) => isInside(a.rotate(angle, pivot), b))).toEqual(
+        [],
+      );
+      if (!hit) return SKIPPED;
+      const turned = a.rotate(hit.angle, pivot);
+      expect(hit.time).toBeCloseTo(hit.angle / radians, 12);
+      expect(turned.overlaps(b)).toBe(false);
+      expect(turned.gap(b)).toBeNull();
+      for (const plain of [plainSubject(turned), plainShape(b)])
+        expect(Math.abs(signedDistance(plain, xy(hit.point)))).toBeLessThan(3e-4);
+      // Going on, it is in the solid before it is clear of it again.
+      const later = list(45, (i) => a.rotate(hit.angle + Math.sign(radians) * 1e-6 * 1.4 ** i, pivot));
+      const deep = later.findIndex((shape) => isInside(shape, b, 1e-6));
+      expect(deep).toBeGreaterThanOrEqual(0);
+      expect(later.slice(0, deep).every((shape) => shape.gap(b) === null)).toBe(true);
+    },
+    { keeps: 0.5 },
+  );
 });
 
 it('turning the collider the other way gives the same angle, and so does a scene', () => {
-  law(1500, [drawn(anyTurn)], ({ a, b, pivot, radians, frame }) => {
-    const angle = a.sweepTurn(b, radians, { pivot })?.angle ?? null;
-    expect(Scene.of([b]).sweepTurn(a, radians, { pivot })?.hit.angle ?? null).toBe(angle);
-    if (plainShape(b).isUnbounded) return;
-    const back = b.sweepTurn(a, -radians, { pivot })?.angle ?? null;
-    expect(back).toEqual(angle === null ? null : expect.closeTo(-angle, frame.digits < 9 ? 2 : 4));
-  });
+  law(
+    1500,
+    [drawn(anyTurn)],
+    ({ a, b, pivot, radians, frame }) => {
+      const angle = a.sweepTurn(b, radians, { pivot })?.angle ?? null;
+      expect(Scene.of([b]).sweepTurn(a, radians, { pivot })?.hit.angle ?? null).toBe(angle);
+      if (plainShape(b).isUnbounded) return SKIPPED;
+      const back = b.sweepTurn(a, -radians, { pivot })?.angle ?? null;
+      expect(back).toEqual(angle === null ? null : expect.closeTo(-angle, frame.digits < 9 ? 2 : 4));
+    },
+    { keeps: 0.5 },
+  );
 });
 
 describe('a door', () => {

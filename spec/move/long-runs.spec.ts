@@ -6,7 +6,17 @@ import { isInside } from '../oracles/geometry.js';
 import { box, square, viaJSON, xy } from '../support/helpers.js';
 import { MIRRORS } from '../support/mirrors.js';
 import { pick, whole } from '../support/random.js';
-import { drawn, freeConvex, freeStar, gridSkyline, law, list, note, roundShape } from '../support/shapes.js';
+import {
+  drawn,
+  freeConvex,
+  freeStar,
+  gridSkyline,
+  law,
+  list,
+  note,
+  roundShape,
+  SKIPPED,
+} from '../support/shapes.js';
 
 const boundsMeet = (a, b) => a.minX < b.maxX && b.minX < a.maxX && a.minY < b.maxY && b.minY < a.maxY;
 const isInAny = (shape, walls) =>
@@ -137,121 +147,131 @@ function expectInPen(shape, walls) {
 const STEPS = 250;
 
 it('a random top-down run is never in, never through, never stuck, and the same when mirrored', () => {
-  law(60, [drawn(anyLevel)], ({ isGrid, walls, body, speed, turn, random }) => {
-    const mirror = pick(random, MIRRORS.slice(1));
-    const [scene, mirrored] = [Scene.of(walls), Scene.of(walls.map(mirror.item))];
-    let shape = Scene.of(walls.slice(4)).keepOut(body);
-    if (scene.overlaps(shape)) return;
-    for (let step = 0; step < STEPS; step++) {
-      const [delta, options] = [
-        [speed(), speed()],
-        { turn: turn(), response: pick(random, ['slide', 'slide', 'slide', 'stop', 'bounce']) },
-      ];
-      note(step, walls, shape, delta, options);
-      const result = moveAndSlide(shape, delta, scene, options);
-      expectInPen(result.shape, walls);
-      // Against a wall, a short move is judged as one of a unit, so that many of them cannot creep in.
-      const length = Math.hypot(...delta);
-      const isShort = length > 0 && length < 1 && scene.contacts(shape).length > 0;
-      if (options.turn === 0 && !scene.sweep(shape, isShort ? delta.map((n) => n / length) : delta))
-        expect(result.moved.distanceTo(delta)).toBeLessThan(1e-3);
-      if (options.turn === 0 && options.response === 'slide') {
-        expect(result.moved.dot(delta)).toBeGreaterThanOrEqual(-1e-9);
-        // If it did not move, no way that gains ground is free.
-        const ways =
-          result.moved.length > 0
-            ? []
-            : list(8, (i) => [
-                Math.round(Math.cos((i * Math.PI) / 4)) / 20,
-                Math.round(Math.sin((i * Math.PI) / 4)) / 20,
-              ]);
-        for (const way of ways)
-          if (way[0] * delta[0] + way[1] * delta[1] > 1e-9) expect(scene.sweep(shape, way)).not.toBeNull();
+  law(
+    60,
+    [drawn(anyLevel)],
+    ({ isGrid, walls, body, speed, turn, random }) => {
+      const mirror = pick(random, MIRRORS.slice(1));
+      const [scene, mirrored] = [Scene.of(walls), Scene.of(walls.map(mirror.item))];
+      let shape = Scene.of(walls.slice(4)).keepOut(body);
+      if (scene.overlaps(shape)) return SKIPPED;
+      for (let step = 0; step < STEPS; step++) {
+        const [delta, options] = [
+          [speed(), speed()],
+          { turn: turn(), response: pick(random, ['slide', 'slide', 'slide', 'stop', 'bounce']) },
+        ];
+        note(step, walls, shape, delta, options);
+        const result = moveAndSlide(shape, delta, scene, options);
+        expectInPen(result.shape, walls);
+        // Against a wall, a short move is judged as one of a unit, so that many of them cannot creep in.
+        const length = Math.hypot(...delta);
+        const isShort = length > 0 && length < 1 && scene.contacts(shape).length > 0;
+        if (options.turn === 0 && !scene.sweep(shape, isShort ? delta.map((n) => n / length) : delta))
+          expect(result.moved.distanceTo(delta)).toBeLessThan(1e-3);
+        if (options.turn === 0 && options.response === 'slide') {
+          expect(result.moved.dot(delta)).toBeGreaterThanOrEqual(-1e-9);
+          // If it did not move, no way that gains ground is free.
+          const ways =
+            result.moved.length > 0
+              ? []
+              : list(8, (i) => [
+                  Math.round(Math.cos((i * Math.PI) / 4)) / 20,
+                  Math.round(Math.sin((i * Math.PI) / 4)) / 20,
+                ]);
+          for (const way of ways)
+            if (way[0] * delta[0] + way[1] * delta[1] > 1e-9) expect(scene.sweep(shape, way)).not.toBeNull();
+        }
+        // Grid levels tie, and many bounces magnify rounding.
+        if (!isGrid && options.response !== 'bounce') {
+          const twin = moveAndSlide(mirror.shape(shape), mirror.point(delta), mirrored, {
+            ...options,
+            turn: mirror.turn(options.turn),
+          });
+          expect(result.shape.centroid.distanceTo(mirror.point(xy(twin.shape.centroid)))).toBeLessThan(1e-6);
+        }
+        shape = result.shape;
       }
-      // Grid levels tie, and many bounces magnify rounding.
-      if (!isGrid && options.response !== 'bounce') {
-        const twin = moveAndSlide(mirror.shape(shape), mirror.point(delta), mirrored, {
-          ...options,
-          turn: mirror.turn(options.turn),
-        });
-        expect(result.shape.centroid.distanceTo(mirror.point(xy(twin.shape.centroid)))).toBeLessThan(1e-6);
-      }
-      shape = result.shape;
-    }
-  });
+    },
+    { keeps: 0.9 },
+  );
 });
 
 it('a random platformer run is never in, never through, never stuck, the same when mirrored, and replays from JSON', () => {
-  law(60, [drawn(anyLevel)], ({ isGrid, walls, body, speed, turn, random }) => {
-    const mirror = pick(random, MIRRORS.slice(1));
-    const options = {
-      gravity: pick(random, [0.25, 0.5, 50]),
-      stepHeight: pick(random, [0, 1, 4]),
-      jumps: 2,
-      maxSlope: pick(random, [Math.PI / 4, 1.2, 0.2]),
-    };
-    const [mover, twinMover] = [
-      new Platformer({ up: '+y', ...options }),
-      new Platformer({ up: mirror.up, ...options }),
-    ];
-    const extras = [
-      { shape: box(-9, 9, 0, 1), oneWay: true },
-      { shape: box(20, 22, -20, 9), ladder: true },
-    ];
-    let ferry = {
-      shape: box(-4, 4, -8, -7),
-      velocity: random() < 0.3 ? [random(-1, 1), random(-1, 1)] : [0, 0],
-    };
-    const [level, mirrored] = [
-      Scene.of([...walls, ...extras]),
-      Scene.of([...walls, ...extras].map(mirror.item)),
-    ];
-    let state = mover.spawn(Scene.of(walls.slice(4)).keepOut(body));
-    if (level.overlaps(state.shape)) return;
-    for (let step = 0; step < STEPS; step++) {
-      ferry = patrol(ferry, { minX: -20, maxX: 20, minY: -12, maxY: 10 });
-      const scene = level.with([ferry]);
-      const input = {
-        run: speed(),
-        jump: random() < 0.15 ? Math.abs(speed()) + 2 : 0,
-        climb: pick(random, [0, 1, -1]),
-        drop: random() < 0.05,
-        turn: turn(),
+  law(
+    60,
+    [drawn(anyLevel)],
+    ({ isGrid, walls, body, speed, turn, random }) => {
+      const mirror = pick(random, MIRRORS.slice(1));
+      const options = {
+        gravity: pick(random, [0.25, 0.5, 50]),
+        stepHeight: pick(random, [0, 1, 4]),
+        jumps: 2,
+        maxSlope: pick(random, [Math.PI / 4, 1.2, 0.2]),
       };
-      note(step, [...scene], state, input, options);
-      const { state: next, contacts } = mover.step(state, input, scene);
-      expectInPen(next.shape, next.trapped ? walls : [...walls, ferry.shape]);
-      expect(JSON.stringify(mover.step(mover.restore(viaJSON(state)), input, scene).state)).toBe(
-        JSON.stringify(next),
-      );
+      const [mover, twinMover] = [
+        new Platformer({ up: '+y', ...options }),
+        new Platformer({ up: mirror.up, ...options }),
+      ];
+      const extras = [
+        { shape: box(-9, 9, 0, 1), oneWay: true },
+        { shape: box(20, 22, -20, 9), ladder: true },
+      ];
+      let ferry = {
+        shape: box(-4, 4, -8, -7),
+        velocity: random() < 0.3 ? [random(-1, 1), random(-1, 1)] : [0, 0],
+      };
+      const [level, mirrored] = [
+        Scene.of([...walls, ...extras]),
+        Scene.of([...walls, ...extras].map(mirror.item)),
+      ];
+      let state = mover.spawn(Scene.of(walls.slice(4)).keepOut(body));
+      if (level.overlaps(state.shape)) return SKIPPED;
+      for (let step = 0; step < STEPS; step++) {
+        ferry = patrol(ferry, { minX: -20, maxX: 20, minY: -12, maxY: 10 });
+        const scene = level.with([ferry]);
+        const input = {
+          run: speed(),
+          jump: random() < 0.15 ? Math.abs(speed()) + 2 : 0,
+          climb: pick(random, [0, 1, -1]),
+          drop: random() < 0.05,
+          turn: turn(),
+        };
+        note(step, [...scene], state, input, options);
+        const { state: next, contacts } = mover.step(state, input, scene);
+        expectInPen(next.shape, next.trapped ? walls : [...walls, ferry.shape]);
+        expect(JSON.stringify(mover.step(mover.restore(viaJSON(state)), input, scene).state)).toBe(
+          JSON.stringify(next),
+        );
 
-      const isFerryStill = ferry.velocity.every((speed) => speed === 0);
-      if (isFerryStill) expect(next.trapped).toBe(false);
-      // A body that walks off a ledge may slide down a steep face, back to behind where it began.
-      const hasSlid =
-        next.shape.centroid.y < state.shape.centroid.y &&
-        contacts.some(({ normal }) => normal.y < Math.cos(options.maxSlope));
-      const isWalking =
-        isFerryStill &&
-        !hasSlid &&
-        state.onFloor &&
-        next.onFloor &&
-        state.velocity.y === 0 &&
-        input.jump + Math.abs(input.turn) === 0;
-      // A sweep that is shorter than the quantum is free even straight into a wall.
-      const ahead = Math.sign(input.run) * Math.max(Math.abs(input.run), 0.01);
-      if (isWalking && input.run !== 0 && !scene.sweep(state.shape, [ahead, 0]))
-        expect((next.shape.centroid.x - state.shape.centroid.x) * input.run).toBeGreaterThan(0);
-      if (!isGrid) {
-        const [x, y] = mirror.point(xy(state.velocity));
-        const twin = twinMover.step(
-          { ...state, shape: mirror.shape(state.shape), velocity: { x, y } },
-          mirror.input(input),
-          mirrored.with([mirror.item(ferry)]),
-        ).state;
-        expect(next.shape.centroid.distanceTo(mirror.point(xy(twin.shape.centroid)))).toBeLessThan(1e-6);
+        const isFerryStill = ferry.velocity.every((speed) => speed === 0);
+        if (isFerryStill) expect(next.trapped).toBe(false);
+        // A body that walks off a ledge may slide down a steep face, back to behind where it began.
+        const hasSlid =
+          next.shape.centroid.y < state.shape.centroid.y &&
+          contacts.some(({ normal }) => normal.y < Math.cos(options.maxSlope));
+        const isWalking =
+          isFerryStill &&
+          !hasSlid &&
+          state.onFloor &&
+          next.onFloor &&
+          state.velocity.y === 0 &&
+          input.jump + Math.abs(input.turn) === 0;
+        // A sweep that is shorter than the quantum is free even straight into a wall.
+        const ahead = Math.sign(input.run) * Math.max(Math.abs(input.run), 0.01);
+        if (isWalking && input.run !== 0 && !scene.sweep(state.shape, [ahead, 0]))
+          expect((next.shape.centroid.x - state.shape.centroid.x) * input.run).toBeGreaterThan(0);
+        if (!isGrid) {
+          const [x, y] = mirror.point(xy(state.velocity));
+          const twin = twinMover.step(
+            { ...state, shape: mirror.shape(state.shape), velocity: { x, y } },
+            mirror.input(input),
+            mirrored.with([mirror.item(ferry)]),
+          ).state;
+          expect(next.shape.centroid.distanceTo(mirror.point(xy(twin.shape.centroid)))).toBeLessThan(1e-6);
+        }
+        state = next;
       }
-      state = next;
-    }
-  });
+    },
+    { keeps: 0.9 },
+  );
 });

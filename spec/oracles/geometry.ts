@@ -61,7 +61,16 @@ export function windingAround(rings, [x, y]) {
 }
 
 const side = (edge, point) => Math.sign(cross(minus(edge[1], edge[0]), minus(point, edge[0])));
-export const edgesCross = (e, f) => side(e, f[0]) * side(e, f[1]) < 0 && side(f, e[0]) * side(f, e[1]) < 0;
+const spansMeet = (e, f, axis) =>
+  Math.min(e[0][axis], e[1][axis]) <= Math.max(f[0][axis], f[1][axis]) &&
+  Math.min(f[0][axis], f[1][axis]) <= Math.max(e[0][axis], e[1][axis]);
+
+/** The sides of two edges that are in line are mere rounding, so their boxes must meet too. */
+export const edgesCross = (e, f) =>
+  side(e, f[0]) * side(e, f[1]) < 0 &&
+  side(f, e[0]) * side(f, e[1]) < 0 &&
+  spansMeet(e, f, 0) &&
+  spansMeet(e, f, 1);
 
 /** Like `edgesCross`, but an end that lies on the other edge counts too. */
 const edgesMeet = (e, f) => side(e, f[0]) !== side(e, f[1]) && side(f, e[0]) !== side(f, e[1]);

@@ -121,3 +121,22 @@ it('a sweep names the edge that faces it most, though a neighbour hides that edg
     expectPoint(hit.edge.normal, 0, -1);
   }
 });
+
+it('a way out along the side of a turned capsule arena ends where the round end meets that side', () => {
+  for (const turn of list(200, (i) => i / 29)) {
+    const [arena, body] = [new Capsule([-3, 0], [2, 0], 2).negate(), box(-4, -3, -2, -1)].map((shape) =>
+      shape.rotate(turn, [0, 0]),
+    );
+    expect(body.separationAlong(arena, Vec2.fromAngle(turn))).toBeCloseTo(1, 6);
+  }
+});
+
+it('a corner that meets the tip of a tile between two others names a real edge of theirs', () => {
+  const fan = Scene.of([
+    Polygon.solid([0, 0, -1, -2, 1, -2]),
+    Polygon.solid([0, 0, -2, -1, -1, -2]),
+    Polygon.solid([0, 0, 1, -2, 2, -1]),
+  ]);
+  for (const { edge } of [fan.separation(box(-5, 5, -0.1, 9)), fan.sweep(box(-5, 5, 1, 9), [0, -3]).hit])
+    expect(edge.normal.y).toBeCloseTo(2 / Math.sqrt(5), 9);
+});

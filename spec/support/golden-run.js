@@ -7,16 +7,16 @@ import { pick, seeded, whole } from './random.js';
 
 export const GOLDEN_HASHES = {
   measures: '43fa091',
-  penetration: 'baeba547',
-  proximity: '9382f71d',
-  sweeps: 'b9032d7',
-  rays: 'a958179b',
+  penetration: '6986da65',
+  proximity: 'd7f7458',
+  sweeps: '89cf5698',
+  rays: '8b9530dd',
   'top-down': '804238d0',
   platformer: '10bded26',
-  'round-shapes': '9ee05deb',
+  'round-shapes': '27ef98b5',
   turns: '1ad106d4',
   'round-movers': 'd95c8f1f',
-  crowd: 'ad87d4e9',
+  crowd: 'c3d1e704',
 };
 
 export function goldenHashes() {

@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import fc from 'fast-check';
+import { expect } from 'vitest';
 import { seeded } from './random.js';
 
 /** Set LAW_RUNS to multiply the runs of every law, and LAW_SEED to draw other cases. */
@@ -12,12 +13,18 @@ const path = process.env.LAW_PATH;
 let notes = [];
 export const note = (...values) => (notes = values);
 
-export function law(runs, arbitraries, check) {
+/** What a check gives for a case that it could not judge, or not to the end. */
+export const SKIPPED = Symbol('skipped');
+
+/** Checks drawn cases. A law that skips some says what share of them it `keeps` at least. */
+export function law(runs, arbitraries, check, { keeps = 1 } = {}) {
+  let [count, kept] = [0, 0];
   fc.assert(
     fc.property(...arbitraries, (...values) => {
       notes = [];
       try {
-        check(...values);
+        count++;
+        if (check(...values) !== SKIPPED) kept++;
       } catch (error) {
         if (process.env.LAW_DUMP) writeFileSync(process.env.LAW_DUMP, JSON.stringify({ values, notes }));
         throw error;
@@ -25,6 +32,9 @@ export function law(runs, arbitraries, check) {
     }),
     { numRuns: path ? 1 : Math.ceil(runs * factor), seed, path, endOnFailure: !!process.env.LAW_DUMP },
   );
+  // A shortened run is too small a sample.
+  if (!path && factor >= 1)
+    expect(kept / count, 'the share of cases that were kept').toBeGreaterThanOrEqual(keeps);
 }
 
 /** How many of a case's first random numbers shrinking tries to simplify. */

@@ -4,7 +4,7 @@ import { Capsule, Circle, Polygon, Region, Vec2 } from 'polygon-algebra';
 import { difference, union, xor } from 'polygon-algebra/boolean';
 import { pick, whole } from './random.js';
 
-export { drawn, law, note } from './law.js';
+export { drawn, law, note, SKIPPED } from './law.js';
 
 export const list = (length, make) => Array.from({ length }, (_, i) => make(i));
 
@@ -196,9 +196,59 @@ export function roundPair(random) {
   return withFrame([subject(2), isRoomy && random() < 0.35 ? arenaOf(solid) : solid]);
 }
 
+/** Shapes whose convex pieces have sides that are in line. Once they are turned, those are so but for rounding. */
+export const collinearShape = (random) =>
+  Polygon.solid(
+    pick(random, [
+      [1, 0, 2, 0, 2, 1, 3, 1, 3, 2, 0, 2, 0, 1, 1, 1], // a T
+      [1, 0, 2, 0, 2, 1, 3, 1, 3, 2, 2, 2, 2, 3, 1, 3, 1, 2, 0, 2, 0, 1, 1, 1], // a plus
+      [0, 0, 3, 0, 3, 1, 1, 1, 1, 2, 3, 2, 3, 3, 1, 3, 1, 4, 3, 4, 3, 5, 0, 5], // an E
+      [0, 0, 1, 0, 3, 0, 3, 2, 2, 2, 0, 2, 0, 1], // a box with vertices in mid-side
+    ]),
+  )
+    .translate([-1, -1])
+    .scale(whole(random, 1, 2), [0, 0]);
+
+/** A turn with no other rounding, as `rotate` makes it. A shape keeps the pieces that it had upright. */
+export function turnedFrame(random) {
+  const turn = pick(random, [(whole(random, 1, 359) * Math.PI) / 180, random(0, 7)]);
+  const point = (given) => Object.values(Vec2.from(given).rotate(turn).toJSON());
+  const shape = (upright) => upright.rotate(turn, [0, 0]);
+  return { toString: () => `turned by ${turn}`, shape, point, direction: point, slop: 5e-5, digits: 9 };
+}
+
+/** A turned pair from the grid. The collider has sides in line, or is a round arena, and the subject may be centred on one of its vertices. */
+export function turnedPair(random) {
+  const frame = turnedFrame(random);
+  const core = collinearShape(random);
+  const collider = frame.shape(
+    pick(random, [
+      core,
+      core.inflate(whole(random, 1, 3) / 2),
+      core.scale(2, [0, 0]).negate(),
+      core.scale(2, [0, 0]).negate().inflate(0.5),
+      new Capsule([-whole(random, 0, 3), 0], [2, 0], whole(random, 2, 5)).negate(),
+    ]),
+  );
+  const vertex = pick(random, (collider.core ?? collider).vertices ?? [collider.start, collider.end]);
+  const subject = pick(random, [
+    () => new Circle(vertex, whole(random, 1, 3) / 2),
+    () => new Capsule(vertex, frame.point(anyPoint(random)), 0.5),
+    () => frame.shape(roundShape(random, 2, true)),
+    () => frame.shape(gridConvex(random, 2)),
+    () =>
+      frame.shape(
+        collinearShape(random)
+          .scale(0.5, [0, 0])
+          .inflate(pick(random, [0, 0.5])),
+      ),
+  ])();
+  return [subject, collider, frame];
+}
+
 /** A subject and a collider of any classes, and the frame that they stand in. */
 export const anyPair = (random) =>
-  pick(random, [polygonPair, polygonPair, regionPair, roundPair, roundPair])(random);
+  pick(random, [polygonPair, polygonPair, regionPair, roundPair, roundPair, turnedPair])(random);
 
 export function convexPair(random) {
   const make = pick(random, [freeConvex, gridConvex]);

@@ -3,7 +3,7 @@ import { Figure } from '../geometry/figure.js';
 import { type Ring, tooManyVertices, turnAt, vertexCountOf } from '../geometry/ring.js';
 import { findFlaw } from '../geometry/validate/crossings.js';
 import { GeometryError } from '../math/error.js';
-import { GRID_SCALE, MAX_VERTICES } from '../math/tolerance.js';
+import { GRID_JITTER, GRID_SCALE, MAX_VERTICES } from '../math/tolerance.js';
 import { requireInRange } from '../shape/placement.js';
 import { Region } from '../shape/region.js';
 import { clip, fromGrid } from './clipper.js';
@@ -13,8 +13,6 @@ import { Mesh } from './mesh.js';
 import { isPlainlyValid } from './plain.js';
 import { snapEdges } from './snap.js';
 
-/** Rounding to the grid puts a point of a straight line less than this many steps from it. */
-const JITTER = 1.5;
 /** One round is nearly always enough. */
 const MAX_ROUNDS = 16;
 
@@ -32,7 +30,7 @@ function bendsOffGrid(ring: Ring, at: number): boolean {
 
 /** Valid rings in the user's units. */
 function mended(rough: Ring[], parts?: Ring[][]): Ring[] {
-  let rings = rough.map((ring) => douglasPeucker(ring, JITTER)).filter((ring) => ring.length >= 6);
+  let rings = rough.map((ring) => douglasPeucker(ring, GRID_JITTER)).filter((ring) => ring.length >= 6);
   let result = rings.map(fromGrid);
   if (isPlainlyValid(result)) return result;
   // Where the clipper's loops touch, they are traced anew, so that equal solids get equal loops.

@@ -4,7 +4,7 @@ import { isCircle, type Placed } from '../geometry/placed.js';
 import { MAX_NOISE, TOUCH_DISTANCE } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
 import { convexPush, type Push } from './convex-pair.js';
-import { alongSide, sideAfter } from './core.js';
+import { alongSide, sideAfter } from './obstacle/grown-polygon.js';
 
 // V8 reloads an imported constant on each turn of a loop.
 const STEP = STRIDE;

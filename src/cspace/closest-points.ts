@@ -1,13 +1,14 @@
 import { type ConvexPiece, STRIDE } from '../geometry/convex-piece.js';
-import { isRoundArena, noiseOf, normalOf, type Placed } from '../geometry/placed.js';
+import { noiseOf, normalOf, type Placed } from '../geometry/placed.js';
 import { lengthOf } from '../math/portable.js';
 import { winsTie } from '../math/ties.js';
-import { MAX_VERTICES } from '../math/tolerance.js';
+import { ANGLE_NOISE, COPLANAR_ANGLE, MAX_VERTICES } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
 import { distanceTo } from '../spatial/box-distance.js';
-import { obstacleOf } from './obstacles.js';
+import type { Colliders, Member } from './colliders.js';
+import { obstacleOf } from './obstacle/obstacle-of.js';
+import type { CSpaceObstacle } from './obstacle/obstacle.js';
 import { type PairVisitor, traverseEdges } from './pairs.js';
-import type { Member, Colliders } from './colliders.js';
 
 /** Stands for the index of an edge on a round collider, which has none. */
 export const NO_EDGE = -2;
@@ -58,8 +59,8 @@ class ClosestPointsFinder implements PairVisitor {
   }
 
   visit(subjectEdge: ConvexPiece, colliderEdge: ConvexPiece, collider: Placed, id: number): void {
-    if (isRoundArena(collider)) {
-      this.visitRoundArena(subjectEdge, collider, id);
+    if (colliderEdge.kind !== 'polygon') {
+      this.offerWall(obstacleOf(this.subject, subjectEdge, colliderEdge, collider, id));
       return;
     }
     const { offsetX, offsetY } = this.subject;
@@ -94,9 +95,11 @@ class ClosestPointsFinder implements PairVisitor {
     }
   }
 
-  private visitRoundArena(corner: ConvexPiece, collider: Placed, id: number): void {
+  /** A wall with no edges is as far as its obstacle is. The subject's piece is then a corner. */
+  private offerWall(obstacle: CSpaceObstacle): void {
     const { subject } = this;
-    const [face] = obstacleOf(subject, corner, collider.figure, collider, id).facesAt(0, 0, -Infinity);
+    const { subjectPiece: corner, collider, id } = obstacle;
+    const [face] = obstacle.facesAt(0, 0, -Infinity);
     const [nx, ny, distance] = [-face.nx, -face.ny, -face.depth];
     const { x, y } = corner.vertexAt(0);
     const reach = subject.figure.radius + distance;
@@ -151,16 +154,24 @@ class ClosestPointsFinder implements PairVisitor {
     const { best, noise } = this;
     if (best && found.distance > best.distance + noise) return;
     if (best && found.distance >= best.distance - noise) {
-      const wins =
-        found.id === best.id
-          ? winsTie(found.nx, found.ny, best.nx, best.ny, 1, found.order < best.order)
-          : found.id < best.id;
-      if (!wins) return;
+      if (!(found.id === best.id ? winsAmongEquals(found, best) : found.id < best.id)) return;
     }
     this.best = found;
     // No box is nearer than 0.
     this.limit = Math.min(this.limit, Math.max(0, found.distance + noise));
   }
+}
+
+/** Of two lines that are as long, the tie rule picks one. If they go the same way, it is the one whose edge faces it more squarely. */
+function winsAmongEquals(line: ClosestPoints, other: ClosestPoints): boolean {
+  if (Math.abs(line.nx - other.nx) + Math.abs(line.ny - other.ny) > COPLANAR_ANGLE)
+    return winsTie(line.nx, line.ny, other.nx, other.ny);
+  const facingOf = ({ collider, index, nx, ny }: ClosestPoints): number =>
+    index === NO_EDGE ? 1 : -normalOf(collider, index).dot({ x: nx, y: ny });
+  const lead = line.index === other.index ? 0 : facingOf(line) - facingOf(other);
+  return Math.abs(lead) > ANGLE_NOISE
+    ? lead > 0
+    : winsTie(line.nx, line.ny, other.nx, other.ny, 1, line.order < other.order);
 }
 
 /** The nearest point of any collider's boundary. The outline of the subject's core must not cross that of another. */

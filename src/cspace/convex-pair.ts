@@ -4,9 +4,9 @@ import { noiseOf, type Placed } from '../geometry/placed.js';
 import { winsTie } from '../math/ties.js';
 import { MAX_NOISE, PARALLEL_ANGLE, TOUCH_DISTANCE } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
-import { depthBehind, nearestFace } from './core.js';
-import { pickFace } from './faces.js';
-import { minkowskiSides } from './minkowski.js';
+import { pickFace } from './face-rule.js';
+import { depthBehind, nearestFace } from './obstacle/grown-polygon.js';
+import { minkowskiSides } from './obstacle/minkowski.js';
 
 // V8 reloads an imported constant on each turn of a loop.
 const STEP = STRIDE;

@@ -1,6 +1,7 @@
 // The two kinds of curve in configuration space: they bound obstacles, and bodies move along them.
 import { angleOf, cosSin, lengthOf } from '../math/portable.js';
 import { winsTie } from '../math/ties.js';
+import { MAX_NOISE } from '../math/tolerance.js';
 import type { XY } from '../math/vec2.js';
 import { sortFew } from '../spatial/sort.js';
 
@@ -9,7 +10,10 @@ export interface Curve {
   pointAt(parameter: number): XY;
   /** The unit direction in which the parameter rises. */
   tangentAt(parameter: number): XY;
-  /** Adds the parameters at which it crosses the line through (x, y) with the unit normal (nx, ny). */
+  /**
+   * Adds the parameters at which it crosses the line through (x, y) with the unit normal (nx, ny). A tangent
+   * counts, and so does a miss by mere rounding: that is where a side and an arc join.
+   */
   crossLine(x: number, y: number, nx: number, ny: number, found: number[]): void;
   /** Likewise for a circle. */
   crossCircle(x: number, y: number, radius: number, found: number[]): void;
@@ -50,9 +54,9 @@ export class Line implements Curve {
 
   crossCircle(x: number, y: number, radius: number, found: number[]): void {
     const across = (x - this.x) * this.dy - (y - this.y) * this.dx;
-    if (Math.abs(across) > radius) return;
+    if (Math.abs(across) > radius + MAX_NOISE) return;
     const along = (x - this.x) * this.dx + (y - this.y) * this.dy;
-    const halfChord = Math.sqrt((radius - across) * (radius + across));
+    const halfChord = Math.sqrt(Math.max(0, (radius - across) * (radius + across)));
     found.push(along - halfChord, along + halfChord);
   }
 
@@ -158,8 +162,8 @@ export class Arc implements Curve {
 
   /** Adds the ends of the chord that lies `height` from the centre along the unit direction (nx, ny). */
   private crossChord(nx: number, ny: number, height: number, found: number[]): void {
-    const cos = height / this.radius;
-    if (!(Math.abs(cos) <= 1)) return;
+    if (!(this.radius > 0 && Math.abs(height) <= this.radius + MAX_NOISE)) return;
+    const cos = Math.max(-1, Math.min(1, height / this.radius));
     const sin = Math.sqrt((1 - cos) * (1 + cos));
     found.push(
       this.parameterOf(cos * nx - sin * ny, cos * ny + sin * nx),

@@ -1,9 +1,10 @@
 import { type Placed, vertexOf } from '../geometry/placed.js';
 import { Vec2 } from '../math/vec2.js';
 import type { EdgePoint } from './closest-points.js';
-import { edgeOfExit } from './edges.js';
-import type { MinTranslation } from './min-translation.js';
 import type { Colliders } from './colliders.js';
+import type { SurfacePoint } from './contact/edge.js';
+import { contactOfExit } from './contact/points.js';
+import type { MinTranslation } from './min-translation.js';
 import { deepestLocalFace } from './trapped.js';
 
 /** What a sweep or a ray meets. `time` is in multiples of its direction. */
@@ -23,7 +24,7 @@ export function impactFromInside(
   way: MinTranslation | 'trapped',
 ): Impact {
   const face = way === 'trapped' ? deepestLocalFace(subject, colliders) : null;
-  const edge = way === 'trapped' ? face : edgeOfExit(subject, colliders, way);
+  const edge = way === 'trapped' ? face : contactOfExit(subject, colliders, way);
   const normal = way === 'trapped' ? (face?.normal ?? new Vec2(0, 1)) : way.normal;
   return {
     time: 0,
@@ -32,4 +33,9 @@ export function impactFromInside(
     edge,
     startsInside: true,
   };
+}
+
+/** The impact at a point of the surface, after a time. */
+export function impactAt(time: number, edge: SurfacePoint): Impact {
+  return { time, point: edge.point, normal: edge.normal, edge, startsInside: false };
 }

@@ -2,6 +2,7 @@
 // has to look at. In configuration space two boxes become one, the translations at which they meet,
 // and a visitor bounds how good an answer could lie in it.
 import { type ConvexPiece, supportDistance } from '../geometry/convex-piece.js';
+import type { Figure } from '../geometry/figure.js';
 import type { PieceSet } from '../geometry/piece-set.js';
 import { isRoundArena, type Placed } from '../geometry/placed.js';
 import { lengthOf } from '../math/portable.js';
@@ -33,7 +34,7 @@ export function passesBeside(
   collider: Placed,
   colliderPiece: ConvexPiece,
 ): boolean {
-  if (colliderPiece.kind !== 'polygon' || isRoundArena(collider)) return false;
+  if (colliderPiece.kind !== 'polygon') return false;
   // Lengths are to the left of the path, and in multiples of its speed.
   const radius = subject.figure.radius + collider.figure.radius;
   const reach = margin * (Math.abs(dx) + Math.abs(dy)) + (radius > 0 ? radius * lengthOf(dx, dy) : 0);
@@ -65,21 +66,18 @@ export function traverseCollider(collider: Placed, id: number, subject: Placed, 
     // Skip the test of their boxes: a path has a tighter one of its own.
     if (visitor instanceof Path) visitor.visit(figure, collider.figure, collider, id);
     else offerPair(subject, figure, collider, collider.figure, id, visitor);
-  } else if (isRoundArena(collider)) {
-    traverseRoundArena(subject, collider, id, visitor);
   } else {
-    traverseSets(
-      subject,
-      figure.pieces(false),
-      collider,
-      collider.figure.pieces(collider.isInverted),
-      id,
-      visitor,
-    );
+    const colliderSet = collider.figure.pieces(collider.isInverted);
+    traverseSets(subject, piecesAgainst(figure, collider), collider, colliderSet, id, visitor);
   }
 }
 
-/** Shows the visitor pairs of one of `subjectSet` and an edge of a collider. */
+/** The subject's pieces that pair with a collider's. Only the corners of its hull can touch a round arena. */
+export function piecesAgainst(subject: Figure, collider: Placed): PieceSet {
+  return isRoundArena(collider) ? subject.corners : subject.pieces(false);
+}
+
+/** Shows the visitor pairs of one of `subjectSet` and an edge of a collider. A round arena has its wall in their place. */
 export function traverseEdges(
   subject: Placed,
   subjectSet: PieceSet,
@@ -87,14 +85,9 @@ export function traverseEdges(
   visitor: PairVisitor,
 ): void {
   colliders.near(subject, visitor, (collider, id) => {
-    if (isRoundArena(collider)) traverseRoundArena(subject, collider, id, visitor);
+    if (isRoundArena(collider)) traverseCollider(collider, id, subject, visitor);
     else traverseSets(subject, subjectSet, collider, collider.figure.edgePieces, id, visitor);
   });
-}
-
-/** The arena has no pieces and no box. Its core is paired with each corner of the subject's hull. */
-function traverseRoundArena(subject: Placed, collider: Placed, id: number, visitor: PairVisitor): void {
-  for (const corner of subject.figure.corners.pieces) visitor.visit(corner, collider.figure, collider, id);
 }
 
 function offerPair(
@@ -131,7 +124,8 @@ function traverseSets(
     boundedCount > 0 && subjectPieces.length > 0 && Math.max(boundedCount, subjectPieces.length) > FEW_PIECES;
   if (isIndexed) traverseTrees(subject, subjectSet, collider, colliderSet, id, visitor);
   // No box tells which piece is deepest in a half-plane, so all of them would be tried.
-  const takesWhole = visitor.wantsOnlyDepth && subjectPieces.length > FEW_PIECES;
+  const takesWhole =
+    visitor.wantsOnlyDepth && subjectPieces.length > FEW_PIECES && pieces.at(-1)?.kind === 'half-plane';
   for (const subjectPiece of takesWhole ? [subject.figure] : subjectPieces) {
     for (let j = isIndexed ? boundedCount : 0; j < pieces.length; j++)
       offerPair(subject, subjectPiece, collider, pieces[j], id, visitor);

@@ -7,11 +7,12 @@ import type { Placed } from '../geometry/placed.js';
 import { MAX_NOISE, MIN_NOISE, MIN_SEAM_LENGTH, QUANTUM, TOUCH_DISTANCE } from '../math/tolerance.js';
 import { sortFew } from '../spatial/sort.js';
 import { Path } from '../spatial/traverse-path.js';
-import { Line } from './curves.js';
-import type { CSpaceObstacle } from './obstacle.js';
-import { obstacleOf } from './obstacles.js';
-import type { PairVisitor } from './pairs.js';
+import { NO_EDGE } from './closest-points.js';
 import type { Member } from './colliders.js';
+import { Line } from './curves.js';
+import { obstacleOf } from './obstacle/obstacle-of.js';
+import type { CSpaceObstacle } from './obstacle/obstacle.js';
+import type { PairVisitor } from './pairs.js';
 
 // V8 reloads an imported constant on each turn of a loop.
 const STEP = STRIDE;
@@ -21,11 +22,8 @@ const RAIL = TOUCH_DISTANCE;
 export interface Passage extends Member {
   readonly enter: number;
   readonly exit: number;
-  readonly piece: ConvexPiece;
-  /** The side of a flat piece by which the rail enters it. */
-  readonly side: number;
-  /** The obstacle of a round piece. */
-  readonly obstacle: CSpaceObstacle | null;
+  /** The figure's edge by which the rail enters it, or `SEAM`, or `NO_EDGE`. */
+  readonly index: number;
 }
 
 /** One front-to-back pass over the pieces near a ray. */
@@ -111,22 +109,22 @@ export class RayCast extends Path implements PairVisitor {
     if (!meetsLeft && !meetsRight) return;
     this.add(
       meetsLeft
-        ? { collider, id, enter: leftEnter, exit: leftExit, piece, side: leftSide, obstacle: null }
+        ? { collider, id, enter: leftEnter, exit: leftExit, index: piece.figureEdgeOf(leftSide) }
         : null,
       meetsRight
-        ? { collider, id, enter: rightEnter, exit: rightExit, piece, side: rightSide, obstacle: null }
+        ? { collider, id, enter: rightEnter, exit: rightExit, index: piece.figureEdgeOf(rightSide) }
         : null,
     );
   }
 
   private visitRound(obstacle: CSpaceObstacle): void {
     const { dx, dy } = this;
-    const { collider, id, colliderPiece: piece } = obstacle;
+    const { collider, id } = obstacle;
     const [left, right] = [RAIL, -RAIL].map((shift) =>
       obstacle.cover({ curve: new Line(-shift * dy, shift * dx, dx, dy), from: 0, to: Infinity }, 0),
     );
     const passageAt = (parts: number[], i: number): Passage | null =>
-      i >= 0 ? { collider, id, enter: parts[i], exit: parts[i + 1], piece, side: 0, obstacle } : null;
+      i >= 0 ? { collider, id, enter: parts[i], exit: parts[i + 1], index: NO_EDGE } : null;
     // The wall of a round arena is passed twice from outside. The last parts belong together.
     for (let back = Math.max(left.length, right.length); back > 0; back -= 2)
       this.add(passageAt(left, left.length - back), passageAt(right, right.length - back));

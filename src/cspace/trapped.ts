@@ -2,25 +2,26 @@
 import type { Placed } from '../geometry/placed.js';
 import { LINEAR_SLOP, TOUCH_DISTANCE } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
-import { type EdgePoint, NO_EDGE } from './closest-points.js';
-import { contactSegment } from './contact-segment.js';
+import { closestBoundary, type EdgePoint, NO_EDGE } from './closest-points.js';
+import { type Colliders, ofKind } from './colliders.js';
+import { surfaceAt } from './contact/edge.js';
+import { contactSegment } from './contact/segment.js';
 import type { Push } from './convex-pair.js';
-import { bestEdge } from './edges.js';
-import { facePush, pickFace } from './faces.js';
-import { OverlapFinder, overlapsAny } from './overlap-finder.js';
-import { ofKind, type Colliders } from './colliders.js';
+import { crossedEdges } from './crossed-edges.js';
+import { facePush, pickFace } from './face-rule.js';
+import { deepestOverlap, overlapsAny } from './overlap.js';
 
 /** A push off one face of a collider, which need not clear it. */
 export interface LocalFace extends EdgePoint, Push {}
 
 function deepestFlatFace(subject: Placed, colliders: Colliders): LocalFace | null {
-  const edge = bestEdge(
-    subject,
-    colliders,
-    colliders,
-    LINEAR_SLOP,
-    ({ collider, index }) => facePush(subject, collider, index).depth,
-  );
+  const crossed = crossedEdges(subject, colliders, LINEAR_SLOP)
+    .map((edge) => ({ edge, depth: facePush(subject, edge.collider, edge.index).depth }))
+    .sort((a, b) => b.depth - a.depth)
+    .map(({ edge }) => edge);
+  const isReal = ({ point, id, index }: EdgePoint): boolean =>
+    surfaceAt(point, colliders, TOUCH_DISTANCE).some((real) => real.id === id && real.index === index);
+  const edge = crossed.find(isReal) ?? crossed.at(0) ?? closestBoundary(subject, colliders);
   if (!edge) return null;
   const { collider } = edge;
   // Every face of a convex arena must hold, even one that the subject lies wholly beyond.
@@ -32,12 +33,7 @@ function deepestFlatFace(subject: Placed, colliders: Colliders): LocalFace | nul
 }
 
 function deepestRoundFace(subject: Placed, colliders: Colliders): LocalFace | null {
-  const obstacle = new OverlapFinder(subject, colliders, Infinity).obstacleAt(
-    0,
-    0,
-    LINEAR_SLOP,
-    TOUCH_DISTANCE,
-  );
+  const obstacle = deepestOverlap(subject, colliders)?.obstacle;
   const face = obstacle?.facesAt(0, 0, -Infinity).at(0);
   if (!obstacle || !face) return null;
   const { start } = contactSegment(subject, face.nx * face.depth, face.ny * face.depth, obstacle, face);

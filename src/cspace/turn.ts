@@ -4,14 +4,14 @@
 // two of them nothing changes, so one look at the pair tells for all the angles there.
 import { ConvexPiece, type PieceKind, STRIDE } from '../geometry/convex-piece.js';
 import { mapEdges } from '../geometry/linear-map.js';
-import { isRoundArena, noiseOf, type Placed, placed } from '../geometry/placed.js';
+import { noiseOf, type Placed, placed } from '../geometry/placed.js';
 import { angleOf, cosSin, lengthOf } from '../math/portable.js';
 import { CORNER_RADIUS, LINEAR_SLOP, TOUCH_DISTANCE, UNBOUNDED } from '../math/tolerance.js';
 import type { XY } from '../math/vec2.js';
-import { crossingsOf, depthBehind, nearestFace } from './core.js';
 import { Arc } from './curves.js';
-import type { CSpaceObstacle, PiecePair } from './obstacle.js';
-import { obstacleOf } from './obstacles.js';
+import { crossingsOf, depthBehind, nearestFace } from './obstacle/grown-polygon.js';
+import { obstacleOf } from './obstacle/obstacle-of.js';
+import type { CSpaceObstacle, PiecePair } from './obstacle/obstacle.js';
 
 /** A turn about a pivot. `sense` is 1 from +x toward +y, and -1 the other way. */
 export interface Turn {
@@ -31,7 +31,8 @@ function sidesAbout({ edges }: ConvexPiece, x: number, y: number, pivot: XY): nu
 
 /** The least and the greatest distance from the pivot of any point of a piece. */
 function annulusOf(sides: number[], kind: PieceKind): [number, number] {
-  if (kind !== 'polygon') return [kind === 'plane' ? 0 : Math.max(0, -depthBehind(sides, 0, 0, 0)), Infinity];
+  if (kind !== 'polygon')
+    return [kind === 'half-plane' ? Math.max(0, -depthBehind(sides, 0, 0, 0)) : 0, Infinity];
   let outer = 0;
   for (let at = 0; at < sides.length; at += STRIDE)
     outer = Math.max(outer, lengthOf(sides[at], sides[at + 1]));
@@ -60,9 +61,6 @@ function addEvents(
         fixed[3],
         crossings,
       );
-    // A vertex that runs along an arc about the pivot leaves it by the tangent of a side, and rounding can lose that crossing.
-    for (let side = 0; side < fixed.length && distance > 0; side += STRIDE)
-      crossings.push(circle.parameterOf(fixed[side + 2], fixed[side + 3]));
     for (const parameter of crossings) {
       const angle = Math.abs(parameter) < UNBOUNDED ? 2 * angleOf(1, parameter) : Math.PI;
       // Most crossings are with the line of a side, beyond its ends.
@@ -100,25 +98,25 @@ function obstacleAfter(
  */
 export function angleOfImpact(subject: Placed, pair: PiecePair, turn: Turn, limit: number): number {
   const { subjectPiece, colliderPiece, collider } = pair;
-  const isHollow = isRoundArena(collider);
-  const radius = collider.figure.radius + (isHollow ? -subject.figure.radius : subject.figure.radius);
+  const radius = collider.figure.radius + subject.figure.radius;
   const moving = sidesAbout(subjectPiece, subject.offsetX, subject.offsetY, turn.pivot);
   const fixed = sidesAbout(colliderPiece, collider.offsetX, collider.offsetY, turn.pivot);
   const [[inner, outer], [colliderInner, colliderOuter]] = [
     annulusOf(moving, 'polygon'),
     annulusOf(fixed, colliderPiece.kind),
   ];
-  if (!isHollow && Math.max(colliderInner - outer, inner - colliderOuter) > radius - LINEAR_SLOP)
-    return Infinity;
+  if (Math.max(colliderInner - outer, inner - colliderOuter) > radius - LINEAR_SLOP) return Infinity;
 
   const depthAfter = (angle: number): number => obstacleAfter(subject, pair, turn, angle).depthAt(0, 0);
   // A pair that starts a hair deep, as a door on its hinge may, is in contact at that depth.
-  const contactDepth = Math.max(0, depthAfter(0));
+  const obstacle = obstacleAfter(subject, pair, turn, 0);
+  const contactDepth = Math.max(0, obstacle.depthAt(0, 0));
   const angles = [limit];
   for (const depth of [contactDepth, TOUCH_DISTANCE]) {
-    addEvents(angles, moving, fixed, isHollow ? radius + depth : radius - depth, turn.sense);
-    if (!isHollow && colliderPiece.kind === 'polygon')
-      addEvents(angles, fixed, moving, radius - depth, -turn.sense);
+    // A half-plane's obstacle has taken up the radii, and is not grown any further.
+    const growth = colliderPiece.kind === 'half-plane' ? radius - depth : obstacle.growthAt(depth);
+    addEvents(angles, moving, fixed, growth, turn.sense);
+    if (colliderPiece.kind === 'polygon') addEvents(angles, fixed, moving, growth, -turn.sense);
   }
 
   const noise = noiseOf(subject);

@@ -13,8 +13,11 @@ const STEP = STRIDE;
 /** Stands for a side of a piece that lies within the solid, against another piece. */
 export const SEAM = -1;
 
-/** A `polygon` may have no area: a segment has two edges, there and back. A `half-plane` has one edge, and the `plane` none. */
-export type PieceKind = 'polygon' | 'half-plane' | 'plane';
+/**
+ * A `polygon` may have no area: a segment has two edges, there and back. A `half-plane` has one edge, and the
+ * `plane` none. A `hollow` is the wall of a round arena: all that is further than the radius from its edges.
+ */
+export type PieceKind = 'polygon' | 'half-plane' | 'plane' | 'hollow';
 
 /** A convex part of a solid, in the form that the kernels read. */
 export class ConvexPiece implements Box {
@@ -43,7 +46,7 @@ export class ConvexPiece implements Box {
   ) {
     // A piece with the same edges has done the work already.
     const end = like ? 0 : edges.length;
-    // A half-plane or the whole plane reaches everywhere.
+    // Any piece but a polygon reaches everywhere.
     let minX = kind === 'polygon' ? UNBOUNDED : -UNBOUNDED;
     let minY = minX;
     let maxX = -minX;

@@ -189,6 +189,7 @@ export class Figure extends ConvexPiece {
   private cut(isOutside: boolean): ConvexPiece[] {
     const { edges, edgeCount, source, map } = this;
     if (edgeCount === 0) return isOutside ? [new ConvexPiece('plane', [])] : [];
+    if (isOutside && this.isThin) return [new ConvexPiece('hollow', edges)];
     if (isOutside && this.isConvex && edgeCount <= MAX_HALF_PLANES)
       return Array.from({ length: edgeCount }, (_, index) => halfPlaneBeyond(edges, index, index));
     if (source && map) return source.pieces(isOutside).pieces.map((piece) => this.mappedPiece(piece, map));

@@ -5,7 +5,7 @@ import type { ConvexPiece } from './convex-piece.js';
 export class PieceSet {
   /** Those that a box can hold come first. */
   readonly pieces: readonly ConvexPiece[];
-  /** How many those are. The rest are half-planes, or the whole plane. */
+  /** How many those are. The rest reach to infinity. */
   readonly boundedCount: number;
   #tree: Bvh | undefined;
 

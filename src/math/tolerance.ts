@@ -58,6 +58,15 @@ export const GRID_SCALE = 100 * SCALE;
 /** A length: how far two shapes that meet are made to overlap in a set operation. It is more than all its roundings add up to. */
 export const CLIP_OVERLAP = 20 / GRID_SCALE;
 
+/** Steps of that grid: rounding to it puts a point of a straight line less than this far from the line. */
+export const GRID_JITTER = 1.5;
+
+/** A ratio: a body that is pinched may slip out by this many times the move of what pinches it. More is a crush. */
+export const MAX_SQUEEZE = 2;
+
+/** A ratio: with no room to give way, a body may still turn if this much of it does. That much of a square fits in a corridor of its width. */
+export const CORE_SHARE = 0.7;
+
 /** A ratio: eight units in the last place, which bounds the rounding of a few sums and products. */
 export const RELATIVE_ROUNDING = 8 * Number.EPSILON;
 
@@ -73,11 +82,11 @@ export const PARALLEL_ANGLE = 1e-14;
 /** An angle: the rounding in the normal of an edge whose coordinates are up to a million times its length. */
 export const ANGLE_NOISE = 1e6 * RELATIVE_ROUNDING;
 
-/** An angle: faces that are nearer than this are one face. It is a quantum over ten units. */
-export const COPLANAR_ANGLE = QUANTUM / 10;
+/** An angle: faces that are nearer than this are one face. Over ten units, they part by a quantum. */
+export const COPLANAR_ANGLE = 1e-5;
 
-/** An angle: how far past `maxSlope` a slope still counts as on it. Their unit normals are then equal at the quantum. */
-export const SLOPE_SLOP = TOUCH_DISTANCE;
+/** An angle: how far past `maxSlope` a slope still counts as on it. It allows for a ramp 16 long with float32 coordinates up to 4,096. */
+export const SLOPE_SLOP = 5e-5;
 
 /** A length: the rounding noise near the origin, where it stands for a long chain of operations. */
 export const MIN_NOISE = QUANTUM / 1e6;

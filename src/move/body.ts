@@ -1,7 +1,9 @@
-import { type ContactFace, gentlestFace, stoppingFace } from '../cspace/contact-face.js';
+import { type ContactFace, exposedFaces } from '../cspace/contact/exposed.js';
+import { type ContactManifold, manifoldsAmong } from '../cspace/contact/manifold.js';
+import { gentlestFace, stoppingFace } from '../cspace/contact/stopping-face.js';
 import { Line, type Span } from '../cspace/curves.js';
-import { type ContactManifold, manifoldsAmong } from '../cspace/manifold.js';
-import type { CSpaceObstacle } from '../cspace/obstacle.js';
+import { HollowObstacle } from '../cspace/obstacle/hollow.js';
+import type { CSpaceObstacle } from '../cspace/obstacle/obstacle.js';
 import { movedBy, noiseOf, type Placed } from '../geometry/placed.js';
 import { lengthOf } from '../math/portable.js';
 import {
@@ -108,6 +110,11 @@ export class Body {
     return (this.touched = manifolds);
   }
 
+  /** The real surface among that. */
+  get exposed(): ContactFace[] {
+    return exposedFaces(this.manifolds);
+  }
+
   /** How deep it is in what it touches. */
   private get depth(): number {
     let depth = 0;
@@ -131,7 +138,7 @@ export class Body {
   /** Whether something that it touches stands right in the way of a move. */
   isBlockedBy({ obstacle, tightest }: ContactManifold, dx: number, dy: number): boolean {
     // A convex obstacle lies wholly behind each of its faces.
-    if (!obstacle.isHollow && tightest.nx * dx + tightest.ny * dy >= 0) return false;
+    if (!(obstacle instanceof HollowObstacle) && tightest.nx * dx + tightest.ny * dy >= 0) return false;
     return this.timeTo(obstacle, tightest.depth, dx, dy) * (Math.abs(dx) + Math.abs(dy)) <= this.noise;
   }
 
@@ -154,16 +161,21 @@ export class Body {
 
   /** Reports what stands in the way of a move as met, and gives those faces. None is a seam. */
   press(dx: number, dy: number): ContactFace[] {
-    const { manifolds, context } = this;
+    const { manifolds, exposed, context } = this;
     const length = lengthOf(dx, dy);
     const faces: ContactFace[] = [];
     for (const manifold of manifolds) {
       const face =
-        this.isBlockedBy(manifold, dx, dy) && gentlestFace([manifold], manifolds, dx / length, dy / length);
+        this.isBlockedBy(manifold, dx, dy) &&
+        gentlestFace(
+          exposed.filter((one) => one.manifold === manifold),
+          dx / length,
+          dy / length,
+        );
       if (face) faces.push(face);
     }
     if (faces.length === 0 && !this.canStart(dx, dy))
-      faces.push(stoppingFace(this.blockersOf(dx, dy), manifolds, dx / length, dy / length));
+      faces.push(stoppingFace(this.blockersOf(dx, dy), exposed, dx / length, dy / length));
     for (const { manifold, face } of sortFew(faces, bySolid)) {
       const { id } = manifold.obstacle;
       if (!context.isLogged(id, face.nx, face.ny))

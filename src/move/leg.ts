@@ -1,8 +1,9 @@
 // A leg is a part of a step that runs straight, or along one arc.
-import type { Face } from '../cspace/core.js';
+import type { ContactManifold } from '../cspace/contact/manifold.js';
 import { Arc, type Span } from '../cspace/curves.js';
-import type { ContactManifold } from '../cspace/manifold.js';
-import type { CSpaceObstacle } from '../cspace/obstacle.js';
+import type { Face } from '../cspace/obstacle/grown-polygon.js';
+import { HollowObstacle } from '../cspace/obstacle/hollow.js';
+import type { CSpaceObstacle } from '../cspace/obstacle/obstacle.js';
 import { lengthOf } from '../math/portable.js';
 import { ANGLE_NOISE, LOOKAHEAD, MAX_NOISE } from '../math/tolerance.js';
 import type { XY } from '../math/vec2.js';
@@ -41,11 +42,16 @@ export function straightLeg(body: Body, dx: number, dy: number, share = 1): Leg 
  */
 function sharedSpan(body: Body, obstacle: CSpaceObstacle, face: Face, dx: number, dy: number): Span {
   let span = obstacle.spanAlong(body.x, body.y, face, dx, dy);
-  if (obstacle.isHollow) return span;
+  if (obstacle instanceof HollowObstacle) return span;
   for (const { obstacle: other, tightest } of body.manifolds) {
     if (!(span.curve instanceof Arc)) break;
     const apart = other.radius * lengthOf(tightest.nx - face.nx, tightest.ny - face.ny);
-    if (other === obstacle || other.isHollow || other.radius !== obstacle.radius || apart > MAX_NOISE)
+    if (
+      other === obstacle ||
+      other instanceof HollowObstacle ||
+      other.radius !== obstacle.radius ||
+      apart > MAX_NOISE
+    )
       continue;
     const shared = other.spanAlong(body.x, body.y, tightest, dx, dy);
     if (!(shared.curve instanceof Arc)) span = shared;
@@ -64,14 +70,15 @@ export function legAlong(
   rules: LegRules,
 ): Leg | null {
   // Even a flat face of a round obstacle may turn into an arc right here.
-  const isRound = obstacle.radius !== 0 || obstacle.isHollow;
+  const isRound = obstacle.radius !== 0 || obstacle instanceof HollowObstacle;
   if (!isRound && !rules.endsWithFace) return straightLeg(body, dx, dy);
   const length = lengthOf(dx, dy);
   const span = sharedSpan(body, obstacle, face, dx / length, dy / length);
   const { curve } = span;
   if (!(curve instanceof Arc)) {
     // A flat face that an arc has led onto is taken as any other.
-    const share = rules.endsWithFace || obstacle.isHollow ? Math.min(1, span.to / length) : 1;
+    const share =
+      rules.endsWithFace || obstacle instanceof HollowObstacle ? Math.min(1, span.to / length) : 1;
     return span.to > body.noise ? straightLeg(body, dx, dy, share) : null;
   }
 
@@ -79,7 +86,7 @@ export function legAlong(
   if (rules.measure === 'x') curve.crossLine(body.x + dx, 0, 1, 0, ends);
   else if (rules.measure === 'y') curve.crossLine(0, body.y + dy, 0, 1, ends);
   else ends.push(curve.parameterAt(length));
-  const outward = obstacle.isHollow ? -1 : 1;
+  const outward = obstacle instanceof HollowObstacle ? -1 : 1;
   const stops = rules.stops
     .map(({ x, y }) => curve.parameterOf(outward * x, outward * y))
     .filter((stop) => stop > ANGLE_NOISE);

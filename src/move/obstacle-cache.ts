@@ -1,7 +1,7 @@
-import type { DepthCutoff } from '../cspace/minkowski.js';
-import type { CSpaceObstacle } from '../cspace/obstacle.js';
-import { obstacleBeyond } from '../cspace/obstacles.js';
-import { type PairVisitor, passesBeside, traversePieces, traverseCollider } from '../cspace/pairs.js';
+import type { DepthCutoff } from '../cspace/obstacle/minkowski.js';
+import { obstacleBeyond } from '../cspace/obstacle/obstacle-of.js';
+import type { CSpaceObstacle } from '../cspace/obstacle/obstacle.js';
+import { type PairVisitor, passesBeside, traverseCollider, traversePieces } from '../cspace/pairs.js';
 import type { ConvexPiece } from '../geometry/convex-piece.js';
 import { movedBy, type Placed } from '../geometry/placed.js';
 import { BROAD_PHASE_MARGIN, CACHE_MARGIN, TOUCH_DISTANCE } from '../math/tolerance.js';

@@ -1,8 +1,8 @@
-import { addManifolds, type ContactManifold } from '../cspace/manifold.js';
-import type { CSpaceObstacle } from '../cspace/obstacle.js';
-import { obstacleOf } from '../cspace/obstacles.js';
+import { ContactManifold } from '../cspace/contact/manifold.js';
+import { obstacleOf } from '../cspace/obstacle/obstacle-of.js';
+import type { CSpaceObstacle } from '../cspace/obstacle/obstacle.js';
 import { type Placed, POINT, pointAt } from '../geometry/placed.js';
-import { COPLANAR_ANGLE, LINEAR_SLOP, QUANTUM, TOUCH_DISTANCE } from '../math/tolerance.js';
+import { LINEAR_SLOP, QUANTUM, TOUCH_DISTANCE } from '../math/tolerance.js';
 import type { MoveContext } from './context.js';
 
 /**
@@ -18,8 +18,9 @@ export function manifoldFromAbove(
   floors: readonly CSpaceObstacle[],
   context: MoveContext,
 ): ContactManifold | null {
-  const manifolds: ContactManifold[] = [];
-  addManifolds(manifolds, subject, obstacle, x, y);
+  const manifolds = obstacle
+    .conesAt(x, y, LINEAR_SLOP)
+    .map((faces) => new ContactManifold(subject, obstacle, x, y, faces));
   const manifold = manifolds.find(({ faces }) => faces.some((face) => context.slopes?.isWalkable(face)));
   if (!manifold) return null;
   const isSeam = floors.some(
@@ -48,10 +49,6 @@ function covers(
 }
 
 /** Whether the subject touches the solid's piece on none of its sides. */
-function isOnCorner({ obstacle: { colliderPiece }, tightest: { nx, ny } }: ContactManifold): boolean {
-  for (let side = 0; side < colliderPiece.edgeCount; side++) {
-    const { x, y } = colliderPiece.normalAt(side);
-    if (Math.abs(x - nx) + Math.abs(y - ny) <= COPLANAR_ANGLE) return false;
-  }
-  return true;
+function isOnCorner({ obstacle, tightest }: ContactManifold): boolean {
+  return !obstacle.featureOf(tightest).isSide;
 }

@@ -1,7 +1,7 @@
-import { closestContact } from '../cspace/contact-points.js';
-import type { Span } from '../cspace/curves.js';
-import type { CSpaceObstacle } from '../cspace/obstacle.js';
 import { only } from '../cspace/colliders.js';
+import { closestContact } from '../cspace/contact/points.js';
+import type { Span } from '../cspace/curves.js';
+import type { CSpaceObstacle } from '../cspace/obstacle/obstacle.js';
 import { movedBy, type Placed } from '../geometry/placed.js';
 import { TOUCH_DISTANCE } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';

@@ -1,5 +1,6 @@
-import type { Face } from '../cspace/core.js';
 import { Arc } from '../cspace/curves.js';
+import type { Face } from '../cspace/obstacle/grown-polygon.js';
+import { HollowObstacle } from '../cspace/obstacle/hollow.js';
 import { QUANTUM } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
 import { type Body, MAX_LEGS } from './body.js';
@@ -32,7 +33,7 @@ export function longestSlide(body: Body, dx: number, dy: number, rules?: LegRule
       const { length } = slide;
       if (length < bestLength - noise || length <= noise) continue;
       if (best && length <= bestLength + noise && !isMoreLevel(slide, best, body.context.up)) continue;
-      const isPlain = !rules && face.radius === 0 && !manifold.obstacle.isHollow;
+      const isPlain = !rules && face.radius === 0 && !(manifold.obstacle instanceof HollowObstacle);
       const leg = isPlain
         ? straightLeg(body, slide.x, slide.y)
         : legAlong(body, manifold, face, slide.x, slide.y, rules ?? slideRules(dx, dy));

@@ -1,6 +1,6 @@
-import type { ContactFace } from '../cspace/contact-face.js';
-import type { Face } from '../cspace/core.js';
-import type { ContactManifold } from '../cspace/manifold.js';
+import { type ContactFace, exposedFaces } from '../cspace/contact/exposed.js';
+import type { ContactManifold } from '../cspace/contact/manifold.js';
+import type { Face } from '../cspace/obstacle/grown-polygon.js';
 import { cosSin } from '../math/portable.js';
 import { ANGLE_NOISE, COPLANAR_ANGLE, SLOPE_SLOP } from '../math/tolerance.js';
 import type { XY } from '../math/vec2.js';
@@ -61,7 +61,10 @@ export class SlopeClassifier {
           (found && (found.face.nx * side < 0 || face.nx * side >= 0))
         )
           continue;
-        if (manifold.blocks(-Math.sign(face.nx), 0, COPLANAR_ANGLE) && manifold.exposes(face, manifolds))
+        if (
+          manifold.blocks(-Math.sign(face.nx), 0, COPLANAR_ANGLE) &&
+          exposedFaces(manifolds).some((one) => one.face === face)
+        )
           found = { manifold, face };
       }
     }
@@ -82,7 +85,7 @@ export class SlopeClassifier {
         if (
           !this.isWithinMaxSlope(face, side) ||
           !holds(manifold, manifolds, side) ||
-          !manifold.exposes(face, manifolds)
+          !exposedFaces(manifolds).some((one) => one.face === face)
         )
           continue;
         found = { manifold, face };

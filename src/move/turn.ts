@@ -1,12 +1,12 @@
 // A mover's turn: the body turns, and takes the shortest move out of what it has turned into.
-import { closestContact, contactsAt } from '../cspace/contact-points.js';
-import { manifoldsAt } from '../cspace/manifold.js';
+import { type Colliders, only, where } from '../cspace/colliders.js';
+import { manifoldsAt } from '../cspace/contact/manifold.js';
+import { closestContact, contactsAt } from '../cspace/contact/points.js';
 import { minTranslation } from '../cspace/min-translation.js';
-import { contains, OverlapFinder, overlapsAny } from '../cspace/overlap-finder.js';
-import { only, type Colliders, where } from '../cspace/colliders.js';
+import { contains, fieldOf, overlapsAny } from '../cspace/overlap.js';
 import { thicknessOf } from '../geometry/measures.js';
 import { boxOf, movedBy, type Placed, pointAt, reachFrom, turnedAbout } from '../geometry/placed.js';
-import { COPLANAR_ANGLE, LINEAR_SLOP, TOUCH_DISTANCE } from '../math/tolerance.js';
+import { COPLANAR_ANGLE, CORE_SHARE, TOUCH_DISTANCE } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
 import { overlaps } from '../query/overlaps.js';
 import { raycast } from '../query/raycast.js';
@@ -19,8 +19,6 @@ import { shiftBetween } from './settle.js';
 const LOOK_SHARE = 1 / 32;
 /** A hair-thin body gets no more looks than this in a whole turn. */
 const MAX_LOOKS = 4096;
-/** With no room to give way, a body may still turn if this much of it does. That much of a square fits in a corridor of its width. */
-const CORE_SHARE = 0.7;
 
 /** The longest move out that a turn may cause. */
 function allowanceFor(shape: Shape, radians: number, pivot: Vec2): number {
@@ -79,11 +77,7 @@ function passesThrough(
     const push = way?.vector ?? Vec2.ZERO;
     const { x, y } = push.lerp(last, 0.5);
     const depth = step * reach + TOUCH_DISTANCE;
-    if (
-      push.distanceTo(last) > 2 * depth &&
-      new OverlapFinder(pose, colliders).obstacleAt(x, y, LINEAR_SLOP, depth)
-    )
-      return true;
+    if (push.distanceTo(last) > 2 * depth && fieldOf(pose, colliders)(x, y, depth, 2 * depth)) return true;
     last = push;
   }
   return false;

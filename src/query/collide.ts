@@ -1,5 +1,5 @@
 import { isConvexPair, isFarFrom, type Push, shallowestFace } from '../cspace/convex-pair.js';
-import { pickFace } from '../cspace/faces.js';
+import { pickFace } from '../cspace/face-rule.js';
 import type { Placed } from '../geometry/placed.js';
 import { overlaps } from './overlaps.js';
 

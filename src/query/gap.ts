@@ -1,6 +1,6 @@
 import { closestBoundary, type ClosestPoints } from '../cspace/closest-points.js';
-import { meets } from '../cspace/overlap-finder.js';
 import type { Colliders } from '../cspace/colliders.js';
+import { meets } from '../cspace/overlap.js';
 import { noiseOf, type Placed } from '../geometry/placed.js';
 import { TOUCH_DISTANCE } from '../math/tolerance.js';
 

@@ -1,7 +1,7 @@
 import { circlePush, isCirclePair } from '../cspace/circle-pair.js';
-import { convexPush, isConvexPair, isFarFrom } from '../cspace/convex-pair.js';
-import { overlapsAny } from '../cspace/overlap-finder.js';
 import { only } from '../cspace/colliders.js';
+import { convexPush, isConvexPair, isFarFrom } from '../cspace/convex-pair.js';
+import { overlapsAny } from '../cspace/overlap.js';
 import type { Placed } from '../geometry/placed.js';
 
 export function overlaps(subject: Placed, collider: Placed): boolean {

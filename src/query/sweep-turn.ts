@@ -1,16 +1,17 @@
-import { gentlestFace } from '../cspace/contact-face.js';
-import { closestContact, type MemberContact } from '../cspace/contact-points.js';
-import { edgeOfContact } from '../cspace/edges.js';
-import { type Impact, impactFromInside } from '../cspace/impact.js';
-import { manifoldsAt } from '../cspace/manifold.js';
+import { type Colliders, only } from '../cspace/colliders.js';
+import { contactAt, type SurfacePoint } from '../cspace/contact/edge.js';
+import { type ContactFace, exposedFaces } from '../cspace/contact/exposed.js';
+import { manifoldsAt } from '../cspace/contact/manifold.js';
+import { closestContact } from '../cspace/contact/points.js';
+import { gentlestFace } from '../cspace/contact/stopping-face.js';
+import { type Impact, impactAt, impactFromInside } from '../cspace/impact.js';
 import { minTranslation } from '../cspace/min-translation.js';
-import type { PiecePair } from '../cspace/obstacle.js';
+import type { PiecePair } from '../cspace/obstacle/obstacle.js';
 import { traversePieces, visitorAt } from '../cspace/pairs.js';
-import { only, type Colliders } from '../cspace/colliders.js';
 import { angleOfImpact, type Turn } from '../cspace/turn.js';
 import type { ConvexPiece } from '../geometry/convex-piece.js';
 import { Figure } from '../geometry/figure.js';
-import { isRoundArena, type Placed, placed, turnedAbout } from '../geometry/placed.js';
+import { type Placed, placed, turnedAbout } from '../geometry/placed.js';
 import { boxOfRing, pairsOf, type Ring } from '../geometry/ring.js';
 import { cosSin } from '../math/portable.js';
 import { ANGLE_NOISE, QUANTUM } from '../math/tolerance.js';
@@ -51,17 +52,22 @@ export function firstPairOfTurn(
     const angle = angleOfImpact(subject, pair, turn, limit);
     if (angle < (first?.angle ?? Infinity)) first = { ...pair, angle };
   };
-  const arenas = new Map<number, Placed>();
-  for (const subjectPiece of subject.figure.pieces(false).pieces) {
+  // These pair with the subject by other pieces than its usual ones.
+  const others = new Map<number, Placed>();
+  const pieces = subject.figure.pieces(false).pieces;
+  for (const subjectPiece of pieces) {
     const visitor = visitorAt(0, 0, QUANTUM, (_, colliderPiece, collider, id) => {
-      if (isRoundArena(collider)) arenas.set(id, collider);
+      if (colliderPiece.kind === 'hollow') others.set(id, collider);
       else offer({ subjectPiece, colliderPiece, collider, id });
     });
     traversePieces(sweptBox(subject, subjectPiece, turn, limit), colliders, visitor);
   }
-  for (const [id, collider] of arenas)
-    for (const subjectPiece of subject.figure.corners.pieces)
-      offer({ subjectPiece, colliderPiece: collider.figure, collider, id });
+  for (const [id, collider] of others) {
+    const visitor = visitorAt(0, 0, Infinity, (subjectPiece, colliderPiece) =>
+      offer({ subjectPiece, colliderPiece, collider, id }),
+    );
+    traversePieces(subject, only(collider, id), visitor);
+  }
   return first;
 }
 
@@ -71,30 +77,23 @@ function leadingContact(
   colliders: Colliders,
   { pivot, sense }: Turn,
   id: number,
-): MemberContact | null {
+): SurfacePoint | null {
   const manifolds = manifoldsAt(subject, colliders, 0, 0);
-  let [best, mostSpeed]: [MemberContact | null, number] = [null, -Infinity];
+  const exposed = exposedFaces(manifolds);
+  let [best, mostSpeed]: [[ContactFace, Vec2] | null, number] = [null, -Infinity];
   for (const manifold of manifolds) {
+    const own = exposed.filter((contact) => contact.manifold === manifold);
     for (const point of [manifold.segment.start, manifold.segment.end]) {
       const velocity = point.subtract(pivot).perpendicular().scale(sense);
       const { x, y } = velocity.normalize();
-      const met = manifold.blocks(x, y, ANGLE_NOISE)
-        ? gentlestFace([manifold], manifolds, x, y)?.face
-        : undefined;
+      const met = manifold.blocks(x, y, ANGLE_NOISE) ? gentlestFace(own, x, y) : null;
       // Where it comes in along a tangent, nothing has any speed yet, and the pair that was found stands in.
-      const face = met ?? (manifold.obstacle.id === id ? manifold.tightest : null);
-      const speed = met ? -velocity.dot([met.nx, met.ny]) : 0;
-      if (!face || speed <= mostSpeed) continue;
-      mostSpeed = speed;
-      best = {
-        collider: manifold.obstacle.collider,
-        id: manifold.obstacle.id,
-        point,
-        normal: new Vec2(face.nx, face.ny),
-      };
+      const contact = met ?? (manifold.obstacle.id === id ? { manifold, face: manifold.tightest } : null);
+      const speed = met ? -velocity.dot([met.face.nx, met.face.ny]) : 0;
+      if (contact && speed > mostSpeed) [best, mostSpeed] = [[contact, point], speed];
     }
   }
-  return best;
+  return best && contactAt(...best, colliders);
 }
 
 /** The first thing that the subject meets as it turns about a pivot. The impact's `angle` has the sign of `radians`. */
@@ -115,14 +114,5 @@ export function sweepTurn(
   const contact =
     leadingContact(turned, colliders, turn, first.id) ??
     closestContact(turned, only(first.collider, first.id));
-  if (!contact) return null;
-  const edge = edgeOfContact(contact, only(contact.collider, contact.id), colliders);
-  return {
-    time: first.angle / Math.abs(radians),
-    angle,
-    point: contact.point,
-    normal: contact.normal,
-    edge,
-    startsInside: false,
-  };
+  return contact && { ...impactAt(first.angle / Math.abs(radians), contact), angle };
 }

@@ -1,12 +1,13 @@
-import { stoppingFace } from '../cspace/contact-face.js';
-import { edgeOfContact, edgeOfLoneContact } from '../cspace/edges.js';
-import { type Impact, impactFromInside } from '../cspace/impact.js';
-import { type ContactManifold, manifoldsAmong } from '../cspace/manifold.js';
+import type { Colliders } from '../cspace/colliders.js';
+import { contactAt } from '../cspace/contact/edge.js';
+import { type ContactFace, exposedFaces } from '../cspace/contact/exposed.js';
+import { type ContactManifold, manifoldsAmong } from '../cspace/contact/manifold.js';
+import { stoppingFace } from '../cspace/contact/stopping-face.js';
+import { type Impact, impactAt, impactFromInside } from '../cspace/impact.js';
 import { minTranslation } from '../cspace/min-translation.js';
-import type { CSpaceObstacle } from '../cspace/obstacle.js';
-import { obstacleOf } from '../cspace/obstacles.js';
+import { obstacleOf } from '../cspace/obstacle/obstacle-of.js';
+import type { CSpaceObstacle } from '../cspace/obstacle/obstacle.js';
 import { type PairVisitor, passesBeside, traversePieces } from '../cspace/pairs.js';
-import { allOf, only, type Colliders } from '../cspace/colliders.js';
 import type { ConvexPiece } from '../geometry/convex-piece.js';
 import type { Placed } from '../geometry/placed.js';
 import { finite } from '../math/input.js';
@@ -50,19 +51,11 @@ export function sweep(subject: Placed, colliders: Colliders, delta: Vec2): Impac
   if (time === 1) return null;
 
   const manifolds = manifoldsAmong(subject, cast.obstacles, time * delta.x, time * delta.y);
-  return plainImpact(manifolds, time) ?? carefulImpact(manifolds, time, cast);
+  const contact = stoppingContact(manifolds, cast);
+  return impactAt(time, contactAt(contact, contact.manifold.point, colliders));
 }
 
-/** The usual case: one face of one piece is touched, so there is no seam to rule out and nothing to choose. */
-function plainImpact(manifolds: ContactManifold[], time: number): Impact | null {
-  if (manifolds.length > 1 || manifolds[0].faces.length > 1) return null;
-  const { obstacle, tightest, point } = manifolds[0];
-  const normal = new Vec2(tightest.nx, tightest.ny);
-  const edge = edgeOfLoneContact(obstacle, point, normal);
-  return edge && { time, point, normal, edge, startsInside: false };
-}
-
-function carefulImpact(manifolds: ContactManifold[], time: number, cast: SweepCast): Impact {
+function stoppingContact(manifolds: ContactManifold[], cast: SweepCast): ContactFace {
   const { x: dx, y: dy } = new Vec2(cast.dx, cast.dy).normalize();
   const timeOf = ({ obstacle }: ContactManifold): number => cast.timeTo(obstacle, 1 + QUANTUM);
   // A face that is only grazed must not stand in for the one that stops the move.
@@ -71,12 +64,5 @@ function carefulImpact(manifolds: ContactManifold[], time: number, cast: SweepCa
   );
   // Along the tangent of an arc, no face stands against the move yet.
   if (blockers.length === 0) blockers.push(manifolds.reduce((a, b) => (timeOf(b) < timeOf(a) ? b : a)));
-  const { manifold, face } = stoppingFace(blockers, manifolds, dx, dy);
-  const { collider, id } = manifold.obstacle;
-  const { point } = manifold;
-  const normal = new Vec2(face.nx, face.ny);
-  // A neighbour that hides an edge at the contact is touched too.
-  const touched = allOf(manifolds.map(({ obstacle }) => only(obstacle.collider, obstacle.id)));
-  const edge = edgeOfContact({ collider, id, point, normal }, only(collider, id), touched);
-  return { time, point, normal, edge, startsInside: false };
+  return stoppingFace(blockers, exposedFaces(manifolds), dx, dy);
 }

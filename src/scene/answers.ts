@@ -1,7 +1,7 @@
 // Runs queries on a selection of items, and names the items in their results.
-import { edgeOfExit } from '../cspace/edges.js';
-import type { Impact } from '../cspace/impact.js';
 import { allOf, only } from '../cspace/colliders.js';
+import { contactOfExit } from '../cspace/contact/points.js';
+import type { Impact } from '../cspace/impact.js';
 import { movedBy, noiseOf, type Placed, pointAt } from '../geometry/placed.js';
 import type { Segment } from '../math/segment.js';
 import { CONTACT_RADIUS, MAX_TRANSLATION, TOUCH_DISTANCE } from '../math/tolerance.js';
@@ -45,7 +45,7 @@ export function separationIn<Item>(
   const landing = movedBy(subject, vector.x, vector.y);
   const around = selection.idsAround(landing, CONTACT_RADIUS).map((id) => only(selection.shapeOf(id), id));
   return Penetration.of(found, subject, () =>
-    selection.edgeOf(edgeOfExit(subject, allOf(around), { normal, vector })),
+    selection.edgeOf(contactOfExit(subject, allOf(around), { normal, vector })),
   );
 }
 

@@ -1,8 +1,9 @@
 // Which items lie at, in or near a point, a box or a shape.
 import { closestBoundary, type EdgePoint } from '../cspace/closest-points.js';
-import { bestEdge } from '../cspace/edges.js';
-import { meets } from '../cspace/overlap-finder.js';
 import { only } from '../cspace/colliders.js';
+import { crossedEdges } from '../cspace/crossed-edges.js';
+import { facePush } from '../cspace/face-rule.js';
+import { meets } from '../cspace/overlap.js';
 import { Figure } from '../geometry/figure.js';
 import { middleOf, noiseOf, type Placed, placed, pointAt } from '../geometry/placed.js';
 import { Bounds, type Box, type Rectangle } from '../math/bounds.js';
@@ -56,9 +57,17 @@ export function nearestItem<Item>(subject: Placed, selection: Selection<Item>): 
 /** Of a solid that the subject touches or is in, an edge that it touches or crosses. From within, the nearest. */
 function nearestEdgeOfMet(subject: Placed, shape: Shape): EdgePoint | null {
   if (shape.figure.radius > 0) return null;
-  const middle = middleOf(subject);
-  const collider = only(shape);
-  return bestEdge(subject, collider, collider, -TOUCH_DISTANCE, ({ point }) => -point.distanceTo(middle));
+  const [middle, noise] = [middleOf(subject), noiseOf(subject)];
+  const isBetter = (edge: EdgePoint, other: EdgePoint): boolean => {
+    const further = edge.point.distanceTo(middle) - other.point.distanceTo(middle);
+    if (Math.abs(further) > noise) return further < 0;
+    // Of the two at a corner, the subject faces the one that it reaches less far behind.
+    return facePush(subject, shape, edge.index).depth < facePush(subject, shape, other.index).depth - noise;
+  };
+  const crossed = crossedEdges(subject, only(shape), -TOUCH_DISTANCE);
+  return crossed.length > 0
+    ? crossed.reduce((best, edge) => (isBetter(edge, best) ? edge : best))
+    : closestBoundary(subject, only(shape));
 }
 
 /** The items that are no further than `reach` at the quantum, nearest first. */

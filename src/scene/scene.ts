@@ -1,5 +1,5 @@
 import { minTranslation } from '../cspace/min-translation.js';
-import { overlapsAny } from '../cspace/overlap-finder.js';
+import { overlapsAny } from '../cspace/overlap.js';
 import { pointAt } from '../geometry/placed.js';
 import type { Box, Rectangle } from '../math/bounds.js';
 import { flag, type Point, upperLimit, xOf, yOf } from '../math/input.js';
@@ -239,7 +239,7 @@ export class Scene<Item extends AnyItem = SceneItem> implements Iterable<Item> {
     const selection = selectFor(this, subject, options);
     return contacts(subject, selection).map((contact) => ({
       item: selection.itemOf(contact.id),
-      ...contactOf<ItemEdge<Item>>(contact, selection.shapeOf(contact.id), selection),
+      ...contactOf<ItemEdge<Item>>(contact, selection.shapeOf(contact.id)),
     }));
   }
 

@@ -1,10 +1,9 @@
 // Runs the queries that polygons, regions and scenes share, and wraps their plain results.
 import type { ClosestPoints } from '../cspace/closest-points.js';
-import type { MemberContact } from '../cspace/contact-points.js';
-import { edgeOfContact } from '../cspace/edges.js';
+import type { Colliders } from '../cspace/colliders.js';
+import type { SurfacePoint } from '../cspace/contact/edge.js';
 import type { Impact } from '../cspace/impact.js';
 import type { MinTranslation } from '../cspace/min-translation.js';
-import { only, type Colliders } from '../cspace/colliders.js';
 import { GeometryError } from '../math/error.js';
 import { coordinate, finite, isPoint, optionsOf, type Point, upperLimit, wrongType } from '../math/input.js';
 import { Segment } from '../math/segment.js';
@@ -110,18 +109,12 @@ export function turnHitOf<Edge extends Segment | null>(
   return { angle: impact.angle, time: impact.time, point, normal, edge, startsInside };
 }
 
-/** A contact with its edge. `collider` is the shape that it is with, and one of `colliders`. */
+/** `collider` is the shape that the contact is with. */
 export function contactOf<Edge extends Segment | null>(
-  contact: MemberContact,
+  { point, normal, index }: SurfacePoint,
   collider: Shape,
-  colliders: Colliders,
 ): Contact & { readonly edge: Edge } {
-  const edge = edgeOfContact(contact, only(collider, contact.id), colliders);
-  return {
-    point: contact.point,
-    normal: contact.normal,
-    edge: segmentOf(edge && { shape: collider, index: edge.index }) as Edge,
-  };
+  return { point, normal, edge: segmentOf({ shape: collider, index }) as Edge };
 }
 
 export function castRay(

@@ -1,6 +1,6 @@
-import { edgeOfExit } from '../cspace/edges.js';
-import { pickFace } from '../cspace/faces.js';
 import { only } from '../cspace/colliders.js';
+import { contactOfExit } from '../cspace/contact/points.js';
+import { pickFace } from '../cspace/face-rule.js';
 import { markOpaque } from '../math/opaque.js';
 import type { Segment } from '../math/segment.js';
 import { isSame } from '../math/tolerance.js';
@@ -167,7 +167,7 @@ class LazyPenetration<Edge extends Segment | null> extends Penetration<Edge> {
     if (typeof shape === 'function') return shape();
     const found = this.#isFace
       ? pickFace(this.#subject, shape)
-      : edgeOfExit(this.#subject, only(shape), this);
+      : contactOfExit(this.#subject, only(shape), this);
     return found && { shape, index: found.index };
   }
 }

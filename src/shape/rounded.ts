@@ -52,6 +52,7 @@ export class Rounded<Core extends Solid | Circle | Capsule = Solid | Circle | Ca
     const stored = new StoredShape('Rounded', json);
     const core = stored.field('core');
     if (isRecord(core) && core.type === 'Rounded') throw stored.refusal('its core is itself a Rounded');
+    // This is the source's one import cycle, and it is the API's own: every shape inflates to a Rounded, which reads every shape.
     return shapeFromJSON(core).inflate(stored.number('radius')) as Rounded<Core>;
   }
 

@@ -1,5 +1,5 @@
-import { contains } from '../cspace/overlap-finder.js';
 import { only } from '../cspace/colliders.js';
+import { contains } from '../cspace/overlap.js';
 import { type Point, refuseClone, wrongType, xOf, yOf } from '../math/input.js';
 import type { Segment } from '../math/segment.js';
 import { type Vec2, vectorOf } from '../math/vec2.js';
@@ -187,8 +187,7 @@ export abstract class Shape extends Transformable {
    */
   contacts<Collider extends AnyShape>(collider: Collider): (Contact & Pick<Hit<EdgeOf<Collider>>, 'edge'>)[] {
     requireShape(collider, 'collider');
-    const colliders = only(collider);
-    return contacts(this, colliders).map((contact) => contactOf(contact, collider, colliders));
+    return contacts(this, only(collider)).map((contact) => contactOf(contact, collider));
   }
 
   /**

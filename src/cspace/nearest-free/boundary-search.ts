@@ -11,8 +11,8 @@ import { winsTie } from '../../math/ties.js';
 import { MAX_DETOUR, RELATIVE_ROUNDING, SEARCH_MARGIN } from '../../math/tolerance.js';
 import type { XY } from '../../math/vec2.js';
 import { Arc, AXES, chordOf, type Curve, Line, partsWhere, type Span } from '../curves.js';
-import type { CSpaceObstacle } from '../obstacle.js';
-import type { FreeSpot, ObstacleField, SearchLimits } from './field.js';
+import type { CSpaceObstacle } from '../obstacle/obstacle.js';
+import type { FreeSpot, ObstacleField, SearchLimits, SearchResult } from './field.js';
 import { type KnownObstacle, KnownObstacles, neighbourAt } from './known-obstacles.js';
 
 /** A span of boundary that may be free, and its point nearest the origin. */
@@ -48,7 +48,7 @@ class BoundarySearch {
     const owner = this.known.add(obstacle, parent);
     if (!owner) return;
     for (const span of obstacle.boundary()) {
-      if (parent && isPlainlyCovered(span, parent.obstacle, this.limits.allowance)) continue;
+      if (parent && parent.obstacle.plainlyCovers(span, this.limits.allowance)) continue;
       const { curve } = span;
       const crossings: number[] = [];
       if (blocked > 0) curve.crossCircle(0, 0, blocked, crossings);
@@ -58,8 +58,9 @@ class BoundarySearch {
     }
   }
 
-  run(field: ObstacleField): FreeSpot | null {
+  run(field: ObstacleField): SearchResult {
     const { allowance, up } = this.limits;
+    let { maxTries } = this.limits;
     let best: FreeSpot | null = null;
     for (let next = this.queue.pop(); next && next.distance <= this.maxDistance; next = this.queue.pop()) {
       const { x, y, distance, owner } = next;
@@ -69,14 +70,16 @@ class BoundarySearch {
       // Known obstacles come first: each new one brings a boundary that has to be covered in turn.
       const noise = this.limits.noise + RELATIVE_ROUNDING * distance;
       const neighbour = owner && neighbourAt(owner, x, y, allowance + 2 * noise);
-      const obstacle = neighbour ?? field.obstacleAt(x, y, noise, allowance + 2 * noise);
+      if (!neighbour && maxTries-- <= 0) return 'gave-up';
+      const overlap = neighbour ? null : field(x, y, noise, allowance + 2 * noise);
+      const obstacle = overlap && overlap.depth >= allowance + 2 * noise ? overlap.obstacle : neighbour;
       if (obstacle) {
         this.cut(next, obstacle, allowance + noise);
         if (!neighbour) this.addObstacle(obstacle, owner, distance - SEARCH_MARGIN);
       } else {
         // It is free, and only ties are left to look at.
         if (!best) this.maxDistance = distance + noise;
-        best = { x, y, distance, nx, ny, overlap: field.depth > noise ? field.depth : 0 };
+        best = { x, y, distance, nx, ny, overlap: overlap?.depth ?? 0 };
       }
     }
     return best;
@@ -85,7 +88,7 @@ class BoundarySearch {
   /** Offers what is left of a candidate on either side of its nearest point, which lies in the obstacle. */
   private cut(candidate: Candidate, obstacle: CSpaceObstacle, depth: number): void {
     const { owner, curve, from, to, exactFrom, exactTo, nearest } = candidate;
-    if (isPlainlyCovered(candidate, obstacle, depth)) return;
+    if (obstacle.plainlyCovers(candidate, depth)) return;
     const deep = partAround(obstacle.cover(candidate, depth), nearest);
     // Rounding has swamped the allowance, as it does where two all but parallel faces meet far away.
     if (!deep) return;
@@ -125,20 +128,6 @@ class BoundarySearch {
   }
 }
 
-/**
- * Whether the ends of a span show that all of it is more than `depth` deep in an obstacle, which saves
- * finding their crossings. A convex obstacle holds the chord between two of its points at least as deep.
- */
-function isPlainlyCovered({ curve, from, to }: Span, obstacle: CSpaceObstacle, depth: number): boolean {
-  if (obstacle.isHollow || to - from === Infinity) return false;
-  const start = curve.pointAt(from);
-  const end = curve.pointAt(to);
-  // An arc of up to a quarter turn strays from its chord by less than a quarter of that.
-  const bulge = curve instanceof Arc ? lengthOf(end.x - start.x, end.y - start.y) / 4 : 0;
-  const needed = depth + bulge + SEARCH_MARGIN;
-  return obstacle.depthAt(start.x, start.y) > needed && obstacle.depthAt(end.x, end.y) > needed;
-}
-
 /** Of the parts of a cover, the one that holds a parameter. */
 function partAround(parts: number[], parameter: number): number[] | null {
   for (let i = 0; i < parts.length; i += 2)
@@ -160,7 +149,7 @@ export function searchBoundaries(
   first: CSpaceObstacle,
   blocked: number,
   limits: SearchLimits,
-): FreeSpot | null {
+): SearchResult {
   const search = new BoundarySearch(limits);
   const { minX, minY, maxX, maxY } = first.box();
   // A disc that is no larger than the first obstacle saves nothing.

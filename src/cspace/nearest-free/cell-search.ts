@@ -10,11 +10,11 @@
 import FlatQueue from 'flatqueue';
 import { winsTie } from '../../math/ties.js';
 import { RELATIVE_ROUNDING } from '../../math/tolerance.js';
-import type { CSpaceObstacle } from '../obstacle.js';
+import type { CSpaceObstacle } from '../obstacle/obstacle.js';
 import { searchBoundaries } from './boundary-search.js';
 import { CellSplit } from './cell-split.js';
 import { clipCell, nearestOnLine, OUTSIDE, pruned } from './cell.js';
-import type { FreeSpot, ObstacleField, SearchLimits } from './field.js';
+import type { FreeSpot, ObstacleField, SearchLimits, SearchResult } from './field.js';
 
 /**
  * Searches from `first`, an obstacle that holds the origin, and asks the field for the others.
@@ -25,13 +25,13 @@ export function nearestFree(
   first: CSpaceObstacle,
   limits: SearchLimits,
   blocked = 0,
-): FreeSpot | null {
+): SearchResult {
   const { allowance, up } = limits;
   const firstSides = first.polygonAround(0, 0);
   if (!firstSides) return searchBoundaries(field, first, blocked, limits);
 
   const queue = new FlatQueue<CellSplit>();
-  let { maxDistance } = limits;
+  let { maxDistance, maxTries } = limits;
   let best: FreeSpot | null = null;
   let split: CellSplit | undefined = new CellSplit(null, firstSides, 0);
   for (; split && split.bound <= maxDistance; split = nearestOf(split, queue)) {
@@ -53,16 +53,17 @@ export function nearestFree(
     const ny = isAtFoot ? faceY : y / distance;
     if (best && !winsTie(nx, ny, best.nx, best.ny, up)) continue;
 
-    const obstacle = field.obstacleAt(x, y, noise, allowance + 2 * noise);
-    if (!obstacle) {
+    if (maxTries-- <= 0) return 'gave-up';
+    const overlap = field(x, y, noise, allowance + 2 * noise);
+    if (!overlap || overlap.depth < allowance + 2 * noise) {
       // It is free, and only ties are left to look at.
       if (!best) maxDistance = distance + noise;
-      best = { x, y, distance, nx, ny, overlap: field.depth > noise ? field.depth : 0 };
+      best = { x, y, distance, nx, ny, overlap: overlap?.depth ?? 0 };
       continue;
     }
     // Near an arc no polygon will do. All that is nearer is blocked, so the other search goes on from here.
-    const sides = obstacle.polygonAround(x, y);
-    if (!sides) return searchBoundaries(field, first, Math.max(distance, blocked), limits);
+    const sides = overlap.obstacle.polygonAround(x, y);
+    if (!sides) return searchBoundaries(field, first, Math.max(distance, blocked), { ...limits, maxTries });
     const subcell = pruned(clipCell(wedge, faceX, faceY, c, OUTSIDE), slop, noise / 16);
     const smaller = new CellSplit(subcell, sides, slop);
     if (smaller.bound <= maxDistance) queue.push(smaller, smaller.bound);

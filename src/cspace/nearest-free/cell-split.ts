@@ -1,5 +1,5 @@
 import { STRIDE } from '../../geometry/convex-piece.js';
-import { depthBehind } from '../core.js';
+import { depthBehind } from '../obstacle/grown-polygon.js';
 import { type Cell, clipCell, INSIDE, nearestOnLine } from './cell.js';
 
 // V8 reloads an imported constant on each turn of a loop.

@@ -1,15 +1,16 @@
-import type { CSpaceObstacle } from '../obstacle.js';
+import type { CSpaceObstacle } from '../obstacle/obstacle.js';
 
-/** Where a search gets its obstacles. */
-export interface ObstacleField {
-  /**
-   * An obstacle that holds a translation at least `minDepth` deep, or `null`. A deeper one shortens the
-   * search. Overlaps of `negligible` or less are ignored.
-   */
-  obstacleAt(x: number, y: number, negligible: number, minDepth: number): CSpaceObstacle | null;
-  /** After a `null`: the depth of the deepest overlap there, or `negligible`. */
+/** An obstacle that holds a translation, and how deep. */
+export interface Overlap {
+  readonly obstacle: CSpaceObstacle;
   readonly depth: number;
 }
+
+/**
+ * Where a search gets its obstacles. It gives the deepest overlap at a translation, or `null` if none is
+ * more than `negligible`. It may settle for any that is at least `enough`.
+ */
+export type ObstacleField = (x: number, y: number, negligible: number, enough: number) => Overlap | null;
 
 export interface FreeSpot {
   readonly x: number;
@@ -30,4 +31,9 @@ export interface SearchLimits {
   readonly maxDistance: number;
   /** Ties go toward +y for 1, and toward -y for -1. */
   readonly up: number;
+  /** How many translations it may ask the field about before it gives up. */
+  readonly maxTries: number;
 }
+
+/** `null` says that nothing within the limits is free, and `'gave-up'` that the tries ran out first. */
+export type SearchResult = FreeSpot | 'gave-up' | null;

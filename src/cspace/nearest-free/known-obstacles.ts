@@ -1,6 +1,6 @@
 import type { ConvexPiece } from '../../geometry/convex-piece.js';
 import { type Box, boxesMeet } from '../../math/bounds.js';
-import type { CSpaceObstacle } from '../obstacle.js';
+import type { CSpaceObstacle } from '../obstacle/obstacle.js';
 
 /** An obstacle that a search has met, with some of those that overlap it. */
 export interface KnownObstacle {

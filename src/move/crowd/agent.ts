@@ -1,4 +1,4 @@
-import type { CSpaceObstacle } from '../../cspace/obstacle.js';
+import type { CSpaceObstacle } from '../../cspace/obstacle/obstacle.js';
 import type { Figure } from '../../geometry/figure.js';
 import { isCircle, type Placed, placed } from '../../geometry/placed.js';
 import { MIN_NOISE, QUANTUM } from '../../math/tolerance.js';

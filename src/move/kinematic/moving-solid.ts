@@ -1,7 +1,7 @@
 import { boxOf, type Placed, placed, turnedAbout } from '../../geometry/placed.js';
 import { boxesMeet } from '../../math/bounds.js';
 import { lengthOf } from '../../math/portable.js';
-import { QUANTUM } from '../../math/tolerance.js';
+import { MAX_SQUEEZE, QUANTUM } from '../../math/tolerance.js';
 import { Vec2, type XY } from '../../math/vec2.js';
 import type { MoveContext } from '../context.js';
 import type { Motion, World } from '../world.js';
@@ -91,6 +91,3 @@ export function movingSolidsNear(
   }
   return near;
 }
-
-/** A body that is pinched may slip out by this many times the move of what pinches it. More is a crush. */
-export const MAX_SQUEEZE = 2;

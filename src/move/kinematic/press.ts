@@ -1,15 +1,15 @@
 // A crush lasts longer than the step in which it begins. The body then starts a step within the solid
 // that crushes it, and the shortest way out would lead through something.
+import { type Colliders, only, where } from '../../cspace/colliders.js';
 import { minTranslation, type MinTranslation } from '../../cspace/min-translation.js';
-import { overlapsAny } from '../../cspace/overlap-finder.js';
+import { overlapsAny } from '../../cspace/overlap.js';
 import { traversePieces, visitorAt } from '../../cspace/pairs.js';
-import { only, type Colliders, where } from '../../cspace/colliders.js';
 import { middleOf, movedBy, type Placed } from '../../geometry/placed.js';
-import { TOEHOLD } from '../../math/tolerance.js';
+import { MAX_SQUEEZE, TOEHOLD } from '../../math/tolerance.js';
 import { Vec2 } from '../../math/vec2.js';
 import { sweep } from '../../query/sweep.js';
 import type { MoveContext } from '../context.js';
-import { MAX_SQUEEZE, MovingSolid } from './moving-solid.js';
+import { MovingSolid } from './moving-solid.js';
 
 /**
  * Whether a subject lies in a solid that can move, and is pinned against another.

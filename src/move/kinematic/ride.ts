@@ -5,25 +5,26 @@
 // it stands on, and the body takes the shortest way out of them all, still walls included. A substep is
 // so short that this way is the one that the solid pushes it. If no short way exists, that is a crush.
 // Where nothing changes, as in the open or before a steady piston, one substep covers any distance.
-import { gentlestFace } from '../../cspace/contact-face.js';
-import { manifoldsAt } from '../../cspace/manifold.js';
+import { allOf, type Colliders, only, where } from '../../cspace/colliders.js';
+import { exposedFaces } from '../../cspace/contact/exposed.js';
+import { manifoldsAt } from '../../cspace/contact/manifold.js';
+import { gentlestFace } from '../../cspace/contact/stopping-face.js';
 import { minTranslation, type MinTranslation, minTranslationIn } from '../../cspace/min-translation.js';
-import type { CSpaceObstacle } from '../../cspace/obstacle.js';
-import { overlapsAny } from '../../cspace/overlap-finder.js';
-import { allOf, only, type Colliders, where } from '../../cspace/colliders.js';
+import type { CSpaceObstacle } from '../../cspace/obstacle/obstacle.js';
+import { overlapsAny } from '../../cspace/overlap.js';
 import { thicknessOf } from '../../geometry/measures.js';
 import { boxOf, movedBy, noiseOf, type Placed } from '../../geometry/placed.js';
 import { lengthOf } from '../../math/portable.js';
-import { QUANTUM, SLOPE_SLOP, TOUCH_DISTANCE } from '../../math/tolerance.js';
+import { MAX_SQUEEZE, QUANTUM, SLOPE_SLOP, TOUCH_DISTANCE } from '../../math/tolerance.js';
 import { Vec2, type XY } from '../../math/vec2.js';
 import { overlaps } from '../../query/overlaps.js';
 import { sweep } from '../../query/sweep.js';
 import { Body } from '../body.js';
 import type { MoveContext } from '../context.js';
 import { slide } from '../slide.js';
-import { MAX_SQUEEZE, type MovingSolid, movingSolidsNear } from './moving-solid.js';
+import { type MovingSolid, movingSolidsNear } from './moving-solid.js';
 import { isPressed } from './press.js';
-import { holdingFloors, type Pose, type Rider, safeDuration, SupportField } from './substep.js';
+import { holdingFloors, type Pose, type Rider, safeDuration, supportField } from './substep.js';
 
 /** A solid moves against the body by at most this share of the body's thickness in a substep. */
 const STRIDE_SHARE = 1 / 16;
@@ -198,13 +199,7 @@ class Ride {
     const walls = this.solidsOf(poses, 'isWall');
     const floors = holdingFloors(there, this.solidsOf(poses, 'isOneWay'), maxDistance, cameFrom, context);
     const wayFrom = (held: CSpaceObstacle[]): MinTranslation | 'trapped' | null =>
-      minTranslationIn(
-        new SupportField(there, walls, held),
-        noiseOf(there),
-        context.up,
-        maxDistance,
-        TOUCH_DISTANCE,
-      );
+      minTranslationIn(supportField(there, walls, held), noiseOf(there), context.up, maxDistance);
     const way = wayFrom(floors);
     return way === 'trapped' && floors.length > 0 ? wayFrom([]) : way;
   }
@@ -217,7 +212,7 @@ class Ride {
       const earlier = isClearBefore ? manifoldsAt(subject, only(before[i].collider), 0, 0) : [];
       const manifolds =
         earlier.length > 0 || !way ? earlier : manifoldsAt(there, only(collider), way.x, way.y);
-      const met = gentlestFace(manifolds, manifolds, 0, 0);
+      const met = gentlestFace(exposedFaces(manifolds), 0, 0);
       if (met && (isWall || (isClearBefore && this.context.slopes?.isWalkable(met.face))))
         this.context.report(id, new Vec2(met.face.nx, met.face.ny), met.manifold.point);
     });

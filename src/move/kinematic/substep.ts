@@ -1,11 +1,11 @@
 // One short part of a step among moving solids: how long it may be, and where it leaves the body.
 import { closestBoundary } from '../../cspace/closest-points.js';
+import { type Colliders, only } from '../../cspace/colliders.js';
 import type { ObstacleField } from '../../cspace/nearest-free/field.js';
-import type { CSpaceObstacle } from '../../cspace/obstacle.js';
-import { obstacleOf } from '../../cspace/obstacles.js';
-import { meets, OverlapFinder } from '../../cspace/overlap-finder.js';
+import { obstacleOf } from '../../cspace/obstacle/obstacle-of.js';
+import type { CSpaceObstacle } from '../../cspace/obstacle/obstacle.js';
+import { fieldOf, meets } from '../../cspace/overlap.js';
 import { traversePieces, visitorAt } from '../../cspace/pairs.js';
-import { only, type Colliders } from '../../cspace/colliders.js';
 import type { Placed } from '../../geometry/placed.js';
 import { TOUCH_DISTANCE } from '../../math/tolerance.js';
 import type { Vec2, XY } from '../../math/vec2.js';
@@ -53,27 +53,20 @@ export function safeDuration({ moving, collider }: Pose, rider: Rider, time: num
 }
 
 /** Walls, and the obstacles of the one-way floors that hold the subject. */
-export class SupportField implements ObstacleField {
-  depth = 0;
-  private readonly walls: OverlapFinder;
-  private readonly floors: readonly CSpaceObstacle[];
-
-  constructor(subject: Placed, walls: Colliders, floors: readonly CSpaceObstacle[]) {
-    this.walls = new OverlapFinder(subject, walls);
-    this.floors = floors;
-  }
-
-  obstacleAt(x: number, y: number, negligible: number, minDepth: number): CSpaceObstacle | null {
-    let deepest = this.walls.obstacleAt(x, y, negligible, minDepth);
-    this.depth = this.walls.depth;
-    for (const floor of this.floors) {
-      const depth = floor.depthAt(x, y);
-      if (depth <= this.depth) continue;
-      this.depth = depth;
-      if (depth >= minDepth) deepest = floor;
+export function supportField(
+  subject: Placed,
+  walls: Colliders,
+  floors: readonly CSpaceObstacle[],
+): ObstacleField {
+  const field = fieldOf(subject, walls);
+  return (x, y, negligible, enough) => {
+    let deepest = field(x, y, negligible, enough);
+    for (const obstacle of floors) {
+      const depth = obstacle.depthAt(x, y);
+      if (depth > (deepest?.depth ?? negligible)) deepest = { obstacle, depth };
     }
     return deepest;
-  }
+  };
 }
 
 /**

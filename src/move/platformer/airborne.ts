@@ -1,5 +1,7 @@
 // A platformer's move through the air, or on a ladder.
-import type { Face } from '../../cspace/core.js';
+import { exposedFaces } from '../../cspace/contact/exposed.js';
+import type { Face } from '../../cspace/obstacle/grown-polygon.js';
+import { HollowObstacle } from '../../cspace/obstacle/hollow.js';
 import { lengthOf } from '../../math/portable.js';
 import { COPLANAR_ANGLE, QUANTUM, TOUCH_DISTANCE } from '../../math/tolerance.js';
 import { Vec2 } from '../../math/vec2.js';
@@ -35,7 +37,10 @@ function deflect(body: Body, dx: number, dy: number, slopes: SlopeClassifier): L
   const options: (Leg | null)[] = [];
   for (const manifold of body.manifolds) {
     for (const face of manifold.faces) {
-      if (slopes.isWalkable(face) || (face.nx * dx + face.ny * dy >= 0 && !manifold.obstacle.isHollow))
+      if (
+        slopes.isWalkable(face) ||
+        (face.nx * dx + face.ny * dy >= 0 && !(manifold.obstacle instanceof HollowObstacle))
+      )
         continue;
       const { x, y } = offSteepFace(face, dx, dy, up);
       // Along an upright wall there is no need to stop at each tile. Where an arc ends in one, its normal is a hair off.
@@ -96,7 +101,7 @@ function isLanding(body: Body, dx: number, dy: number, walking: WalkSettings): b
         (face) =>
           slopes.isWalkable(face) &&
           face.nx * dx + face.ny * dy < 0 &&
-          manifold.exposes(face, body.manifolds),
+          exposedFaces(body.manifolds).some((one) => one.face === face),
       ),
   );
   return meetsFloor && Math.abs(dx) > body.noise && lowestLeg(body, dx, walking) !== null;

@@ -1,4 +1,5 @@
 // What a walking body stands on, and its ways along that.
+import { HollowObstacle } from '../../cspace/obstacle/hollow.js';
 import { QUANTUM, SLOPE_SLOP } from '../../math/tolerance.js';
 import type { Body } from '../body.js';
 import { type Leg, legAlong, straightLeg } from '../leg.js';
@@ -28,7 +29,7 @@ export function lowestLeg(body: Body, dx: number, { slopes, snap }: WalkSettings
       const rules = { measure: 'x', endsWithFace: true, stops: slopes.limits } as const;
       const leg = legAlong(body, manifold, face, dx, dy, rules);
       // An arc gets steeper down a hill, and up the side of a bowl. But at its very end, a flat face may go on.
-      const getsSteeper = manifold.obstacle.isHollow ? dy * up > 0 : dy * up < 0;
+      const getsSteeper = manifold.obstacle instanceof HollowObstacle ? dy * up > 0 : dy * up < 0;
       const getsTooSteep = leg?.arc && getsSteeper && slopes.isAtLimit(face);
       if (leg && !getsTooSteep) best = leg;
     }

@@ -5,8 +5,9 @@
 // takes, and meanwhile they stand on it. Heights are those of the points touched on the solid, so a
 // stair is the same stair for every body.
 import { NO_EDGE } from '../../cspace/closest-points.js';
+import { exposedFaces } from '../../cspace/contact/exposed.js';
+import type { ContactManifold } from '../../cspace/contact/manifold.js';
 import type { Impact } from '../../cspace/impact.js';
-import type { ContactManifold } from '../../cspace/manifold.js';
 import { boxOf, vertexOf } from '../../geometry/placed.js';
 import {
   COPLANAR_ANGLE,
@@ -248,7 +249,9 @@ export function riserUnder(body: Body, walking: WalkSettings, isLanding: boolean
   if (maxRiser === 0) return null;
   const { manifolds } = body;
   const supports = manifolds.filter(
-    (manifold) => manifold.blocks(0, -up, COPLANAR_ANGLE) && manifold.exposes(manifold.tightest, manifolds),
+    (manifold) =>
+      manifold.blocks(0, -up, COPLANAR_ANGLE) &&
+      exposedFaces(manifolds).some((one) => one.face === manifold.tightest),
   );
   for (const manifold of supports) {
     const { nx, ny } = manifold.tightest;

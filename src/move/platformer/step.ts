@@ -1,5 +1,5 @@
 // One step of a platformer. Speeds called `rise` are along `up`.
-import type { ContactFace } from '../../cspace/contact-face.js';
+import type { ContactFace } from '../../cspace/contact/exposed.js';
 import { COPLANAR_ANGLE, TIME_SLOP } from '../../math/tolerance.js';
 import { Vec2 } from '../../math/vec2.js';
 import type { AnyShape } from '../../shape/any-shape.js';

@@ -1,7 +1,7 @@
 // The ways in which a platformer can spend its move: on the ground, down through a one-way floor, or up a ladder.
-import { distanceOut } from '../../cspace/min-translation.js';
-import { overlapsAny } from '../../cspace/overlap-finder.js';
 import { where } from '../../cspace/colliders.js';
+import { distanceOut } from '../../cspace/min-translation.js';
+import { overlapsAny } from '../../cspace/overlap.js';
 import { movedBy } from '../../geometry/placed.js';
 import { CONTACT_RADIUS } from '../../math/tolerance.js';
 import { Vec2 } from '../../math/vec2.js';

@@ -1,11 +1,13 @@
-// Questions about the core of an obstacle: a convex polygon, as packed sides. It may have no area.
-import { STRIDE } from '../geometry/convex-piece.js';
-import { MAX_NOISE, PARALLEL_ANGLE } from '../math/tolerance.js';
-import type { XY } from '../math/vec2.js';
-import { Arc, type Curve, Line, type Span } from './curves.js';
+// The geometry of a convex polygon that is grown by a radius, which is the form of every obstacle. The polygon,
+// its core, is given as packed sides. It may have no area, and sides that have no length or are in line.
+import { STRIDE } from '../../geometry/convex-piece.js';
+import { ANGLE_NOISE, MAX_NOISE, MIN_NOISE, PARALLEL_ANGLE } from '../../math/tolerance.js';
+import type { XY } from '../../math/vec2.js';
+import { Arc, type Curve, Line, type Span } from '../curves.js';
 
 // V8 reloads an imported constant on each turn of a loop.
 const STEP = STRIDE;
+const NOISE = MAX_NOISE;
 
 /** A part of an obstacle's boundary, seen from a translation. */
 export interface Face {
@@ -16,6 +18,8 @@ export interface Face {
   readonly depth: number;
   /** 0 if it is flat. Otherwise the radius of its arc, which is negative where it is hollow. */
   readonly radius: number;
+  /** What made it: the place in the core's sides of its side, or of the side that starts at its arc's corner. */
+  readonly at: number;
 }
 
 /** How far a point lies behind the line of the side that starts at `at`. */
@@ -32,61 +36,62 @@ export function sideAfter(sides: number[], at: number): number {
   return at + STEP === sides.length ? 0 : at + STEP;
 }
 
-/** The position in `sides` of the side that holds a point, within rounding, or -1. */
-function sideThrough(sides: number[], x: number, y: number): number {
-  for (let at = 0; at < sides.length; at += STEP) {
-    const isBetween =
-      alongSide(sides, at, at, x, y) < 0 && alongSide(sides, at, sideAfter(sides, at), x, y) > 0;
-    if (isBetween && depthBehind(sides, at, x, y) < MAX_NOISE) return at;
-  }
-  return -1;
+/** The side at `at`, pushed out by a radius, as seen from a point. */
+export function flatFace(sides: number[], at: number, radius: number, x: number, y: number): Face {
+  return {
+    nx: sides[at + 2],
+    ny: sides[at + 3],
+    depth: depthBehind(sides, at, x, y) + radius,
+    radius: 0,
+    at,
+  };
 }
 
-/** The face of a core, grown by a radius, that is nearest to a point inside it or outside. */
+/**
+ * The face of a core, grown by a radius, that is nearest to a point inside it or outside.
+ *
+ * Rounding can put a point of the outline behind its own side, and yet in front of another that is in
+ * line with that one. So every side that the point is not plainly behind competes, by its true distance.
+ */
 export function nearestFace(sides: number[], radius: number, x: number, y: number): Face {
   let shallowest = 0;
   let leastDepth = Infinity;
+  let nearest = 0;
   let corner = -1;
-  let cornerDistance = Infinity;
+  let leastSquare = Infinity;
   for (let at = 0; at < sides.length; at += STEP) {
     const depth = depthBehind(sides, at, x, y);
     if (depth < leastDepth) {
       leastDepth = depth;
       shallowest = at;
     }
-    if (depth >= 0) continue;
+    if (depth >= NOISE) continue;
     const end = sideAfter(sides, at);
     const toStart = alongSide(sides, at, at, x, y);
     const toEnd = alongSide(sides, at, end, x, y);
     // A circle's core brings sides of no length, which are part of a corner.
-    const nearest = toStart > 0 || toStart === toEnd ? at : toEnd < 0 ? end : -1;
+    const own = toStart > 0 || toStart === toEnd ? at : toEnd < 0 ? end : -1;
     // A point in front of a side, and between its ends, is nearest to that side.
-    if (nearest < 0) return { nx: sides[at + 2], ny: sides[at + 3], depth: depth + radius, radius: 0 };
-    const dx = x - sides[nearest];
-    const dy = y - sides[nearest + 1];
-    if (dx * dx + dy * dy < cornerDistance) {
-      cornerDistance = dx * dx + dy * dy;
-      corner = nearest;
+    if (own < 0 && depth < 0) return flatFace(sides, at, radius, x, y);
+    const square = own < 0 ? depth * depth : squareFrom(sides, own, x, y);
+    if (square < leastSquare) {
+      leastSquare = square;
+      nearest = at;
+      corner = own;
     }
   }
-  if (corner < 0 || cornerDistance === 0)
-    return { nx: sides[shallowest + 2], ny: sides[shallowest + 3], depth: leastDepth + radius, radius: 0 };
-  // Rounding can put a point on one side behind it, and yet in front of another that is in line with it.
-  const side = leastDepth > -MAX_NOISE ? sideThrough(sides, x, y) : -1;
-  if (side >= 0)
-    return {
-      nx: sides[side + 2],
-      ny: sides[side + 3],
-      depth: depthBehind(sides, side, x, y) + radius,
-      radius: 0,
-    };
-  const distance = Math.sqrt(cornerDistance);
-  return {
-    nx: (x - sides[corner]) / distance,
-    ny: (y - sides[corner + 1]) / distance,
-    depth: radius - distance,
-    radius,
-  };
+  if (leastDepth >= 0) return flatFace(sides, shallowest, radius, x, y);
+  const distance = Math.sqrt(leastSquare);
+  // From the very corner, the direction to the point is mere rounding.
+  if (corner < 0 || distance <= MIN_NOISE) return flatFace(sides, nearest, radius, x, y);
+  const nx = (x - sides[corner]) / distance;
+  const ny = (y - sides[corner + 1]) / distance;
+  return { nx, ny, depth: radius - distance, radius, at: corner };
+}
+
+/** The square of a point's distance from a corner. */
+function squareFrom(sides: number[], corner: number, x: number, y: number): number {
+  return (x - sides[corner]) * (x - sides[corner]) + (y - sides[corner + 1]) * (y - sides[corner + 1]);
 }
 
 /** The boundary of a core, grown by a radius: its sides pushed out, and an arc round each corner. */
@@ -162,4 +167,31 @@ export function entryIntoGrown(sides: number[], radius: number, { x, y, dx, dy }
       entry = Math.min(entry, -(depthBehind(sides, at, x, y) + radius) / sinking);
   }
   return entry;
+}
+
+/**
+ * The boundary of a grown core from a point on it, whose outward normal is (ux, uy), along a unit tangent, as
+ * far as it keeps its curve. Where a side and an arc join, the direction decides which of them comes next.
+ */
+export function spanOfGrown(
+  sides: number[],
+  radius: number,
+  { x, y, dx, dy }: Line,
+  ux: number,
+  uy: number,
+): Span {
+  const sense = Math.sign(ux * dy - uy * dx);
+  const arc = new Arc(x - radius * ux, y - radius * uy, radius, ux, uy, sense);
+  let to = 1;
+  for (let at = 0; at < sides.length; at += STRIDE) {
+    const end = sideAfter(sides, at);
+    if (sides[at] === sides[end] && sides[at + 1] === sides[end + 1]) continue;
+    const turn = arc.parameterOf(sides[at + 2], sides[at + 3]);
+    const ahead = sense * alongSide(sides, at, sense > 0 ? end : at, x, y);
+    // An arc that is too short to matter counts as part of the side that it leads to.
+    const isOnSide = Math.abs(turn) * radius <= MIN_NOISE || Math.abs(turn) <= ANGLE_NOISE;
+    if (isOnSide && ahead > MAX_NOISE) return { curve: new Line(x, y, dx, dy), from: 0, to: ahead };
+    if (!isOnSide && turn > 0) to = Math.min(to, turn);
+  }
+  return { curve: arc, from: 0, to };
 }

@@ -1,9 +1,9 @@
-import { type ConvexPiece, STRIDE, supportDistance } from '../geometry/convex-piece.js';
-import { isRoundArena, type Placed } from '../geometry/placed.js';
-import { TOUCH_DISTANCE } from '../math/tolerance.js';
-import { Vec2 } from '../math/vec2.js';
-import type { Face } from './core.js';
-import type { PiecePair } from './obstacle.js';
+import { type ConvexPiece, STRIDE, supportDistance } from '../../geometry/convex-piece.js';
+import type { Placed } from '../../geometry/placed.js';
+import { TOUCH_DISTANCE } from '../../math/tolerance.js';
+import { Vec2 } from '../../math/vec2.js';
+import type { Face } from '../obstacle/grown-polygon.js';
+import type { PiecePair } from '../obstacle/obstacle.js';
 
 // V8 reloads an imported constant on each turn of a loop.
 const STEP = STRIDE;
@@ -29,7 +29,7 @@ export function contactSegment(
   const movingY = subject.offsetY + y - subject.figure.radius * ny;
   const start = cornerOf(subjectPiece, moving.last, movingX, movingY);
   const end = moving.first === moving.last ? start : cornerOf(subjectPiece, moving.first, movingX, movingY);
-  if (colliderPiece.kind === 'half-plane' || isRoundArena(collider)) return { start, end };
+  if (colliderPiece.kind !== 'polygon') return { start, end };
 
   const { first, last } = extremeSide(colliderPiece, nx, ny);
   const { edges } = colliderPiece;

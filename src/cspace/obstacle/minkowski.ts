@@ -1,8 +1,8 @@
 // The Minkowski difference of two convex pieces, by one walk round both fans of normals: O(n + m).
 // It has the sides of both, in the order of their normals, with the subject's turned half round.
-import { type ConvexPiece, STRIDE, supportDistance } from '../geometry/convex-piece.js';
-import type { Placed } from '../geometry/placed.js';
-import { PARALLEL_ANGLE } from '../math/tolerance.js';
+import { type ConvexPiece, STRIDE, supportDistance } from '../../geometry/convex-piece.js';
+import type { Placed } from '../../geometry/placed.js';
+import { PARALLEL_ANGLE } from '../../math/tolerance.js';
 
 // V8 reloads an imported constant on each turn of a loop.
 const STEP = STRIDE;

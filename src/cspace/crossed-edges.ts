@@ -1,0 +1,23 @@
+import { middleOf, type Placed } from '../geometry/placed.js';
+import { Vec2 } from '../math/vec2.js';
+import { type EdgePoint, wayToEdge } from './closest-points.js';
+import { type Colliders, ofKind } from './colliders.js';
+import { obstacleOf } from './obstacle/obstacle-of.js';
+import { traverseEdges, visitorAt } from './pairs.js';
+
+/**
+ * The edges of flat colliders that lie more than `minDepth` deep in the subject, by collider and then by index.
+ * Each comes with its point nearest the middle of the subject's box.
+ */
+export function crossedEdges(subject: Placed, colliders: Colliders, minDepth: number): EdgePoint[] {
+  const { x, y } = middleOf(subject);
+  const found = new Map<string, EdgePoint>();
+  const visitor = visitorAt(0, 0, -minDepth, (subjectPiece, edge, collider, id) => {
+    if (obstacleOf(subject, subjectPiece, edge, collider, id).depthAt(0, 0) <= minDepth) return;
+    const index = edge.figureEdgeOf(0);
+    const [dx, dy] = wayToEdge(edge, x - collider.offsetX, y - collider.offsetY);
+    found.set(`${id} ${index}`, { collider, id, index, point: new Vec2(x + dx, y + dy) });
+  });
+  traverseEdges(subject, subject.figure.pieces(false), ofKind(colliders, 'flat'), visitor);
+  return [...found.values()].sort((a, b) => a.id - b.id || a.index - b.index);
+}

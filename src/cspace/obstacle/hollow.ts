@@ -1,0 +1,72 @@
+import { STRIDE } from '../../geometry/convex-piece.js';
+import { MIN_NOISE, NEGLIGIBLE_DEPTH, TOUCH_DISTANCE } from '../../math/tolerance.js';
+import { Line, type Span } from '../curves.js';
+import { type Face, flatFace, nearestFace, spanOfGrown } from './grown-polygon.js';
+import { CSpaceObstacle, type PiecePair } from './obstacle.js';
+
+/**
+ * The obstacle of a corner of the subject's hull and a round arena: all that lies outside the arena's
+ * core, grown by the difference of the radii. That is negative for a subject that is too fat.
+ */
+export class HollowObstacle extends CSpaceObstacle {
+  readonly #radius: number;
+
+  constructor(sides: number[], radius: number, { subjectPiece, colliderPiece, collider, id }: PiecePair) {
+    super(sides, subjectPiece, colliderPiece, collider, id);
+    this.#radius = radius;
+  }
+
+  get radius(): number {
+    return this.#radius;
+  }
+
+  depthAt(x: number, y: number): number {
+    return -nearestFace(this.sides, this.radius, x, y).depth;
+  }
+
+  /** In an exact fit, the body touches on opposite sides at once. */
+  facesAt(x: number, y: number, maxDepth: number): Face[] {
+    const { sides, radius } = this;
+    const faces = [nearestFace(sides, radius, x, y)];
+    for (let at = 0; at < sides.length && radius < TOUCH_DISTANCE; at += STRIDE) {
+      const face = flatFace(sides, at, radius, x, y);
+      if (face.depth <= maxDepth && (face.nx !== faces[0].nx || face.ny !== faces[0].ny)) faces.push(face);
+    }
+    return faces.map(({ nx, ny, depth, radius, at }) => ({
+      nx: -nx + 0,
+      ny: -ny + 0,
+      depth: -depth,
+      radius: -radius,
+      at,
+    }));
+  }
+
+  polygonAround(): null {
+    return null;
+  }
+
+  spanAlong(x: number, y: number, face: Face, dx: number, dy: number): Span {
+    return spanOfGrown(this.sides, this.radius + face.depth, new Line(x, y, dx, dy), -face.nx, -face.ny);
+  }
+
+  /** Any one of its faces blocks. */
+  override conesAt(x: number, y: number, maxDepth: number): Face[][] {
+    return this.facesAt(x, y, maxDepth).map((face) => [face]);
+  }
+
+  override growthAt(depth: number): number {
+    return this.radius + depth;
+  }
+
+  /** The chord between two of its points may cross the arena. */
+  override plainlyCovers(): boolean {
+    return false;
+  }
+
+  /** A line may only touch the inside of the arena, or run along its side, and go on into the wall. That is an exact fit. */
+  override exitOf(span: Span): number {
+    const exit = this.partsBeyond(span, 0, MIN_NOISE).at(1) ?? span.from;
+    const [, clearFrom, clearTo] = this.cover(span, NEGLIGIBLE_DEPTH);
+    return clearTo < exit ? (clearFrom + clearTo) / 2 : exit;
+  }
+}

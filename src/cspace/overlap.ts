@@ -1,0 +1,126 @@
+// Finds a pair of pieces that overlap when the subject is moved by some translation.
+import type { ConvexPiece } from '../geometry/convex-piece.js';
+import { type Placed, pointAt } from '../geometry/placed.js';
+import { LINEAR_SLOP, TOUCH_DISTANCE } from '../math/tolerance.js';
+import { distanceOutside } from '../spatial/box-distance.js';
+import type { Colliders } from './colliders.js';
+import type { ObstacleField, Overlap } from './nearest-free/field.js';
+import type { DepthCutoff } from './obstacle/minkowski.js';
+import { obstacleBeyond } from './obstacle/obstacle-of.js';
+import type { CSpaceObstacle } from './obstacle/obstacle.js';
+import { type PairVisitor, traversePieces } from './pairs.js';
+
+/** How many more pairs a search for the way out tries once one is deep enough. A deeper obstacle rules out more at a stroke. */
+const EXTRA_PAIRS = 12;
+
+/** How many of the obstacles that it has found a field keeps at hand. */
+const MAX_RECENT = 8;
+
+/** The last few obstacles that were found. One that held a spot often holds the next, and is far cheaper to ask than the shapes are. */
+class RecentObstacles {
+  readonly list: CSpaceObstacle[] = [];
+  private count = 0;
+
+  has(subjectPiece: ConvexPiece, colliderPiece: ConvexPiece, id: number): boolean {
+    for (const known of this.list)
+      if (known.colliderPiece === colliderPiece && known.subjectPiece === subjectPiece && known.id === id)
+        return true;
+    return false;
+  }
+
+  add(obstacle: CSpaceObstacle): void {
+    this.list[this.count++ % MAX_RECENT] = obstacle;
+  }
+}
+
+/** One question: it visits the pairs that could be deeper at a translation than the deepest so far. */
+class OverlapSearch implements PairVisitor {
+  readonly wantsOnlyDepth = true;
+  limit: number;
+  deepest: Overlap | null = null;
+  private readonly subject: Placed;
+  private readonly cutoff: { x: number; y: number; depth: number };
+  private readonly enough: number;
+  private readonly recent: RecentObstacles | null;
+  private pairsLeft: number;
+
+  /** Once an overlap is `enough` deep, it tries `extraPairs` more. */
+  constructor(
+    subject: Placed,
+    { x, y, depth }: DepthCutoff,
+    enough: number,
+    extraPairs: number,
+    recent: RecentObstacles | null,
+  ) {
+    this.limit = -depth;
+    this.subject = subject;
+    this.cutoff = { x, y, depth };
+    this.enough = enough;
+    this.recent = recent;
+    this.pairsLeft = extraPairs;
+  }
+
+  among(colliders: Colliders): Overlap | null {
+    if (this.recent) for (const obstacle of this.recent.list) this.offer(obstacle);
+    if (this.cutoff.depth < this.enough) traversePieces(this.subject, colliders, this);
+    return this.deepest;
+  }
+
+  lowerBound(minX: number, minY: number, maxX: number, maxY: number): number {
+    return distanceOutside(this.cutoff.x, this.cutoff.y, minX, minY, maxX, maxY);
+  }
+
+  visit(subjectPiece: ConvexPiece, colliderPiece: ConvexPiece, collider: Placed, id: number): void {
+    const { subject, cutoff, recent } = this;
+    if (recent?.has(subjectPiece, colliderPiece, id)) return;
+    const obstacle = obstacleBeyond(subject, subjectPiece, colliderPiece, collider, id, cutoff);
+    if (obstacle) {
+      recent?.add(obstacle);
+      this.offer(obstacle);
+    }
+    if (cutoff.depth >= this.enough && this.pairsLeft-- <= 0) this.limit = -Infinity;
+  }
+
+  private offer(obstacle: CSpaceObstacle): void {
+    const { cutoff } = this;
+    const depth = obstacle.depthAt(cutoff.x, cutoff.y, cutoff.depth);
+    if (depth <= cutoff.depth) return;
+    cutoff.depth = depth;
+    this.limit = Math.min(this.limit, -depth);
+    this.deepest = { obstacle, depth };
+  }
+}
+
+/** The obstacles of a subject and some colliders, made on demand. With no extra pairs, the first that is deep enough will do. */
+export function fieldOf(subject: Placed, colliders: Colliders, extraPairs = EXTRA_PAIRS): ObstacleField {
+  const recent = new RecentObstacles();
+  return (x, y, negligible, enough) =>
+    new OverlapSearch(subject, { x, y, depth: negligible }, enough, extraPairs, recent).among(colliders);
+}
+
+/** The deepest overlap of a subject where it stands, if that is a penetration. */
+export function deepestOverlap(subject: Placed, colliders: Colliders): Overlap | null {
+  const overlap = fieldOf(subject, colliders, Infinity)(0, 0, LINEAR_SLOP, TOUCH_DISTANCE);
+  return overlap && overlap.depth >= TOUCH_DISTANCE ? overlap : null;
+}
+
+/** The depth of the first overlap that is `enough` deep, or else of the deepest beyond `negligible`. */
+function someDepth(subject: Placed, colliders: Colliders, negligible: number, enough: number): number {
+  const search = new OverlapSearch(subject, { x: 0, y: 0, depth: negligible }, enough, 0, null);
+  return search.among(colliders)?.depth ?? -Infinity;
+}
+
+/** Whether the subject penetrates any of the colliders. The shortcuts for convex pairs and circles must agree with it. */
+export function overlapsAny(subject: Placed, colliders: Colliders): boolean {
+  return someDepth(subject, colliders, LINEAR_SLOP, TOUCH_DISTANCE) >= TOUCH_DISTANCE;
+}
+
+/** Whether the subject overlaps the colliders, or comes nearer to them than `reach`. */
+export function meets(subject: Placed, colliders: Colliders, reach = TOUCH_DISTANCE): boolean {
+  return someDepth(subject, colliders, -reach, -reach / 2) > -reach;
+}
+
+/** Whether a point lies in the colliders, or nearer to them than `reach`. */
+export function contains(colliders: Colliders, x: number, y: number, reach = TOUCH_DISTANCE): boolean {
+  return meets(pointAt(x, y), colliders, reach);
+}
