@@ -22,6 +22,7 @@ it.each([
     'two corners that meet are no seam, and a short seam is one',
     'CONTACT_RADIUS < MIN_SEAM_LENGTH < CORNER_RADIUS',
   ],
+  ['a blocked body touches what blocks it', 'MIN_NOISE < MIN_LEG < TOUCH_DISTANCE'],
   ['a body on a step is clear of its corner', 'CONTACT_RADIUS < TOEHOLD'],
   [
     'a step of the allowed height survives the slop at both its treads',

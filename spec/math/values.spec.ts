@@ -1,6 +1,6 @@
 import { Bounds, SCALE, Segment, Vec2 } from 'polygon-algebra';
 import { describe, expect, it } from 'vitest';
-import { angleOf } from '../../src/math/portable.js';
+import { angleOf, exponentialOf, logarithmOf } from '../../src/math/portable.js';
 import { expectPoint, expectRefusal, viaJSON, xy } from '../support/helpers.js';
 import { pick } from '../support/random.js';
 import { drawn, law } from '../support/shapes.js';
@@ -130,5 +130,13 @@ it('the portable angle of a vector is that of Math.atan2', () => {
   for (let angle = -3.14; angle < 3.15; angle += 0.01) {
     const [x, y] = [1e5 * Math.cos(angle), 1e5 * Math.sin(angle)];
     expect(angleOf(x, y)).toBeCloseTo(Math.atan2(y, x), 14);
+  }
+});
+
+it('the portable exponential and logarithm agree with the engine', () => {
+  for (const x of [0, 1e-12, 0.003, 0.5, 1, 17.3, 100]) {
+    expect(exponentialOf(x) / Math.exp(x)).toBeCloseTo(1, 12);
+    expect(logarithmOf(Math.exp(x))).toBeCloseTo(x, 11);
+    expect(logarithmOf(Math.exp(-x))).toBeCloseTo(-x, 11);
   }
 });

@@ -1,5 +1,5 @@
 import { Capsule, Circle, Polygon, Region } from 'polygon-algebra';
-import { moveAndSlide, patrol, Platformer } from 'polygon-algebra/move';
+import { isWall, moveAndSlide, patrol, Platformer } from 'polygon-algebra/move';
 import { Scene } from 'polygon-algebra/scene';
 import { expect, it } from 'vitest';
 import { isInside } from '../oracles/geometry.js';
@@ -237,7 +237,7 @@ it('a random platformer run is never in, never through, never stuck, the same wh
           turn: turn(),
         };
         note(step, [...scene], state, input, options);
-        const { state: next, contacts } = mover.step(state, input, scene);
+        const { state: next } = mover.step(state, input, scene);
         expectInPen(next.shape, next.trapped ? walls : [...walls, ferry.shape]);
         expect(JSON.stringify(mover.step(mover.restore(viaJSON(state)), input, scene).state)).toBe(
           JSON.stringify(next),
@@ -246,12 +246,13 @@ it('a random platformer run is never in, never through, never stuck, the same wh
         const isFerryStill = ferry.velocity.every((speed) => speed === 0);
         if (isFerryStill) expect(next.trapped).toBe(false);
         // A body that walks off a ledge may slide down a steep face, back to behind where it began.
-        const hasSlid =
-          next.shape.centroid.y < state.shape.centroid.y &&
-          contacts.some(({ normal }) => normal.y < Math.cos(options.maxSlope));
+        const below = scene.sweep(state.shape.translate([input.run, 0]), [0, -options.gravity], {
+          where: isWall,
+        });
+        const maySlide = below !== null && below.hit.normal.y < Math.cos(options.maxSlope);
         const isWalking =
           isFerryStill &&
-          !hasSlid &&
+          !maySlide &&
           state.onFloor &&
           next.onFloor &&
           state.velocity.y === 0 &&

@@ -1,8 +1,9 @@
 // What a game needs of its character, whatever its shape.
 import { Capsule, Circle, Polygon } from 'polygon-algebra';
-import { patrol, Platformer } from 'polygon-algebra/move';
+import { Platformer } from 'polygon-algebra/move';
 import { Scene } from 'polygon-algebra/scene';
 import { describe, expect, it } from 'vitest';
+import { play as playFrom } from '../support/game.js';
 import { box, expectPoint, expectRefusal, fixture, viaJSON } from '../support/helpers.js';
 import { list } from '../support/shapes.js';
 
@@ -18,26 +19,7 @@ describe.each([
     Polygon.solid(list(32, (i) => [8 * Math.sin((i * Math.PI) / 16), 8 - 8 * Math.cos((i * Math.PI) / 16)])),
   ],
 ])('%s', (_, body) => {
-  function play(items, options = {}, at = [0, 0]) {
-    const mover = new Platformer({ up: '+y', ...options });
-    const game = {
-      state: mover.spawn(body.translate(at)),
-      /** The result of each step, with how far the body moved in it. */
-      steps: (count, input = {}, stepOptions = undefined) =>
-        list(count, () => {
-          items = items.map((item) => (item.velocity ? patrol(item, {}) : item));
-          const result = mover.step(game.state, input, Scene.of(items), stepOptions);
-          const moved = result.state.shape.centroid.subtract(game.state.shape.centroid);
-          game.state = result.state;
-          return { ...result, moved };
-        }),
-      get feet() {
-        const { center, minY } = game.state.shape.bounds;
-        return { x: center.x, y: minY };
-      },
-    };
-    return game;
-  }
+  const play = (items, options, at = [0, 0]) => playFrom(body.translate(at), items, options);
   const fastest = (steps) => Math.max(...steps.map(({ moved }) => Math.abs(moved.x)));
 
   it.each([

@@ -30,18 +30,21 @@ function mirrored(level) {
 }
 
 /** The faults of one step, as sentences. */
-function faultsOf(state, input, result, { size, dt }, { whole, up }) {
-  const { state: next, contacts } = result;
+function faultsOf(state, input, result, { size, dt, options: { gravity } }, { whole, up }) {
+  const { state: next } = result;
   const moved = next.shape.centroid.subtract(state.shape.centroid);
   const faults = [];
   const walls = [...whole].filter((item) => !item.shape);
   if (next.trapped || walls.some((wall) => isInside(next.shape, wall, 5e-5 + (size > 1 ? 2.5e-4 : 1e-5))))
     faults.push('It is in a wall.');
-  // A face that is too steep to stand on, or to bump, deflects a fall or a jump.
-  const hasSlid = contacts.some(
-    ({ normal: { y } }) => y !== 0 && Math.abs(y) < Math.SQRT1_2 + 1e-6 && (y * moved.y < 0 || !next.onFloor),
+  // A steep face turns at most half of a fall or a jump sideways.
+  const rise = Math.max(
+    Math.abs(state.velocity.y) + gravity * dt,
+    input.jump ?? 0,
+    Math.abs(input.climb ?? 0),
   );
-  if (!hasSlid && Math.abs(moved.x) > Math.abs(input.run * dt) + 1e-4)
+  const isWalking = state.onFloor && next.onFloor && !next.onLadder && !input.jump && moved.y * up >= 0;
+  if (Math.abs(moved.x) > (Math.abs(input.run) + (isWalking ? 0 : rise / 2)) * dt + 1e-4)
     faults.push('It went further along x than it ran.');
   if (next.onFloor && !next.onLadder && next.velocity.y * up > 0)
     faults.push('It is on a floor while it rises.');

@@ -11,12 +11,12 @@ export const GOLDEN_HASHES = {
   proximity: 'd7f7458',
   sweeps: '89cf5698',
   rays: '8b9530dd',
-  'top-down': '804238d0',
-  platformer: '10bded26',
+  'top-down': '6609c913',
+  platformer: '57d7eb22',
   'round-shapes': '27ef98b5',
   turns: '1ad106d4',
-  'round-movers': 'd95c8f1f',
-  crowd: 'c3d1e704',
+  'round-movers': 'b3797fa9',
+  crowd: 'dcaee9b3',
 };
 
 export function goldenHashes() {

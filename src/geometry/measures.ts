@@ -60,3 +60,8 @@ export function thicknessOf(figure: Figure): number {
     (perimeter + 2 * Math.PI * radius)
   );
 }
+
+/** Half the width plus half the height of a figure's box, its radius included. */
+export function extentOf({ minX, minY, maxX, maxY, radius }: Figure): number {
+  return (maxX - minX + maxY - minY) / 2 + 2 * radius;
+}

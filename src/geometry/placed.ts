@@ -106,3 +106,9 @@ export function reachFrom({ figure, offsetX, offsetY }: Placed, point: XY): numb
   }
   return reach + figure.radius;
 }
+
+/** How far from its centroid the furthest part of a figure lies. Unlike its box, this is the same however it is turned. */
+export function radiusOf(figure: Figure): number {
+  const { centroidX, centroidY } = figure.measures;
+  return reachFrom(placed(figure, 0, 0), { x: centroidX, y: centroidY });
+}

@@ -1,4 +1,4 @@
-// Engines disagree in the last bit of Math.sin, Math.cos, Math.atan2 and Math.hypot. These use only
+// Engines disagree in the last bit of Math.sin, Math.atan2, Math.hypot, Math.exp and their like. These use only
 // + - * / and Math.sqrt, which IEEE 754 fixes.
 
 import { UNDERFLOW_LIMIT } from './tolerance.js';
@@ -63,4 +63,26 @@ export function angleOf(x: number, y: number): number {
   let run = x;
   for (let halving = 0; halving < 4; halving++) run += lengthOf(run, y);
   return 16 * smallArctangent(y / run);
+}
+
+/** e to the power of x, for x from 0 to 700. */
+export function exponentialOf(x: number): number {
+  // The series is exact to rounding below 2^-6, and each squaring of 1 + less undoes one halving.
+  let [small, halvings] = [x, 0];
+  for (; Math.abs(small) > 1 / 64; halvings++) small /= 2;
+  let less = 0;
+  for (let term = 8; term > 0; term--) less = (small / term) * (1 + less);
+  for (; halvings > 0; halvings--) less *= 2 + less;
+  return 1 + less;
+}
+
+/** The natural logarithm of a positive finite number. */
+export function logarithmOf(x: number): number {
+  // Each square root halves it, until the series of the inverse hyperbolic tangent is exact to rounding.
+  let [root, factor] = [x, 2];
+  for (; Math.abs(root - 1) > 1 / 8; factor *= 2) root = Math.sqrt(root);
+  const z = (root - 1) / (root + 1);
+  let sum = 0;
+  for (let term = 13; term > 0; term -= 2) sum = 1 / term + z * z * sum;
+  return factor * z * sum;
 }

@@ -1,3 +1,4 @@
+import { GeometryError } from './error.js';
 import { finite, type Point, xOf, yOf } from './input.js';
 import { cosSin, lengthOf } from './portable.js';
 import { isSame } from './tolerance.js';
@@ -130,4 +131,19 @@ export function vectorOf(point: Point, name: string): Vec2 {
 /** A point as messages and `toString` show it. */
 export function formatPoint({ x, y }: XY): string {
   return `(${x}, ${y})`;
+}
+
+/** `Vec2.dot`, for points that have been checked. */
+export function dot(a: XY, b: XY): number {
+  return a.x * b.x + a.y * b.y;
+}
+
+/** A vector of any length but 0, as a unit vector. */
+export function directionOf(point: Point, name: string): Vec2 {
+  const direction = vectorOf(point, name).normalize();
+  if (direction !== Vec2.ZERO) return direction;
+  throw new GeometryError(
+    'degenerate',
+    `${name} is (0, 0), which points nowhere. Give a vector with some length.`,
+  );
 }

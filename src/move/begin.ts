@@ -42,7 +42,7 @@ export function begin(given: Shape, context: MoveContext, plan: Plan): Beginning
   const carried = ridden?.carried ?? null;
   let shape = ridden && ridden.moved.length > 0 ? given.translate(ridden.moved) : given;
   let body = ridden?.isCrushed ? null : bodyOf(shape, context, plan);
-  if (body?.isInWall()) {
+  if (body?.spot.isIn(body.spot.cache.walls)) {
     // A piston that has stopped still presses.
     const clear =
       plan.dt !== undefined && isPressed(shape, context.walls, context) ? null : outOfWalls(shape, context);

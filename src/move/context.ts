@@ -1,34 +1,39 @@
 import { type Colliders, where } from '../cspace/colliders.js';
+import type { Face } from '../cspace/obstacle/grown-polygon.js';
 import { COPLANAR_ANGLE } from '../math/tolerance.js';
 import type { Vec2 } from '../math/vec2.js';
-import type { SlopeClassifier } from './slopes.js';
+import type { Slopes } from './slopes.js';
 import type { Met, World } from './world.js';
 
 /** The world as one step of a mover sees it, and what that step has met so far. */
 export class MoveContext {
   readonly world: World;
   /** For a platformer, what tells floors from walls. Without it, one-way items are passed through. */
-  readonly slopes: SlopeClassifier | null;
-  /** The sign of y that is up. Ties go that way. */
-  readonly up: number;
+  readonly slopes: Slopes | null;
+  /** The sign of y toward which ties go: up, for a platformer. */
+  readonly tieSign: number;
   readonly log: Met[] = [];
   /** Whether the body is dropping through one-way floors, so that none holds it. */
-  ignoresOneWays: boolean;
+  passesFloors = false;
   /** Whether it is still on its way through one, so that no seam within that floor holds it. */
   isDropping = false;
   /** Where in the log the present stay on some faces began. */
   private stayStart = 0;
 
-  constructor(world: World, slopes: SlopeClassifier | null) {
+  constructor(world: World, slopes: Slopes | null) {
     this.world = world;
     this.slopes = slopes;
-    this.up = slopes?.up ?? 1;
-    this.ignoresOneWays = slopes === null;
+    this.tieSign = slopes && slopes.up.y < 0 ? -1 : 1;
   }
 
   /** The solids that are solid from every side. */
   get walls(): Colliders {
     return where(this.world, (id) => this.world.traitsOf(id).isWall);
+  }
+
+  /** Whether a face of a one-way item is solid, for a body that comes from its front. */
+  isSolidFace(face: Face): boolean {
+    return !this.passesFloors && this.slopes !== null && this.slopes.isFloor(face);
   }
 
   hasMet(id: number): boolean {

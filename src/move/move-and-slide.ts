@@ -23,6 +23,8 @@ export interface MoveOptions<Item> extends QueryOptions<Item> {
   readonly response?: MoveResponse | ((item: Item) => MoveResponse);
   /** The length of the step. With it, items' `velocity` and `hinge` count, and push the body. It does not scale `delta`. */
   readonly dt?: number;
+  /** How far a body that a corner stops is slipped sideways, if that lets it go on: into a doorway. 0 by default. */
+  readonly cornerCorrection?: number;
 }
 
 /** What {@link moveAndSlide} gives. */
@@ -69,8 +71,9 @@ export function moveAndSlide<Item extends AnyItem, Own extends AnyShape = Polygo
 ): MoveResult<Item, Own> {
   requireShape(shape, 'shape');
   const move = vectorOf(delta, 'delta');
-  const { turn = 0, pivot, response = 'slide', dt } = optionsOf(options);
+  const { turn = 0, pivot, response = 'slide', dt, cornerCorrection = 0 } = optionsOf(options);
   const radians = finite(turn, 'turn');
+  const slip = notNegative(cornerCorrection, 'cornerCorrection');
   if (typeof response !== 'function') oneOf(response, 'response', RESPONSES);
   const world = new SceneWorld(scene, options);
   const responseTo = (id: number): MoveResponse =>
@@ -87,12 +90,12 @@ export function moveAndSlide<Item extends AnyItem, Own extends AnyShape = Polygo
     reach: Math.abs(move.x) + Math.abs(move.y),
   });
   const { body } = start;
-  body?.reportSensors();
-  const velocity = body ? slide(body, move, responseTo) : Vec2.ZERO;
+  body?.sense();
+  const velocity = body ? slide(body, move, { responseTo, cornerCorrection: slip }) : Vec2.ZERO;
   const { hits, contacts } = world.reportOf(context.log);
   return {
     shape: (body ? placing(start.shape, body) : start.shape) as Own,
-    moved: body ? start.moved.add(body) : start.moved,
+    moved: body ? start.moved.add(body.spot) : start.moved,
     velocity,
     turned: start.turned,
     hits,

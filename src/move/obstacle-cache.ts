@@ -3,7 +3,8 @@ import { obstacleBeyond } from '../cspace/obstacle/obstacle-of.js';
 import type { CSpaceObstacle } from '../cspace/obstacle/obstacle.js';
 import { type PairVisitor, passesBeside, traverseCollider, traversePieces } from '../cspace/pairs.js';
 import type { ConvexPiece } from '../geometry/convex-piece.js';
-import { movedBy, type Placed } from '../geometry/placed.js';
+import { extentOf } from '../geometry/measures.js';
+import { movedBy, noiseOf, type Placed } from '../geometry/placed.js';
 import { BROAD_PHASE_MARGIN, CACHE_MARGIN, TOUCH_DISTANCE } from '../math/tolerance.js';
 import { Path } from '../spatial/traverse-path.js';
 import type { MoveContext } from './context.js';
@@ -24,11 +25,15 @@ export interface BodySpec {
  */
 export class ObstacleCache extends Path implements PairVisitor, DepthCutoff {
   readonly walls: CSpaceObstacle[] = [];
-  floors = NONE;
+  oneWays = NONE;
   sensors = NONE;
   ladders = NONE;
   readonly depth: number;
-  private readonly spec: BodySpec;
+  /** Whether any of its walls or one-way items is a conveyor. */
+  hasBelts = false;
+  readonly spec: BodySpec;
+  /** The rounding noise in lengths at the subject. */
+  readonly noise: number;
 
   constructor(spec: BodySpec, x: number, y: number, dx: number, dy: number, reach = spec.margin) {
     const isShort = Math.abs(dx) <= reach && Math.abs(dy) <= reach;
@@ -38,6 +43,7 @@ export class ObstacleCache extends Path implements PairVisitor, DepthCutoff {
     // The margin is a square, so its corners reach further.
     this.depth = isShort ? -Math.SQRT2 * this.margin : -Infinity;
     this.spec = spec;
+    this.noise = noiseOf(spec.subject);
     const {
       subject,
       context: { world },
@@ -63,9 +69,17 @@ export class ObstacleCache extends Path implements PairVisitor, DepthCutoff {
     if (isWall) this.walls.push(obstacle);
     if (isWall && isLong)
       this.limit = Math.min(this.limit, obstacle.entryTime(x, y, dx, dy, TOUCH_DISTANCE, 1) || Infinity);
-    if (isOneWay && context.slopes) this.floors = added(this.floors, obstacle);
+    if (isOneWay && context.slopes) this.oneWays = added(this.oneWays, obstacle);
+    if (context.slopes && context.world.conveyorSpeedOf(id) !== 0) this.hasBelts = true;
     if (isSensor) this.sensors = added(this.sensors, obstacle);
     if (isLadder) this.ladders = added(this.ladders, obstacle);
+  }
+
+  /** This, if it holds all that the subject could touch within `reach` of a translation. Otherwise one that does. */
+  around(x: number, y: number, reach: number): ObstacleCache {
+    return this.covers(x, y, reach)
+      ? this
+      : new ObstacleCache(this.spec, x, y, 0, 0, Math.max(reach, this.spec.margin));
   }
 
   /** Whether all that the subject could touch within `reach` of a translation is known. */
@@ -89,8 +103,5 @@ function added(obstacles: CSpaceObstacle[], obstacle: CSpaceObstacle): CSpaceObs
 
 /** How far around its path a body should look, if it may stray by `reach`. */
 export function marginFor({ figure }: Placed, reach: number): number {
-  return Math.max(
-    0,
-    Math.min(reach, (figure.maxX - figure.minX + figure.maxY - figure.minY) / 4 + figure.radius),
-  );
+  return Math.max(0, Math.min(reach, extentOf(figure) / 2));
 }

@@ -4,6 +4,28 @@ import type { CSpaceObstacle } from '../cspace/obstacle/obstacle.js';
 import { type Placed, POINT, pointAt } from '../geometry/placed.js';
 import { LINEAR_SLOP, QUANTUM, TOUCH_DISTANCE } from '../math/tolerance.js';
 import type { MoveContext } from './context.js';
+import type { ObstacleCache } from './obstacle-cache.js';
+import type { Way } from './walker.js';
+
+/** Whether a way runs on solid, as every way along a wall does. */
+export function isOnSolid({ spot: { cache }, manifold: { obstacle }, face, span, to }: Way): boolean {
+  if (!cache.oneWays.includes(obstacle)) return true;
+  if (face.radius === 0) return cache.spec.context.isSolidFace(face);
+  const { x, y } = span.curve.pointAt(to / 2);
+  return holdingAt(cache, obstacle, x, y) !== null;
+}
+
+/** The manifold by which one of a cache's one-way obstacles holds a body that comes to (x, y) on its boundary, or `null`. */
+export function holdingAt(
+  { oneWays, spec }: ObstacleCache,
+  obstacle: CSpaceObstacle,
+  x: number,
+  y: number,
+): ContactManifold | null {
+  return obstacle.depthAt(x, y) < TOUCH_DISTANCE
+    ? manifoldFromAbove(spec.subject, obstacle, x, y, oneWays, spec.context)
+    : null;
+}
 
 /**
  * The manifold by which a piece of a one-way item holds the subject at (x, y) from above, or `null`.
@@ -21,7 +43,7 @@ export function manifoldFromAbove(
   const manifolds = obstacle
     .conesAt(x, y, LINEAR_SLOP)
     .map((faces) => new ContactManifold(subject, obstacle, x, y, faces));
-  const manifold = manifolds.find(({ faces }) => faces.some((face) => context.slopes?.isWalkable(face)));
+  const manifold = manifolds.find(({ faces }) => faces.some((face) => context.isSolidFace(face)));
   if (!manifold) return null;
   const isSeam = floors.some(
     (other) =>

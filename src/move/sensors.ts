@@ -1,21 +1,14 @@
 import { only } from '../cspace/colliders.js';
 import { closestContact } from '../cspace/contact/points.js';
 import type { Span } from '../cspace/curves.js';
-import type { CSpaceObstacle } from '../cspace/obstacle/obstacle.js';
-import { movedBy, type Placed } from '../geometry/placed.js';
+import { movedBy } from '../geometry/placed.js';
 import { TOUCH_DISTANCE } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
 import { sweep } from '../query/sweep.js';
-import type { MoveContext } from './context.js';
+import type { ObstacleCache } from './obstacle-cache.js';
 
 /** Reports the sensors that a subject is in or passes through along a span, in the order in which it meets them. */
-export function reportSensorsAlong(
-  subject: Placed,
-  sensors: readonly CSpaceObstacle[],
-  span: Span,
-  context: MoveContext,
-): void {
-  if (sensors.length === 0) return;
+export function reportSensorsAlong({ sensors, spec: { subject, context } }: ObstacleCache, span: Span): void {
   const { curve } = span;
   const met = sensors
     .map((obstacle) => ({ obstacle, entry: obstacle.entryOf(span, TOUCH_DISTANCE) }))

@@ -9,19 +9,18 @@ import type { MoveContext } from './context.js';
 
 /** The shape after its shortest move out of all walls together, or `null` if there is none. */
 export function outOfWalls<Own extends Transformable>(shape: Own, context: MoveContext): Own | null {
-  const way = minTranslation(shape, context.walls, context.up);
+  const way = minTranslation(shape, context.walls, context.tieSign);
   if (way === 'trapped') return null;
   return way ? shape.translate(way.vector) : shape;
 }
 
 /** The shape that a body began as, moved to where that is now. */
-export function placing<Own extends Transformable>(shape: Own, body: Body): Own {
-  if (body.x === 0 && body.y === 0) return shape;
-  const moved = shape.translate(body);
+export function placing<Own extends Transformable>(shape: Own, { spot, context }: Body): Own {
+  if (Math.abs(spot.x) + Math.abs(spot.y) <= spot.noise) return shape;
+  const moved = shape.translate(spot);
   // Far from the origin, rounding the position can tip a body that is all but a quantum deep into its wall.
-  if (!body.isInWall(TOUCH_DISTANCE - body.noise)) return moved;
-  const { walls, up } = body.context;
-  const way = minTranslation(moved, walls, up, SEARCH_MARGIN);
+  if (!spot.isIn(spot.cache.walls, TOUCH_DISTANCE - spot.noise)) return moved;
+  const way = minTranslation(moved, context.walls, context.tieSign, SEARCH_MARGIN);
   return way === 'trapped' ? shape : way ? moved.translate(way.vector) : moved;
 }
 

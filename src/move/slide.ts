@@ -1,119 +1,113 @@
-import { Arc } from '../cspace/curves.js';
+// A top-down move: straight on until something is in the way, and then along it, off it, or no further.
 import type { Face } from '../cspace/obstacle/grown-polygon.js';
-import { HollowObstacle } from '../cspace/obstacle/hollow.js';
+import { winsTie } from '../math/ties.js';
 import { QUANTUM } from '../math/tolerance.js';
-import { Vec2 } from '../math/vec2.js';
-import { type Body, MAX_LEGS } from './body.js';
-import { type Leg, legAlong, type LegRules, straightLeg, take } from './leg.js';
+import { dot, Vec2, type XY } from '../math/vec2.js';
+import { sortFew } from '../spatial/sort.js';
+import type { Body } from './body.js';
+import { type Detour, detourFrom, takeDetour } from './correction.js';
+import { alongFace, coast, type Glide, stopsOf } from './glide.js';
 import type { MoveResponse } from './response.js';
+import type { Spot } from './spot.js';
+import { type Way, waysFrom } from './walker.js';
 
 /** Between the walls of an exact fit a body would bounce for ever on the spot. It slides instead. */
 const MAX_BOUNCES_ON_THE_SPOT = 64;
+/** Nothing else bounds the bounces in a narrow room. After this many, a step stops short. */
+const MAX_BOUNCES = 10_000;
 
-/** The part of a move that runs along a face. */
-export function alongFace({ nx, ny }: Face, dx: number, dy: number): Vec2 {
-  const along = nx * dy - ny * dx;
-  return new Vec2(-ny * along, nx * along);
+export interface SlideRules {
+  readonly responseTo: (id: number) => MoveResponse;
+  readonly cornerCorrection: number;
 }
 
-/** Of two slides that are equally long, the one nearer to level comes first, as its face's normal would. */
-function isMoreLevel(slide: Vec2, { dx, dy }: Leg, up: number): boolean {
-  const steeper = Math.abs(slide.y) - Math.abs(dy);
-  return (steeper || up * (dy - slide.y) || dx - slide.x) < 0;
-}
-
-/** The longest part of a move that runs along a touched face and into none. */
-export function longestSlide(body: Body, dx: number, dy: number, rules?: LegRules): Leg | null {
-  const { noise } = body;
-  let best: Leg | null = null;
-  let bestLength = 0;
-  for (const manifold of body.manifolds) {
-    for (const face of manifold.faces) {
-      const slide = alongFace(face, dx, dy);
-      const { length } = slide;
-      if (length < bestLength - noise || length <= noise) continue;
-      if (best && length <= bestLength + noise && !isMoreLevel(slide, best, body.context.up)) continue;
-      const isPlain = !rules && face.radius === 0 && !(manifold.obstacle instanceof HollowObstacle);
-      const leg = isPlain
-        ? straightLeg(body, slide.x, slide.y)
-        : legAlong(body, manifold, face, slide.x, slide.y, rules ?? slideRules(dx, dy));
-      if (!leg) continue;
-      best = leg;
-      bestLength = length;
-    }
-  }
-  return best;
-}
-
-/** A body leaves a pillar where its move clears it, and comes to rest in an arena where the wall faces it squarely. */
-function slideRules(dx: number, dy: number): LegRules {
-  const way = new Vec2(dx, dy).normalize();
-  return {
-    measure: 'length',
-    endsWithFace: false,
-    stops: [way.perpendicular(), way.perpendicular().negate(), way.negate()],
-  };
-}
-
-/** The velocity at the end of a leg that was the share `left` of the whole move. An arc has turned it. */
-function velocityAfter(body: Body, { dx, dy, arc }: Leg, left: number): Vec2 {
-  const velocity = new Vec2(dx / left, dy / left);
-  if (!(arc?.curve instanceof Arc)) return velocity;
-  const { curve } = arc;
-  const { x, y } = new Vec2(body.x - curve.x, body.y - curve.y).normalize();
-  return Vec2.from(curve.tangentAt(curve.parameterOf(x, y))).scale(velocity.length);
-}
+const PLAIN: SlideRules = { responseTo: () => 'slide', cornerCorrection: 0 };
 
 /**
  * Moves a body by `delta`, and gives what is then left of that as a velocity. At each contact, the rest
  * of the move as first given is fitted to all the touched faces at once, so the body never turns back
  * against it, and a corner holds it still.
  */
-export function slide(
-  body: Body,
-  delta: Vec2,
-  responseTo: (id: number) => MoveResponse = () => 'slide',
-): Vec2 {
-  /** The whole move as bounces have turned it, and the share of it that is left. */
+export function slide(body: Body, delta: Vec2, { responseTo, cornerCorrection } = PLAIN): Vec2 {
+  /** The whole move as bounces have turned it. */
   let heading = delta;
-  let left = 1;
   let velocity = delta;
-  let bounces = 0;
+  let [bounces, bouncesHere, slipLeft] = [0, 0, cornerCorrection];
   const { length } = delta;
 
-  for (let count = 0; count < MAX_LEGS && left * length > body.noise; count++) {
-    const dx = heading.x * left;
-    const dy = heading.y * left;
-    if (body.canStart(dx, dy)) {
-      left *= 1 - body.advance(dx, dy);
-      velocity = heading;
-      bounces = 0;
+  while (body.left * length > body.spot.noise && bounces < MAX_BOUNCES) {
+    const move = { x: heading.x * body.left, y: heading.y * body.left };
+    const leg = body.spot.straight(move.x, move.y);
+    if (leg) {
+      body.go(leg, leg.share);
+      [velocity, bouncesHere] = [heading, 0];
       continue;
     }
-    const faces = body.press(dx, dy);
+    const faces = body.press(move.x, move.y);
     const responses = faces.map(({ manifold }) => responseTo(manifold.obstacle.id));
     if (responses.includes('stop')) return Vec2.ZERO;
-    const springy = faces.at(responses.includes('bounce') ? responses.indexOf('bounce') : faces.length)?.face;
+    const springy = faces.find((_, i) => responses[i] === 'bounce')?.face;
     const skims = springy && isSkimming(springy, heading);
-    if (springy && !skims && bounces++ < MAX_BOUNCES_ON_THE_SPOT) {
-      velocity = heading = alongFace(springy, heading.x, heading.y).scale(2).subtract(heading);
+    if (springy) bounces++;
+    if (springy && !skims && bouncesHere++ < MAX_BOUNCES_ON_THE_SPOT) {
+      velocity = heading = alongFace(springy, heading).scale(2).subtract(heading);
       body.context.endStay();
       continue;
     }
-    const leg = longestSlide(body, dx, dy);
-    if (!leg) {
+    const detour = !springy && slipLeft > 0 && detourOf(body, heading, slipLeft);
+    if (detour) {
+      takeDetour(body, detour, body.left * length);
+      [velocity, slipLeft] = [heading, slipLeft - detour.shift];
+      continue;
+    }
+    const glided = longestGlide(body.spot, move);
+    if (!glided) {
       // The other wall of an acute corner is met only by the slide along the first.
-      const thwarted = alongFace(faces[0].face, dx, dy);
-      if (thwarted.length > body.noise) body.press(thwarted.x, thwarted.y);
+      const thwarted = faces.length > 0 ? alongFace(faces[0].face, move) : Vec2.ZERO;
+      if (thwarted.length > body.spot.noise) body.press(thwarted.x, thwarted.y);
       return Vec2.ZERO;
     }
-    const fraction = take(body, leg);
-    velocity = velocityAfter(body, leg, left);
+    body.go(glided.leg, glided.share);
+    [velocity, bouncesHere] = [velocityAfter(glided, heading), 0];
     if (skims) heading = velocity;
-    left *= 1 - fraction;
-    bounces = 0;
   }
   return velocity;
+}
+
+function detourOf({ spot }: Body, heading: Vec2, reach: number): Detour | null {
+  const ahead = heading.normalize();
+  const [left, right] = [ahead.perpendicular(), ahead.perpendicular().negate()];
+  return detourFrom(
+    spot,
+    ahead,
+    winsTie(left.x, left.y, right.x, right.y) ? [left, right] : [right, left],
+    reach,
+  );
+}
+
+/** The longest part of a move that runs along a touched face and into none. */
+export function longestGlide(spot: Spot, move: XY): Glide | null {
+  const stops = spot.manifolds.some(({ obstacle }) => obstacle.radius !== 0) ? stopsOf(move) : [];
+  const ways = [...waysFrom(spot, 1, stops), ...waysFrom(spot, -1, stops)].filter(
+    ({ tangent }) => dot(move, tangent) > spot.noise,
+  );
+  // Of two that are equally long, the one nearer to level comes first, as its face's normal would.
+  const compare = ({ tangent: a }: Way, { tangent: b }: Way): number => {
+    const shorter = dot(move, b) - dot(move, a);
+    return Math.abs(shorter) > spot.noise ? shorter : Math.abs(a.y) - Math.abs(b.y) || b.y - a.y || b.x - a.x;
+  };
+  for (const way of sortFew(ways, compare)) {
+    const glided = coast(way, move);
+    if (glided) return glided;
+  }
+  return null;
+}
+
+/** The velocity at the end of a glide. An arc has turned it. */
+function velocityAfter({ way, leg: { arc } }: Glide, heading: Vec2): Vec2 {
+  return arc
+    ? Vec2.from(arc.curve.tangentAt(arc.to)).scale(dot(heading, way.tangent))
+    : alongFace(way.face, heading);
 }
 
 /** Whether bounces along a hollow arc would stay within the quantum of it, and so be endless. The body rolls instead. */

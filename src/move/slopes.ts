@@ -1,106 +1,125 @@
-import { type ContactFace, exposedFaces } from '../cspace/contact/exposed.js';
+import type { ContactFace } from '../cspace/contact/exposed.js';
 import type { ContactManifold } from '../cspace/contact/manifold.js';
 import type { Face } from '../cspace/obstacle/grown-polygon.js';
-import { cosSin } from '../math/portable.js';
-import { ANGLE_NOISE, COPLANAR_ANGLE, SLOPE_SLOP } from '../math/tolerance.js';
-import type { XY } from '../math/vec2.js';
+import { COPLANAR_ANGLE, SLOPE_SLOP } from '../math/tolerance.js';
+import type { Vec2, XY } from '../math/vec2.js';
+import type { Spot } from './spot.js';
+import { Walker } from './walker.js';
 
-/** Tells floors, walls and ceilings apart. A *floor* is a face that is no steeper than `maxSlope` and faces up. */
-export class SlopeClassifier {
-  /** The sign of y that is up. */
-  readonly up: number;
-  /** The rise of the steepest slope that counts as walkable, a hair over the limit, for each unit along x. */
+type Normal = Pick<Face, 'nx' | 'ny'>;
+
+/** The cosine and the sine of the steepest walkable slope. */
+type Limit = Readonly<Record<'cos' | 'sin', number>>;
+
+/**
+ * A platformer's axes, and what they make of a face. A *floor* faces `up` and is no steeper than `maxSlope`, a
+ * *ceiling* is its like that faces down, and any other face is *steep*. A *side* is 1 toward `right`, and -1 away from it.
+ */
+export class Slopes {
+  readonly up: Vec2;
+  readonly right: Vec2;
+  /** The rise of the steepest slope that counts as walkable, a hair over the limit, for each unit of run. */
   readonly gradient: number;
-  /** The normals at which an arc turns from one kind of face into another, or stands upright. */
-  readonly limits: readonly XY[];
-  private readonly cos: number;
-  private readonly sin: number;
+  /** The normals at which an arc turns from one kind of face into another, or is level or upright. */
+  readonly stops: readonly XY[];
+  private readonly limit: Limit;
+  private readonly walkers: readonly Walker[];
 
-  constructor(up: number, maxSlope: number) {
-    const { cos, sin } = cosSin(maxSlope);
+  constructor(up: Vec2, right: Vec2, limit: Limit) {
+    const { cos, sin } = limit;
     this.up = up;
-    this.cos = cos;
-    this.sin = sin;
+    this.right = right;
+    this.limit = limit;
     this.gradient = sin / cos + SLOPE_SLOP / (cos * cos);
-    this.limits = [1, -1].flatMap((side) => [
-      { x: side * sin, y: cos },
-      { x: side * sin, y: -cos },
-      { x: side, y: 0 },
+    this.stops = [1, -1].flatMap((sign) => [
+      this.vector(sign * sin, cos),
+      this.vector(sign * sin, -cos),
+      this.vector(sign, 0),
+      this.vector(0, sign),
     ]);
+    this.walkers = [1, -1].map((side) => new Walker(this.vector(side, 0), up, this.stops));
   }
 
-  isWalkable(face: Pick<Face, 'nx' | 'ny'>): boolean {
-    return this.isWithinMaxSlope(face, this.up);
+  /** The same axes, turned so that a unit vector is up. */
+  turnedTo(up: Vec2): Slopes {
+    return new Slopes(up, up.perpendicular().scale(this.up.cross(this.right) > 0 ? 1 : -1), this.limit);
   }
 
-  /** Whether a walkable face is at the very limit, so that an arc is too steep from there on. */
-  isAtLimit({ nx, ny }: Face): boolean {
-    return Math.abs(nx) * this.cos - Math.abs(ny) * this.sin > -ANGLE_NOISE;
+  /** The vector with these parts along `right` and `up`. */
+  vector(run: number, rise: number): XY {
+    const { right, up } = this;
+    return { x: run * right.x + rise * up.x, y: run * right.y + rise * up.y };
   }
 
-  floorAmong(manifolds: readonly ContactManifold[]): ContactFace | null {
-    return this.levelFaceAmong(manifolds, this.up);
+  toward(side: number): Walker {
+    return this.walkers[side < 0 ? 1 : 0];
   }
 
-  ceilingAmong(manifolds: readonly ContactManifold[]): ContactFace | null {
-    return this.levelFaceAmong(manifolds, -this.up);
+  /** The part of a face's normal along `up`. */
+  upwardOf({ nx, ny }: Normal): number {
+    return nx * this.up.x + ny * this.up.y;
   }
 
-  /** A face that is too steep for either. Of walls on both sides, the one toward `side`, the sign of x. */
-  wallAmong(
-    manifolds: readonly ContactManifold[],
-    side: number,
-    except?: ContactManifold,
-  ): ContactFace | null {
-    let found: ContactFace | null = null;
-    for (const manifold of manifolds) {
-      for (const face of manifold.faces) {
-        if (
-          manifold === except ||
-          this.isWithinMaxSlope(face, Math.sign(face.ny)) ||
-          (found && (found.face.nx * side < 0 || face.nx * side >= 0))
-        )
-          continue;
-        if (
-          manifold.blocks(-Math.sign(face.nx), 0, COPLANAR_ANGLE) &&
-          exposedFaces(manifolds).some((one) => one.face === face)
-        )
-          found = { manifold, face };
-      }
-    }
-    return found;
+  /** The side that a face stands against. It is the side on which the face rises. */
+  uphillOf({ nx, ny }: Normal): number {
+    return -Math.sign(nx * this.right.x + ny * this.right.y);
   }
 
-  /** Whether a face is no steeper than `maxSlope`, and faces the given sign of y. */
-  private isWithinMaxSlope({ nx, ny }: Pick<Face, 'nx' | 'ny'>, side: number): boolean {
-    return ny * side > COPLANAR_ANGLE && Math.abs(nx) * this.cos - ny * side * this.sin <= SLOPE_SLOP;
+  isFloor(face: Normal): boolean {
+    return this.isLevel(face, 1);
+  }
+
+  /** Whether a manifold keeps the body from going straight up, for 1, or straight down, for -1. */
+  bars(manifold: ContactManifold, sign: number): boolean {
+    return manifold.blocks(sign * this.up.x, sign * this.up.y, COPLANAR_ANGLE);
   }
 
   /** Of several, that of the first item. */
-  private levelFaceAmong(manifolds: readonly ContactManifold[], side: number): ContactFace | null {
+  floorOf(touch: Touching): ContactFace | null {
+    return this.levelFaceOf(touch, 1);
+  }
+
+  ceilingOf(touch: Touching): ContactFace | null {
+    return this.levelFaceOf(touch, -1);
+  }
+
+  /** A steep face. Of walls on both sides, the one toward `side`. */
+  wallOf({ exposed }: Touching, side: number, except?: ContactManifold): ContactFace | null {
     let found: ContactFace | null = null;
-    for (const manifold of manifolds) {
-      if (found && found.manifold.obstacle.id <= manifold.obstacle.id) continue;
-      for (const face of manifold.faces) {
-        if (
-          !this.isWithinMaxSlope(face, side) ||
-          !holds(manifold, manifolds, side) ||
-          !exposedFaces(manifolds).some((one) => one.face === face)
-        )
-          continue;
-        found = { manifold, face };
-        break;
-      }
+    for (const contact of exposed) {
+      const { manifold, face } = contact;
+      if (manifold === except || this.isLevel(face, 1) || this.isLevel(face, -1)) continue;
+      const uphill = this.uphillOf(face);
+      const isBetter = !found || (uphill === side && this.uphillOf(found.face) !== side);
+      if (isBetter && manifold.blocks(uphill * this.right.x, uphill * this.right.y, COPLANAR_ANGLE))
+        found = contact;
+    }
+    return found;
+  }
+
+  /** Whether a face is no steeper than `maxSlope`, and faces up for 1, or down for -1. */
+  private isLevel(face: Normal, sign: number): boolean {
+    const upward = sign * this.upwardOf(face);
+    const sideways = Math.abs(face.nx * this.right.x + face.ny * this.right.y);
+    return upward > COPLANAR_ANGLE && sideways * this.limit.cos - upward * this.limit.sin <= SLOPE_SLOP;
+  }
+
+  private levelFaceOf({ manifolds, exposed }: Touching, sign: number): ContactFace | null {
+    let found: ContactFace | null = null;
+    for (const contact of exposed) {
+      const { manifold, face } = contact;
+      if ((found && found.manifold.obstacle.id <= manifold.obstacle.id) || !this.isLevel(face, sign))
+        continue;
+      // A ledge that the body only meets corner to corner holds nothing up, unless the ground goes on from there.
+      const holds =
+        this.bars(manifold, -sign) ||
+        (manifold.isCorner &&
+          manifolds.some((other) => this.bars(other, -sign) && other.reaches(manifold.point)));
+      if (holds) found = contact;
     }
     return found;
   }
 }
 
-/** A ledge that the body only meets corner to corner holds nothing up, unless the ground goes on from there. */
-function holds(manifold: ContactManifold, manifolds: readonly ContactManifold[], side: number): boolean {
-  if (manifold.blocks(0, -side, COPLANAR_ANGLE)) return true;
-  if (!manifold.isCorner) return false;
-  for (const other of manifolds)
-    if (other.blocks(0, -side, COPLANAR_ANGLE) && other.reaches(manifold.point)) return true;
-  return false;
-}
+/** What a body touches, as a spot has it. */
+type Touching = Pick<Spot, 'manifolds' | 'exposed'>;

@@ -4,9 +4,9 @@ import { manifoldsAt } from '../cspace/contact/manifold.js';
 import { closestContact, contactsAt } from '../cspace/contact/points.js';
 import { minTranslation } from '../cspace/min-translation.js';
 import { contains, fieldOf, overlapsAny } from '../cspace/overlap.js';
-import { thicknessOf } from '../geometry/measures.js';
-import { boxOf, movedBy, type Placed, pointAt, reachFrom, turnedAbout } from '../geometry/placed.js';
-import { COPLANAR_ANGLE, CORE_SHARE, TOUCH_DISTANCE } from '../math/tolerance.js';
+import { extentOf, thicknessOf } from '../geometry/measures.js';
+import { movedBy, type Placed, pointAt, reachFrom, turnedAbout } from '../geometry/placed.js';
+import { CORE_SHARE, TOUCH_DISTANCE } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
 import { overlaps } from '../query/overlaps.js';
 import { raycast } from '../query/raycast.js';
@@ -22,8 +22,7 @@ const MAX_LOOKS = 4096;
 
 /** The longest move out that a turn may cause. */
 function allowanceFor(shape: Shape, radians: number, pivot: Vec2): number {
-  const { minX, minY, maxX, maxY } = boxOf(shape);
-  return Math.min(2 * reachFrom(shape, pivot) * Math.abs(radians), (maxX - minX + maxY - minY) / 2);
+  return Math.min(2 * reachFrom(shape, pivot) * Math.abs(radians), extentOf(shape.figure));
 }
 
 /** Whether the middle of a shape would pass through a wall on its way to another pose. */
@@ -122,14 +121,12 @@ export function turned<Own extends Shape>(
   pivot: Vec2,
   context: MoveContext,
 ): Own | null {
-  const { world, up } = context;
+  const { world, slopes, tieSign: up } = context;
   const isUnderfoot = (id: number): boolean =>
-    !context.ignoresOneWays &&
+    !context.passesFloors &&
     world.traitsOf(id).isOneWay &&
     !overlaps(shape, world.shapeOf(id)) &&
-    manifoldsAt(shape, only(world.shapeOf(id)), 0, 0).some((manifold) =>
-      manifold.blocks(0, -up, COPLANAR_ANGLE),
-    );
+    manifoldsAt(shape, only(world.shapeOf(id)), 0, 0).some((manifold) => slopes?.bars(manifold, -1));
   const isBlocker = (id: number): boolean => world.traitsOf(id).isWall || isUnderfoot(id);
   const blockers = where(world, isBlocker);
 

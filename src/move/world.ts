@@ -59,7 +59,7 @@ function readMotion({ velocity, hinge }: Partial<LevelItem>, name: string): Moti
 }
 
 function readConveyorSpeed({ conveyorSpeed }: Partial<LevelItem>, name: string): number {
-  return conveyorSpeed === undefined ? 0 : finite(conveyorSpeed, `${name}.conveyorSpeed`);
+  return finite(conveyorSpeed, `${name}.conveyorSpeed`);
 }
 
 /** @internal A scene's items as a world. */
@@ -84,7 +84,9 @@ export class SceneWorld<Item extends AnyItem> extends Selection<Item> implements
   }
 
   conveyorSpeedOf(id: number): number {
-    return this.read(id, readConveyorSpeed);
+    return (this.itemOf(id) as Partial<LevelItem>).conveyorSpeed === undefined
+      ? 0
+      : this.read(id, readConveyorSpeed);
   }
 
   hitOf({ id, normal, point }: Met): MoveHit<Item> {

@@ -49,6 +49,13 @@ export function raycast(
   if (!meeting) return fromInside();
   const { collider, id, index, normal } = meeting.surface;
   const distance = entries[0].enter <= noiseOf(subject) ? 0 : meeting.distance;
+  // From the tip of a slit, a ray may leave between two walls that its rails are still in. It goes on from where one is out.
+  const skip =
+    distance === 0 && normal.dot(direction) > COPLANAR_ANGLE ? Math.min(entries[0].exit, entries[1].exit) : 0;
+  if (skip > 0 && skip < Infinity) {
+    const impact = raycast(colliders, origin.add(direction.scale(skip)), direction, maxDistance - skip);
+    return impact && { ...impact, time: impact.time + skip };
+  }
   const point = new Vec2(origin.x + distance * direction.x, origin.y + distance * direction.y);
   return distance > maxDistance ? null : impactAt(distance, { collider, id, index, point, normal });
 }

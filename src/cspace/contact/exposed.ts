@@ -54,6 +54,8 @@ function isExposed(
   for (const other of others) {
     if (other === manifold) continue;
     if (eclipses(other, manifold)) return false;
+    // The next tile of a floor is the usual neighbour, and covers nothing.
+    if (other.faces.length === 1 && other.tightest.nx === face.nx && other.tightest.ny === face.ny) continue;
     isOpenAhead &&= !covers(other, manifold, face, ahead, reach);
     isOpenBehind &&= !covers(other, manifold, face, behind, reach);
   }
@@ -80,9 +82,11 @@ function covers(
   const x = manifold.x + lift * nx - along * ny;
   const y = manifold.y + lift * ny + along * nx;
   const side = Math.sign(along);
+  // A polygon's own edges are real however narrow a slit they leave, and its seams are marked.
+  const mayCrack = other.obstacle.id !== manifold.obstacle.id || other.obstacle.collider.figure.radius > 0;
   const isInTheWay =
     other.blocks(-side * ny, side * nx, COPLANAR_ANGLE) ||
-    other.obstacle.depthAt(x, y, -MAX_NOISE) > -MAX_NOISE;
+    (mayCrack && other.obstacle.depthAt(x, y, -MAX_NOISE) > -MAX_NOISE);
   return isInTheWay && other.reaches(manifold.segment.start, 2 * reach);
 }
 

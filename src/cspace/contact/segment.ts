@@ -71,3 +71,15 @@ function extremeSide(piece: ConvexPiece, nx: number, ny: number): Record<'first'
   }
   return { first, last };
 }
+
+/** The ends of the side of a shape's piece that faces a unit direction, counter-clockwise. At a corner, they are the same. */
+export function sideFacing(
+  { figure, offsetX, offsetY }: Placed,
+  piece: ConvexPiece,
+  nx: number,
+  ny: number,
+): ContactSegment {
+  const { first, last } = extremeSide(piece, nx, ny);
+  const [x, y] = [offsetX + figure.radius * nx, offsetY + figure.radius * ny];
+  return { start: cornerOf(piece, first, x, y), end: cornerOf(piece, last, x, y) };
+}

@@ -1,7 +1,16 @@
 import { STRIDE } from '../../geometry/convex-piece.js';
-import { ANGLE_NOISE, MAX_NOISE } from '../../math/tolerance.js';
+import { MAX_NOISE, QUANTUM } from '../../math/tolerance.js';
 import { Line, type Span } from '../curves.js';
-import { alongSide, depthBehind, type Face, flatFace, nearestFace, sideAfter } from './grown-polygon.js';
+import {
+  alongSide,
+  type BoundarySpan,
+  depthBehind,
+  type Face,
+  flatFace,
+  nearestFace,
+  sideAfter,
+  spanOfSide,
+} from './grown-polygon.js';
 import { CSpaceObstacle } from './obstacle.js';
 
 // V8 reloads an imported constant on each turn of a loop.
@@ -51,14 +60,12 @@ export class FlatObstacle extends CSpaceObstacle {
     return this.sides;
   }
 
-  spanAlong(x: number, y: number, _face: Face, dx: number, dy: number): Span {
-    const { sides } = this;
-    let to = Infinity;
-    for (let at = 0; at < sides.length; at += STEP) {
-      const leaving = sides[at + 2] * dx + sides[at + 3] * dy;
-      if (leaving > ANGLE_NOISE) to = Math.min(to, depthBehind(sides, at, x, y) / leaving);
-    }
-    return { curve: new Line(x, y, dx, dy), from: 0, to };
+  spanFrom(x: number, y: number, face: Face, sense: number, noise: number): BoundarySpan | null {
+    // A side that is all but in line with the one touched is all but as deep, and yet may begin further on.
+    const [from, to] = this.extentOf(face, x, y);
+    if (from > QUANTUM || to < -QUANTUM) return null;
+    if (this.colliderPiece.kind === 'polygon') return spanOfSide(this.sides, face, x, y, sense, noise);
+    return { curve: new Line(x, y, -sense * face.ny, sense * face.nx), from: 0, to: Infinity, face };
   }
 
   override extentOf(face: Face, x: number, y: number): [number, number] {

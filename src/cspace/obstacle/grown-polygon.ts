@@ -1,7 +1,7 @@
 // The geometry of a convex polygon that is grown by a radius, which is the form of every obstacle. The polygon,
 // its core, is given as packed sides. It may have no area, and sides that have no length or are in line.
 import { STRIDE } from '../../geometry/convex-piece.js';
-import { ANGLE_NOISE, MAX_NOISE, MIN_NOISE, PARALLEL_ANGLE } from '../../math/tolerance.js';
+import { MAX_NOISE, MIN_NOISE, PARALLEL_ANGLE } from '../../math/tolerance.js';
 import type { XY } from '../../math/vec2.js';
 import { Arc, type Curve, Line, type Span } from '../curves.js';
 
@@ -169,29 +169,55 @@ export function entryIntoGrown(sides: number[], radius: number, { x, y, dx, dy }
   return entry;
 }
 
+/** A part of an obstacle's boundary that keeps its curve, and the face that it starts with. */
+export interface BoundarySpan extends Span {
+  readonly face: Face;
+}
+
 /**
- * The boundary of a grown core from a point on it, whose outward normal is (ux, uy), along a unit tangent, as
- * far as it keeps its curve. Where a side and an arc join, the direction decides which of them comes next.
+ * The rest of a flat face from a point, or `null` if no more than `noise` is left of it.
+ * `sense` is 1 for the way along (-ny, nx), and -1 for the other.
  */
+export function spanOfSide(
+  sides: number[],
+  face: Face,
+  x: number,
+  y: number,
+  sense: number,
+  noise: number,
+): BoundarySpan | null {
+  const { nx, ny, at } = face;
+  const to = sense * alongSide(sides, at, sense > 0 ? sideAfter(sides, at) : at, x, y);
+  return to > noise ? { curve: new Line(x, y, -sense * ny, sense * nx), from: 0, to, face } : null;
+}
+
+/** Likewise for a point that lies `radius` from a core. Where a face is over, the arc or the side that follows it takes its place. */
 export function spanOfGrown(
   sides: number[],
   radius: number,
-  { x, y, dx, dy }: Line,
-  ux: number,
-  uy: number,
-): Span {
-  const sense = Math.sign(ux * dy - uy * dx);
-  const arc = new Arc(x - radius * ux, y - radius * uy, radius, ux, uy, sense);
-  let to = 1;
-  for (let at = 0; at < sides.length; at += STRIDE) {
-    const end = sideAfter(sides, at);
-    if (sides[at] === sides[end] && sides[at + 1] === sides[end + 1]) continue;
-    const turn = arc.parameterOf(sides[at + 2], sides[at + 3]);
-    const ahead = sense * alongSide(sides, at, sense > 0 ? end : at, x, y);
-    // An arc that is too short to matter counts as part of the side that it leads to.
-    const isOnSide = Math.abs(turn) * radius <= MIN_NOISE || Math.abs(turn) <= ANGLE_NOISE;
-    if (isOnSide && ahead > MAX_NOISE) return { curve: new Line(x, y, dx, dy), from: 0, to: ahead };
-    if (!isOnSide && turn > 0) to = Math.min(to, turn);
+  face: Face,
+  x: number,
+  y: number,
+  sense: number,
+  noise: number,
+): BoundarySpan | null {
+  const rest = face.radius === 0 ? spanOfSide(sides, face, x, y, sense, noise) : null;
+  if (rest) return rest;
+  const corner = face.radius === 0 && sense > 0 ? sideAfter(sides, face.at) : face.at;
+  const next = sideFrom(sides, corner, sense, noise);
+  const curve = new Arc(sides[corner], sides[corner + 1], radius, face.nx, face.ny, sense);
+  const turn = next < 0 ? Infinity : curve.parameterOf(sides[next + 2], sides[next + 3]);
+  // An arc is half a turn at most, and rounding can make that a hair more, which reads as a turn backward.
+  const to = Math.abs(turn) > 1 ? 1 : turn;
+  if (to > 0 && to * radius > noise) return { curve, from: 0, to, face: { ...face, radius, at: corner } };
+  return next < 0 ? null : spanOfSide(sides, flatFace(sides, next, radius, x, y), x, y, sense, noise);
+}
+
+/** The first side from a corner, one way round, that is longer than `noise`, or -1. */
+function sideFrom(sides: number[], corner: number, sense: number, noise: number): number {
+  for (let passed = 0; passed < sides.length; passed += STEP) {
+    const at = (sense > 0 ? corner + passed : corner + sides.length - STEP - passed) % sides.length;
+    if (alongSide(sides, at, sideAfter(sides, at), sides[at], sides[at + 1]) > noise) return at;
   }
-  return { curve: arc, from: 0, to };
+  return -1;
 }

@@ -1,7 +1,7 @@
 import { STRIDE } from '../../geometry/convex-piece.js';
 import { MIN_NOISE, NEGLIGIBLE_DEPTH, TOUCH_DISTANCE } from '../../math/tolerance.js';
-import { Line, type Span } from '../curves.js';
-import { type Face, flatFace, nearestFace, spanOfGrown } from './grown-polygon.js';
+import type { Span } from '../curves.js';
+import { type BoundarySpan, type Face, flatFace, nearestFace, spanOfGrown } from './grown-polygon.js';
 import { CSpaceObstacle, type PiecePair } from './obstacle.js';
 
 /**
@@ -32,21 +32,16 @@ export class HollowObstacle extends CSpaceObstacle {
       const face = flatFace(sides, at, radius, x, y);
       if (face.depth <= maxDepth && (face.nx !== faces[0].nx || face.ny !== faces[0].ny)) faces.push(face);
     }
-    return faces.map(({ nx, ny, depth, radius, at }) => ({
-      nx: -nx + 0,
-      ny: -ny + 0,
-      depth: -depth,
-      radius: -radius,
-      at,
-    }));
+    return faces.map(turnedRound);
   }
 
   polygonAround(): null {
     return null;
   }
 
-  spanAlong(x: number, y: number, face: Face, dx: number, dy: number): Span {
-    return spanOfGrown(this.sides, this.radius + face.depth, new Line(x, y, dx, dy), -face.nx, -face.ny);
+  spanFrom(x: number, y: number, face: Face, sense: number, noise: number): BoundarySpan | null {
+    const span = spanOfGrown(this.sides, this.radius + face.depth, turnedRound(face), x, y, -sense, noise);
+    return span && { ...span, face: turnedRound(span.face) };
   }
 
   /** Any one of its faces blocks. */
@@ -69,4 +64,9 @@ export class HollowObstacle extends CSpaceObstacle {
     const [, clearFrom, clearTo] = this.cover(span, NEGLIGIBLE_DEPTH);
     return clearTo < exit ? (clearFrom + clearTo) / 2 : exit;
   }
+}
+
+/** A face as its other side has it. */
+function turnedRound({ nx, ny, depth, radius, at }: Face): Face {
+  return { nx: -nx + 0, ny: -ny + 0, depth: -depth, radius: -radius + 0, at };
 }

@@ -8,7 +8,7 @@ import { lengthOf } from '../../math/portable.js';
 import { MIN_NOISE, SEARCH_MARGIN } from '../../math/tolerance.js';
 import type { Member } from '../colliders.js';
 import { Arc, Line, partsWhere, type Span } from '../curves.js';
-import { boundaryOf, crossingsOf, type Face, sideAfter } from './grown-polygon.js';
+import { boundaryOf, type BoundarySpan, crossingsOf, type Face, sideAfter } from './grown-polygon.js';
 
 /** A piece of the subject, and a piece of one of the colliders. */
 export interface PiecePair extends Member {
@@ -60,8 +60,11 @@ export abstract class CSpaceObstacle implements PiecePair {
   /** The packed sides of a convex polygon that lies within it and around a translation that it holds, if it has one to offer. */
   abstract polygonAround(x: number, y: number): number[] | null;
 
-  /** The boundary from a translation on one of its faces to the end of that face, with a unit tangent to say which way. */
-  abstract spanAlong(x: number, y: number, face: Face, dx: number, dy: number): Span;
+  /**
+   * How its boundary goes on from a translation on one of its faces, or `null` if the face ends within `noise`.
+   * `sense` is 1 for the way along (-ny, nx), and -1 for the other.
+   */
+  abstract spanFrom(x: number, y: number, face: Face, sense: number, noise: number): BoundarySpan | null;
 
   /** `facesAt`, in groups. It blocks a direction that leads behind all the faces of any one group. */
   conesAt(x: number, y: number, maxDepth: number): Face[][] {

@@ -4,7 +4,14 @@ import type { Ring } from '../../geometry/ring.js';
 import { lengthOf } from '../../math/portable.js';
 import { ANGLE_NOISE, QUANTUM } from '../../math/tolerance.js';
 import { Line, type Span } from '../curves.js';
-import { entryIntoGrown, type Face, nearestFace, sideAfter, spanOfGrown } from './grown-polygon.js';
+import {
+  type BoundarySpan,
+  entryIntoGrown,
+  type Face,
+  nearestFace,
+  sideAfter,
+  spanOfGrown,
+} from './grown-polygon.js';
 import { CSpaceObstacle, type PiecePair } from './obstacle.js';
 
 /** The obstacle of two pieces with a radius: the difference of their cores, grown by the sum of the radii. */
@@ -50,8 +57,8 @@ export class RoundObstacle extends CSpaceObstacle {
     return appendEdges([], hullRing(ring));
   }
 
-  spanAlong(x: number, y: number, face: Face, dx: number, dy: number): Span {
-    return spanOfGrown(this.sides, this.radius - face.depth, new Line(x, y, dx, dy), face.nx, face.ny);
+  spanFrom(x: number, y: number, face: Face, sense: number, noise: number): BoundarySpan | null {
+    return spanOfGrown(this.sides, this.radius - face.depth, face, x, y, sense, noise);
   }
 
   /** A line runs through it once. Where sides in line give one crossing twice, rounding can make that look like two parts. */

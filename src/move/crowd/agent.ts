@@ -124,12 +124,13 @@ export class Agent {
     };
     const { shape, body } = (this.start ??= begin(this.shapeInOpen, new MoveContext(this.world, null), plan));
     if (body) {
+      body.left = 1;
       slide(body, delta);
-      this.walls = body.wallsWithin(this.slack);
+      this.walls = body.spot.cache.around(body.spot.x, body.spot.y, this.slack).walls;
     } else {
       this.mobility = 0;
     }
-    this.x = this.realX = shape.offsetX + (body?.x ?? 0);
-    this.y = this.realY = shape.offsetY + (body?.y ?? 0);
+    this.x = this.realX = shape.offsetX + (body?.spot.x ?? 0);
+    this.y = this.realY = shape.offsetY + (body?.spot.y ?? 0);
   }
 }

@@ -71,7 +71,7 @@ export class MovingSolid {
 /** The moving solids that could meet a subject in a step, in the order of the scene. */
 export function movingSolidsNear(
   subject: Placed,
-  { world, ignoresOneWays }: MoveContext,
+  { world, slopes, passesFloors }: MoveContext,
   dt: number,
 ): MovingSolid[] {
   const colliders: MovingSolid[] = [];
@@ -79,7 +79,9 @@ export function movingSolidsNear(
     const motion = world.motionOf(id);
     const { isWall, isOneWay } = world.traitsOf(id);
     const collider =
-      motion && (isWall || (isOneWay && !ignoresOneWays)) ? new MovingSolid(world, id, motion, dt) : null;
+      motion && (isWall || (isOneWay && slopes && !passesFloors))
+        ? new MovingSolid(world, id, motion, dt)
+        : null;
     if (collider && collider.travel > 0) colliders.push(collider);
   }
   // One of them may push the body into the way of another.

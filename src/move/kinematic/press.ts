@@ -16,7 +16,7 @@ import { MovingSolid } from './moving-solid.js';
  *
  * @param walls - All the walls, as they stand at the start of the step.
  */
-export function isPressed(subject: Placed, walls: Colliders, { world, up }: MoveContext): boolean {
+export function isPressed(subject: Placed, walls: Colliders, { world, tieSign: up }: MoveContext): boolean {
   const near = new Map<number, Placed>();
   traversePieces(
     subject,

@@ -74,7 +74,7 @@ class Ride {
       const staysCrushed =
         (wasCrushed && overlapsAny(start, this.movingOf(this.poses, 'isWall'))) ||
         isPressed(start, walls, context);
-      const way = staysCrushed ? 'trapped' : minTranslation(start, walls, context.up);
+      const way = staysCrushed ? 'trapped' : minTranslation(start, walls, context.tieSign);
       if (way === 'trapped') return this.result(overlapsAny(start, context.walls));
       this.moved = way?.vector ?? Vec2.ZERO;
     }
@@ -108,7 +108,7 @@ class Ride {
 
   /** Of the solids underfoot, the one that rises most, and then the first. */
   private carrierOf(subject: Placed, feet: XY): Carrier | null {
-    const { slopes, up } = this.context;
+    const { slopes, tieSign: up } = this.context;
     let [best, mostRise]: [Carrier | null, number] = [null, -Infinity];
     for (const { moving, collider } of slopes ? this.poses : []) {
       const manifolds = manifoldsAt(subject, only(collider), 0, 0).filter(
@@ -118,7 +118,7 @@ class Ride {
         this.isPerched && moving.isWall
           ? manifolds.find((manifold) => manifold.blocks(0, -up, SLOPE_SLOP))?.tightest
           : undefined;
-      const face = slopes?.floorAmong(manifolds)?.face ?? perch;
+      const face = slopes?.floorOf({ manifolds, exposed: exposedFaces(manifolds) })?.face ?? perch;
       const rise = up * moving.velocityAt(feet, this.time).y;
       if (face && rise > mostRise) [best, mostRise] = [{ moving, normal: new Vec2(face.nx, face.ny) }, rise];
     }
@@ -136,7 +136,11 @@ class Ride {
       sweep(subject, this.solidsOf([], trait), velocity.scale(duration))?.time ?? 1;
     return Math.max(
       short,
-      duration * Math.min(timeTo('isWall'), this.context.ignoresOneWays ? 1 : timeTo('isOneWay')),
+      duration *
+        Math.min(
+          timeTo('isWall'),
+          this.context.passesFloors || !this.context.slopes ? 1 : timeTo('isOneWay'),
+        ),
     );
   }
 
@@ -146,7 +150,7 @@ class Ride {
     const subject = movedBy(this.start, this.moved.x, this.moved.y);
     const { minX, minY, maxX, maxY } = boxOf(subject);
     const middle = new Vec2((minX + maxX) / 2, (minY + maxY) / 2);
-    const feet = new Vec2(middle.x, context.up > 0 ? minY : maxY);
+    const feet = new Vec2(middle.x, context.tieSign > 0 ? minY : maxY);
     const carrier = this.carrierOf(subject, feet);
     this.carried = carrier?.moving.velocityAt(feet, time) ?? null;
     const velocity = this.push.add(this.carried ?? Vec2.ZERO);
@@ -199,7 +203,7 @@ class Ride {
     const walls = this.solidsOf(poses, 'isWall');
     const floors = holdingFloors(there, this.solidsOf(poses, 'isOneWay'), maxDistance, cameFrom, context);
     const wayFrom = (held: CSpaceObstacle[]): MinTranslation | 'trapped' | null =>
-      minTranslationIn(supportField(there, walls, held), noiseOf(there), context.up, maxDistance);
+      minTranslationIn(supportField(there, walls, held), noiseOf(there), context.tieSign, maxDistance);
     const way = wayFrom(floors);
     return way === 'trapped' && floors.length > 0 ? wayFrom([]) : way;
   }
@@ -213,7 +217,7 @@ class Ride {
       const manifolds =
         earlier.length > 0 || !way ? earlier : manifoldsAt(there, only(collider), way.x, way.y);
       const met = gentlestFace(exposedFaces(manifolds), 0, 0);
-      if (met && (isWall || (isClearBefore && this.context.slopes?.isWalkable(met.face))))
+      if (met && (isWall || (isClearBefore && this.context.slopes?.isFloor(met.face))))
         this.context.report(id, new Vec2(met.face.nx, met.face.ny), met.manifold.point);
     });
   }
@@ -224,13 +228,13 @@ class Ride {
     const way = minTranslation(
       there,
       this.movingOf(this.poses, 'isWall'),
-      context.up,
+      context.tieSign,
       2 * MAX_SQUEEZE * stride,
     );
     const move = guess.add(way === 'trapped' ? Vec2.ZERO : (way?.vector ?? Vec2.ZERO));
     const body = new Body({ subject, context, margin: 0, ignored: ids }, move.x, move.y);
-    slide(body, move, () => 'stop');
-    this.moved = this.moved.add(body);
+    slide(body, move, { responseTo: () => 'stop', cornerCorrection: 0 });
+    this.moved = this.moved.add(body.spot);
   }
 
   /**

@@ -85,7 +85,7 @@ export function holdingFloors(
   const visitor = visitorAt(0, 0, margin, (subjectPiece, colliderPiece, collider, id) => {
     floors.push(obstacleOf(subject, subjectPiece, colliderPiece, collider, id));
   });
-  if (!context.ignoresOneWays) traversePieces(subject, oneWays, visitor);
+  if (!context.passesFloors) traversePieces(subject, oneWays, visitor);
   const wasWithin = floors.filter((floor) => {
     const { x, y, error } = cameFrom(floor.id);
     return floor.depthAt(x, y) >= TOUCH_DISTANCE + error;

@@ -1,3 +1,4 @@
+import type { Point } from '../../math/input.js';
 import type { QueryOptions } from '../../scene/items.js';
 
 /** How a {@link Platformer} moves. Speeds are in units per unit of `dt`, and all are magnitudes. */
@@ -20,6 +21,8 @@ export interface PlatformerOptions {
   readonly coyoteTime?: number;
   /** How far a rising body is slipped sideways to clear the corner of a ceiling. 0 by default. */
   readonly cornerCorrection?: number;
+  /** How far a body in the air is slipped along `up`, onto a ledge that it just misses or into an opening in a wall. 0 by default. */
+  readonly ledgeCorrection?: number;
   /** Whether a body that leaves a platform or a conveyor keeps its velocity until it lands. `false` by default. */
   readonly inheritVelocity?: boolean;
   /** When a ladder catches a body: at a `'touch'` by default, or only when it climbs. */
@@ -28,7 +31,7 @@ export interface PlatformerOptions {
 
 /** What the player asks of one step. */
 export interface PlatformerInput {
-  /** The speed along x. */
+  /** The speed along x, or at right angles to a step's own `up`. */
   readonly run?: number;
   /** The take-off speed. It is ignored unless the character can jump, so give it on the press, not while held. */
   readonly jump?: number;
@@ -44,6 +47,11 @@ export interface PlatformerInput {
 export interface StepOptions<Item> extends QueryOptions<Item> {
   /** The length of the step. 1 by default, which makes speeds units per step. */
   readonly dt?: number;
+  /**
+   * Which way is up in this step, at any length but 0: for planets, loops and flips. `run` and `conveyorSpeed` turn with it,
+   * as if the level were turned until this is the `up` of the options. The body itself turns only by `turn`.
+   */
+  readonly up?: Point;
   /** The gravity of this step alone, as for a dash or a held jump. */
   readonly gravity?: number;
   /** The fastest fall in this step alone, as for a wall slide. */

@@ -9,14 +9,17 @@ import {
   upperLimit,
   wrongType,
 } from '../../math/input.js';
+import { cosSin } from '../../math/portable.js';
 import { STEP_SLOP } from '../../math/tolerance.js';
-import { SlopeClassifier } from '../slopes.js';
-import type { PlatformerInput, PlatformerOptions } from './options.js';
+import { directionOf, Vec2 } from '../../math/vec2.js';
+import { Slopes } from '../slopes.js';
+import type { PlatformerInput, PlatformerOptions, StepOptions } from './options.js';
 
 export interface Settings extends Required<Omit<PlatformerOptions, 'up' | 'maxSlope' | 'snap'>> {
-  readonly slopes: SlopeClassifier;
+  readonly slopes: Slopes;
+  /** The `up` of the options, which a step may replace in `slopes`. */
+  readonly ownUp: Vec2;
   readonly snap: number | undefined;
-  readonly maxRiser: number;
 }
 
 export function readSettings(options: PlatformerOptions): Settings {
@@ -30,10 +33,11 @@ export function readSettings(options: PlatformerOptions): Settings {
     jumps = 1,
     coyoteTime = 0,
     cornerCorrection = 0,
+    ledgeCorrection = 0,
     inheritVelocity = false,
     grabLadder = 'touch',
   } = optionsOf(options);
-  const sign = oneOf(up, 'up', ['+y', '-y']) === '+y' ? 1 : -1;
+  const ownUp = new Vec2(0, oneOf(up, 'up', ['+y', '-y']) === '+y' ? 1 : -1);
   if (notNegative(maxSlope, 'maxSlope') >= Math.PI / 2) {
     throw new GeometryError(
       'out-of-range',
@@ -43,7 +47,8 @@ export function readSettings(options: PlatformerOptions): Settings {
   if (upperLimit(jumps, 'jumps') !== Math.floor(jumps))
     throw new GeometryError('out-of-range', `jumps is ${jumps}. Give a whole number.`);
   return {
-    slopes: new SlopeClassifier(sign, maxSlope),
+    slopes: new Slopes(ownUp, new Vec2(1, 0), cosSin(maxSlope)),
+    ownUp,
     gravity: notNegative(gravity, 'gravity'),
     maxFallSpeed: upperLimit(maxFallSpeed, 'maxFallSpeed'),
     stepHeight: withSlop(notNegative(stepHeight, 'stepHeight')),
@@ -52,9 +57,9 @@ export function readSettings(options: PlatformerOptions): Settings {
     jumps: Math.min(jumps, Number.MAX_SAFE_INTEGER),
     coyoteTime: upperLimit(coyoteTime, 'coyoteTime'),
     cornerCorrection: notNegative(cornerCorrection, 'cornerCorrection'),
+    ledgeCorrection: withSlop(notNegative(ledgeCorrection, 'ledgeCorrection')),
     inheritVelocity: flag(inheritVelocity, 'inheritVelocity'),
     grabLadder: oneOf(grabLadder, 'grabLadder', ['touch', 'climb']),
-    maxRiser: withSlop(Math.max(stepHeight, snap ?? 0)),
   };
 }
 
@@ -66,11 +71,12 @@ function withSlop(height: number): number {
 /** The settings with what one step gives for itself. */
 export function settingsOfStep(
   settings: Settings,
-  { gravity, maxFallSpeed }: Pick<PlatformerOptions, 'gravity' | 'maxFallSpeed'>,
+  { gravity, maxFallSpeed, up }: StepOptions<never>,
 ): Settings {
-  if (gravity === undefined && maxFallSpeed === undefined) return settings;
+  if (gravity === undefined && maxFallSpeed === undefined && up === undefined) return settings;
   return {
     ...settings,
+    slopes: up === undefined ? settings.slopes : settings.slopes.turnedTo(directionOf(up, 'up')),
     gravity: gravity === undefined ? settings.gravity : notNegative(gravity, 'gravity'),
     maxFallSpeed:
       maxFallSpeed === undefined ? settings.maxFallSpeed : upperLimit(maxFallSpeed, 'maxFallSpeed'),

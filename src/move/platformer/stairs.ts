@@ -1,266 +1,216 @@
-// Steps. A *riser* is whatever is too steep to walk on between two *treads*, which are not.
-//
-// A body climbs a riser by following it up, at no more than its own speed along x. A box goes straight
-// up an upright one. A ball rolls over its corner, and a box up its bevel, for as many steps as that
-// takes, and meanwhile they stand on it. Heights are those of the points touched on the solid, so a
-// stair is the same stair for every body.
-import { NO_EDGE } from '../../cspace/closest-points.js';
-import { exposedFaces } from '../../cspace/contact/exposed.js';
-import type { ContactManifold } from '../../cspace/contact/manifold.js';
-import type { Impact } from '../../cspace/impact.js';
-import { boxOf, vertexOf } from '../../geometry/placed.js';
+// Steps. A *tread* is a floor, or the steep part of the way round a floor's corner. A *riser* is all that lies
+// between two treads. It is judged by following the boundary up to one tread and down to the other. Heights are those
+// of the points touched, so a stair is the same stair for every body, at every speed.
+import { surfaceAt } from '../../cspace/contact/edge.js';
+import type { ContactFace } from '../../cspace/contact/exposed.js';
+import { supportDistance } from '../../geometry/convex-piece.js';
+import { middleOf, type Placed, placed, POINT, radiusOf } from '../../geometry/placed.js';
 import {
-  COPLANAR_ANGLE,
+  CONTACT_RADIUS,
   CORNER_RADIUS,
+  MIN_LEG,
   QUANTUM,
   SLOPE_SLOP,
   TOEHOLD,
   TOUCH_DISTANCE,
 } from '../../math/tolerance.js';
-import { Vec2 } from '../../math/vec2.js';
-import { raycast } from '../../query/raycast.js';
-import { type Body, MAX_LEGS } from '../body.js';
-import { cutAtX, type Leg, legAlong, take } from '../leg.js';
-import { downwardLeg, lowestLeg, type WalkSettings } from './ground.js';
+import { dot, Vec2, type XY } from '../../math/vec2.js';
+import type { MoveContext } from '../context.js';
+import { ObstacleCache } from '../obstacle-cache.js';
+import type { Slopes } from '../slopes.js';
+import { Spot } from '../spot.js';
+import type { Stretch, Walker } from '../walker.js';
+import { beltAt } from './belts.js';
+import type { Gait } from './travel.js';
 
-/** A stair is traced through no more treads than this. */
-const MAX_TREADS = 256;
-
-/** The surface straight below a point, within `depth`. */
-function surfaceBelow({ context }: Body, x: number, y: number, depth: number): Impact | null {
-  const impact = raycast(context.walls, new Vec2(x, y), new Vec2(0, -context.up), depth);
-  return impact?.startsInside ? null : impact;
+/** Where a body touches a tread. `normal` is the floor's, also at its corner. */
+export interface Tread extends ContactFace {
+  readonly normal: XY;
 }
 
-/** The corner of a tread that a steep contact is on, or `null`. `side` is the sign of x that leads up the step. */
-function treadAt(
-  body: Body,
-  manifold: ContactManifold,
-  side: number,
-  { slopes }: WalkSettings,
-): { point: Vec2; normal: Vec2 } | null {
-  const { start, end } = manifold.segment;
-  const point = start.y * slopes.up > end.y * slopes.up ? start : end;
-  const leeway = TOEHOLD * (1 + slopes.gradient);
-  const normal = surfaceBelow(
-    body,
-    point.x + side * TOEHOLD,
-    point.y + slopes.up * leeway,
-    2 * leeway,
-  )?.normal;
-  return normal && slopes.isWalkable({ nx: normal.x, ny: normal.y }) ? { point, normal } : null;
+/** What a body stands on: a tread, or a riser that slants. `tread` is then the one above. */
+export interface Footing extends Tread {
+  readonly tread: Tread;
 }
 
-/** Whether the ground leads down from the top of a step to the height `base`, with no riser above `maxRise`. */
-function isStair(
-  body: Body,
-  top: Vec2,
-  base: number,
-  side: number,
-  maxRise: number,
-  { slopes }: WalkSettings,
-): boolean {
-  const { up } = slopes;
-  const { minX, maxX } = boxOf(body.subject);
-  // A round body at the foot of a steep stair first touches a tread that is several steps up.
-  let [point, tread] = [top, up * top.y];
-  for (let count = 0; tread - base > maxRise + TOUCH_DISTANCE; count++) {
-    if (count === MAX_TREADS || Math.abs(point.x - top.x) > maxX - minX) return false;
-    const below = surfaceBelow(
-      body,
-      point.x - side * TOEHOLD,
-      point.y + up * TOEHOLD * (1 + slopes.gradient),
-      maxRise + CORNER_RADIUS,
-    );
-    if (!below?.edge || below.edge.index === NO_EDGE || tread - up * below.point.y > maxRise + TOUCH_DISTANCE)
-      return false;
-    const { collider, index } = below.edge;
-    const [start, end] = [vertexOf(collider, index), vertexOf(collider, collider.figure.nextEdge(index))];
-    point = start.x * side < end.x * side ? start : end;
-    if (slopes.isWalkable({ nx: below.normal.x, ny: below.normal.y })) tread = up * point.y;
-  }
-  return true;
+/** A riser between the tread `top` and a lower one. */
+export interface Step {
+  readonly top: Tread;
+  /** Whether the way down ends in a crack, with no floor and no further step down. */
+  readonly isCrack: boolean;
 }
 
-/** The least steep way up the faces that stand against `side`, by `rise`, but by no more than `run` along x. */
-function upwardLeg(
-  body: Body,
-  side: number,
-  rise: number,
-  run: number,
-  { slopes }: WalkSettings,
-): Leg | null {
-  const { up } = slopes;
-  let [best, flattest]: [Leg | null, number] = [null, -Infinity];
-  for (const manifold of body.manifolds) {
-    for (const face of manifold.faces) {
-      /** How far it goes along `side` for each unit that it rises. */
-      const lean = (-face.ny * up) / (face.nx * side);
-      if (face.nx * side >= 0 || slopes.isWalkable(face) || lean < -SLOPE_SLOP || lean <= flattest) continue;
-      const isCutShort = lean * rise > run;
-      const height = isCutShort ? run / lean : rise;
-      const rules = { measure: isCutShort ? 'x' : 'y', endsWithFace: true, stops: slopes.limits } as const;
-      const leg = legAlong(body, manifold, face, side * lean * height, up * height, rules);
-      if (leg) [best, flattest] = [leg.arc ? cutAtX(leg, body.x + side * run) : leg, lean];
-    }
-  }
-  return best;
+/** The tread that a face belongs to, or `null` if it is part of a riser. */
+function treadOf({ manifold, face }: ContactFace, { context }: Spot, slopes: Slopes): Tread | null {
+  if (slopes.isFloor(face)) return { manifold, face, normal: { x: face.nx, y: face.ny } };
+  const { obstacle } = manifold;
+  const isOnCorner =
+    slopes.upwardOf(face) > SLOPE_SLOP &&
+    obstacle.collider.figure.radius === 0 &&
+    !obstacle.featureOf(face).isSide;
+  const floor =
+    isOnCorner &&
+    surfaceAt(manifold.point, context.walls, CONTACT_RADIUS).find((edge) => slopes.isFloor(edge.face));
+  return floor ? { manifold, face, normal: floor.normal } : null;
 }
 
-/** Whether a body that has climbed to here can walk on, and then stands. */
-function isOverTheTop(body: Body, side: number, walking: WalkSettings): boolean {
-  const leg = lowestLeg(body, side * TOEHOLD, walking);
-  return leg !== null && body.probe(() => take(body, leg) > 0 && body.floor !== null);
-}
-
-/** The top of the riser that stands against `side`, if the body could follow it up within `maxRise`. */
-function topOfRiser(body: Body, side: number, maxRise: number, walking: WalkSettings): Vec2 | null {
-  const { up } = walking.slopes;
-  const ceiling = up * body.y + maxRise + QUANTUM;
-  return body.probe(() => {
-    for (let count = 0; count < MAX_LEGS; count++) {
-      const against = body.manifolds.filter(({ faces }) =>
-        faces.some((face) => face.nx * side < -COPLANAR_ANGLE),
-      );
-      if (isOverTheTop(body, side, walking)) {
-        // In an opening of just its height it touches a ceiling too, which is no part of the step.
-        const below = against.filter(({ faces }) => faces.every(({ ny }) => ny * up >= -COPLANAR_ANGLE));
-        return highestOf(
-          below.map(({ point }) => point),
-          up,
-        );
-      }
-      const risers = against.filter(({ faces }) => !faces.some((face) => walking.slopes.isWalkable(face)));
-      const tread = highestOf(
-        risers.flatMap((manifold) => treadAt(body, manifold, side, walking)?.point ?? []),
-        up,
-      );
-      // The corner that it stands on is no top if something else is in the way.
-      const leg = upwardLeg(body, side, ceiling - up * body.y, Infinity, walking);
-      if (
-        tread &&
-        leg &&
-        risers.every(
-          ({ segment }) => Math.min(up * segment.start.y, up * segment.end.y) <= up * tread.y + QUANTUM,
-        )
-      )
-        return tread;
-      if (!leg || ceiling - up * body.y <= body.noise || take(body, leg) === 0) return null;
-    }
-    return null;
-  });
-}
-
-function highestOf(points: Vec2[], up: number): Vec2 | null {
-  return points.reduce<Vec2 | null>(
-    (best, point) => (best && up * best.y >= up * point.y ? best : point),
-    null,
+/** A way that is a floor is only looked at. A steep one is followed, by at most `rise`. */
+function lookToward(spot: Spot, walker: Walker, rise: number, slopes: Slopes): Stretch | null {
+  return walker.next(spot, (way) =>
+    slopes.isFloor(way.face) ? walker.along(way, TOEHOLD) : walker.along(way, Infinity, rise),
   );
 }
 
-/** The height of the lowest point that holds the body up: of its floors, if it has any. */
-function heightOfFooting(body: Body, { slopes }: WalkSettings): number {
-  const supports = body.manifolds.filter((manifold) => manifold.blocks(0, -slopes.up, COPLANAR_ANGLE));
-  const floors = supports.filter(({ faces }) => faces.some((face) => slopes.isWalkable(face)));
-  return Math.min(...(floors.length > 0 ? floors : supports).map(({ point }) => slopes.up * point.y));
+/** The first tread toward a side, if the body gets to it by going up no more than `reach`. */
+function treadAbove(start: Spot, side: number, reach: number, slopes: Slopes): Tread | null {
+  const walker = slopes.toward(side);
+  for (let spot = start, left = reach; left > MIN_LEG; left = reach - spot.beyond(start, slopes.up)) {
+    const stretch = lookToward(spot, walker, left, slopes);
+    const tread = stretch && treadOf(stretch.way, spot, slopes);
+    if (tread || !stretch || !walker.rises(stretch.way)) return tread;
+    spot = stretch.leg.end;
+  }
+  return null;
 }
 
-/** Climbs the step that is in the way of `dx`, as far as that takes it, and says whether it got anywhere. */
-export function climbStep(body: Body, dx: number, walking: WalkSettings): boolean {
-  const {
-    stepHeight,
-    slopes: { up },
-  } = walking;
-  // So short a move would end on the very corner, where rounding decides whether the body stands.
-  if (Math.abs(dx) <= QUANTUM) return false;
-  const side = Math.sign(dx);
-  const top = topOfRiser(body, side, stepHeight, walking);
-  if (!top || !isStair(body, top, heightOfFooting(body, walking), side, stepHeight, walking)) return false;
+/** Where a way down ends: the spot, the point that it stands on there, and whether it is wedged in a crack. */
+interface Base {
+  readonly spot: Spot;
+  readonly point: XY;
+  readonly isCrack: boolean;
+}
 
-  const [start, goal, ceiling] = [body.x, body.x + dx, up * body.y + stepHeight + QUANTUM];
-  return body.tries(() => {
-    for (let count = 0; count < MAX_LEGS && side * (goal - body.x) > body.noise; count++) {
-      // With too little of its move left to get a toehold, it climbs in the next step.
-      if (count > 0 && isOverTheTop(body, side, walking))
-        return side * (goal - body.x) > TOEHOLD || body.floor !== null;
-      const leg = upwardLeg(body, side, ceiling - up * body.y, side * (goal - body.x), walking);
-      if (!leg || ceiling - up * body.y <= body.noise || take(body, leg) === 0) break;
-      // It has met the next riser, which is judged anew.
-      if (
-        side * (body.x - start) > body.noise &&
-        body.manifolds.some(({ point }) => up * (point.y - top.y) > QUANTUM)
-      )
-        break;
+/** The first tread toward a side, other than the corner `top`, if the body gets to it by going down no more than `reach`. */
+function baseBelow(start: Spot, side: number, reach: number, top: Vec2, slopes: Slopes): Base | null {
+  const walker = slopes.toward(side);
+  for (let spot = start, left = reach; left > MIN_LEG; left = reach + spot.beyond(start, slopes.up)) {
+    const stretch = lookToward(spot, walker, left, slopes);
+    const isFloor = stretch !== null && slopes.isFloor(stretch.way.face);
+    const descends = stretch !== null && !isFloor && !walker.rises(stretch.way);
+    const fall = slopes.vector(0, -left);
+    const leg = descends ? stretch.leg : isFloor ? null : spot.straight(fall.x, fall.y);
+    // A corner that rises again counts only if the body can sink no further.
+    const isBase = descends ? !top.equals(stretch.way.manifold.point) : !leg;
+    const tread = stretch && isBase && treadOf(stretch.way, spot, slopes);
+    if (tread) return { spot, point: tread.manifold.point, isCrack: !isFloor && !descends };
+    if (!leg) {
+      // A body that is wedged with no tread beneath it stands as low as its own feet.
+      const floor = slopes.floorOf(spot);
+      return { spot, point: floor?.manifold.point ?? footOf(spot.placed, slopes.up), isCrack: !floor };
     }
-    return (
-      side * (body.x - start) > body.noise &&
-      (body.floor !== null || riserUnder(body, walking, false) !== null)
-    );
-  });
+    spot = leg.end;
+  }
+  return null;
 }
 
-/** The height of the first tread that the body would slide down to from a riser, within `depth`. */
-function baseOfRiser(
-  body: Body,
-  top: Vec2,
-  side: number,
-  depth: number,
-  walking: WalkSettings,
-): number | null {
-  const { slopes } = walking;
-  const { up } = slopes;
-  const bottom = up * body.y - depth - QUANTUM;
-  return body.probe(() => {
-    for (let count = 0; count < MAX_LEGS; count++) {
-      if (body.floor) return heightOfFooting(body, walking);
-      const lower = body.manifolds.filter(({ point }) => up * (top.y - point.y) > QUANTUM);
-      const corner = highestOf(
-        lower.flatMap((manifold) => treadAt(body, manifold, side, walking)?.point ?? []),
-        up,
-      );
-      if (corner && up * (top.y - corner.y) > QUANTUM) return up * corner.y;
-      if (up * body.y - bottom <= body.noise) return null;
-      const leg = downwardLeg(body, up * body.y - bottom, slopes);
-      if (leg && take(body, leg) > 0) continue;
-      // A round body that is wedged in a gap stands as low as its own feet.
-      const { minY, maxY } = boxOf(body.here);
-      return body.canStart(0, -up) ? null : Math.min(up * minY, up * maxY);
-    }
-    return null;
-  });
+/** A point that is as low as the lowest of a shape. */
+export function footOf(shape: Placed, up: Vec2): Vec2 {
+  const middle = Vec2.from(middleOf(shape));
+  const lowest =
+    dot({ x: shape.offsetX, y: shape.offsetY }, up) -
+    supportDistance(shape.figure, -up.x, -up.y) -
+    shape.figure.radius;
+  return middle.add(up.scale(lowest - middle.dot(up)));
 }
 
-/** A riser that a body stands on. On the corner of a tread, `normal` is that tread's. */
-export interface Perch {
-  readonly manifold: ContactManifold;
-  readonly normal: Vec2;
+/** A ball that is small enough to touch every tread, and too large to slip down a seam. */
+const BEAD = /* @__PURE__ */ POINT.withRadius(CORNER_RADIUS);
+
+/** A bead touches a sloping floor a hair away from the riser behind it. This is where that floor meets the riser. */
+function footOfRiser({ spot, point }: Base, { forward }: Walker, slopes: Slopes): XY {
+  const face = slopes.floorOf(spot)?.face;
+  if (!face) return point;
+  const behind = dot(middleOf(spot.placed), forward) - BEAD.radius - dot(point, forward);
+  const rise = (-behind * dot({ x: face.nx, y: face.ny }, forward)) / slopes.upwardOf(face);
+  return slopes.up.scale(rise).add(point);
 }
 
 /**
- * The riser that a body with no floor stands on, or `null` if it is on a mere steep face.
- *
- * @param isLanding - A body that falls onto a step stops on the corner of its tread, but not on its bevel.
+ * Whether the ground leads from a tread down to the point `base` by risers of at most `limit`. A round body does not
+ * touch every tread of a steep stair, nor the very foot of a riser. So where it alone cannot tell, a bead follows the ground.
  */
-export function riserUnder(body: Body, walking: WalkSettings, isLanding: boolean): Perch | null {
-  const {
-    maxRiser,
-    slopes: { up },
-  } = walking;
-  if (maxRiser === 0) return null;
-  const { manifolds } = body;
-  const supports = manifolds.filter(
-    (manifold) =>
-      manifold.blocks(0, -up, COPLANAR_ANGLE) &&
-      exposedFaces(manifolds).some((one) => one.face === manifold.tightest),
-  );
-  for (const manifold of supports) {
-    const { nx, ny } = manifold.tightest;
-    const side = -Math.sign(nx);
-    const tread = treadAt(body, manifold, side, walking);
-    const top = tread?.point ?? (isLanding ? null : topOfRiser(body, side, maxRiser, walking));
-    const base = top && baseOfRiser(body, top, side, maxRiser, walking);
-    if (top && base !== null && isStair(body, top, base, side, maxRiser, walking))
-      return { manifold, normal: tread?.normal ?? new Vec2(nx, ny) };
+function isStair(
+  { manifold, face }: Tread,
+  base: XY,
+  side: number,
+  limit: number,
+  context: MoveContext,
+  slopes: Slopes,
+): boolean {
+  const isStep = (from: XY, to: XY): boolean =>
+    dot(from, slopes.up) - dot(to, slopes.up) <= limit + TOUCH_DISTANCE;
+  let edge: Vec2 | undefined = manifold.point;
+  if (isStep(edge, base)) return true;
+  const walker = slopes.toward(side);
+  const subject = placed(BEAD, edge.x + BEAD.radius * face.nx, edge.y + BEAD.radius * face.ny);
+  let spot = new Spot(new ObstacleCache({ subject, context, margin: limit }, 0, 0, 0, 0), 0, 0);
+  while (edge) {
+    const foot = baseBelow(spot, side, descentOf(spot, limit), edge, slopes);
+    if (!foot || !isStep(edge, footOfRiser(foot, walker, slopes))) return false;
+    if (isStep(foot.point, base)) return true;
+    const run = dot(base, walker.forward) - dot(foot.point, walker.forward);
+    const stretch =
+      run > MIN_LEG &&
+      walker.next(foot.spot, (way) => (slopes.isFloor(way.face) ? walker.along(way, run) : null));
+    if (!stretch) return false;
+    spot = stretch.leg.end;
+    edge = slopes.floorOf(spot)?.manifold.point;
+  }
+  return false;
+}
+
+/** The step that a body is at or on, if no riser of it is higher than `limit`. It rises toward the side `uphill`. */
+export function stepAt(
+  spot: Spot,
+  uphill: number,
+  limit: number,
+  slopes: Slopes,
+  known?: Tread | null,
+): Step | null {
+  const top = limit > 0 ? (known ?? treadAbove(spot, uphill, limit + QUANTUM, slopes)) : null;
+  const base = top && baseBelow(spot, -uphill, descentOf(spot, limit), top.manifold.point, slopes);
+  return base && isStair(top, base.point, -uphill, limit, spot.context, slopes)
+    ? { top, isCrack: base.isCrack }
+    : null;
+}
+
+/** How far a body may sink on its way down a step. It may pass over treads that it does not touch. */
+export function descentOf(spot: Spot, limit: number): number {
+  return limit + radiusOf(spot.cache.spec.subject.figure);
+}
+
+/**
+ * What a body stands on: a floor, or a step. The corner of a tread holds it if it could go up or down that step. A
+ * riser that slants holds only a body that has walked onto it, and could go up it or is on its way down.
+ *
+ * @param walking - The side toward which it walks, or 0 if it stands still. It is `null` if it comes from the air.
+ */
+export function footingAt(spot: Spot, gait: Gait, walking: number | null): Footing | null {
+  const { slopes, stepHeight, stepDown } = gait;
+  const floor = slopes.floorOf(spot);
+  const tread = floor && treadOf(floor, spot, slopes);
+  if (tread || stepHeight + stepDown === 0)
+    return tread && { manifold: tread.manifold, face: tread.face, normal: tread.normal, tread };
+  for (const contact of spot.exposed) {
+    const { manifold, face } = contact;
+    if (face !== manifold.tightest || !slopes.bars(manifold, -1)) continue;
+    const corner = treadOf(contact, spot, slopes);
+    const uphill = slopes.uphillOf(face);
+    if (walking === null && (!corner || throwsOff(corner, uphill, spot, gait))) continue;
+    const step = stepAt(spot, uphill, corner ? Math.max(stepHeight, stepDown) : stepHeight, slopes, corner);
+    const down = !step && !corner && walking === -uphill ? stepAt(spot, uphill, stepDown, slopes) : null;
+    const tread = step?.top ?? (down?.isCrack ? null : down?.top);
+    if (tread) return { manifold, face, normal: corner?.normal ?? { x: face.nx, y: face.ny }, tread };
   }
   return null;
+}
+
+/** A corner does not catch a body that runs at it if its belt would only throw the body off again. */
+function throwsOff(
+  { manifold }: Tread,
+  uphill: number,
+  { cache, context }: Spot,
+  { slopes, run, dt }: Gait,
+): boolean {
+  return run * uphill > 0 && cache.hasBelts && (run + beltAt(manifold, context, slopes) * dt) * uphill < 0;
 }

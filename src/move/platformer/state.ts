@@ -1,5 +1,5 @@
 import { GeometryError } from '../../math/error.js';
-import { describe, isRecord, refuseClone } from '../../math/input.js';
+import { describe, isRecord, type Point, refuseClone } from '../../math/input.js';
 import { Vec2 } from '../../math/vec2.js';
 import type { AnyShape } from '../../shape/any-shape.js';
 import { shapeFromJSON } from '../../shape/from-json.js';
@@ -39,6 +39,10 @@ export interface PlatformerState<Body extends AnyShape = Polygon> {
   readonly isDropping?: boolean;
   /** With `inheritVelocity`, the speed along x that it keeps from a platform until it lands. Left out if none. */
   readonly inheritedX?: number;
+  /** Likewise along y. Left out if none. */
+  readonly inheritedY?: number;
+  /** The unit `up` of its last step, if that step gave one. Left out if not. */
+  readonly up?: Point;
 }
 
 /** A state with no footing and no speed. */
@@ -85,11 +89,14 @@ export function readState(json: unknown): PlatformerState<AnyShape> {
     );
   }
   refuseClone(shape, 'json.shape');
-  if (!isRecord(velocity)) throw refuse('velocity', velocity);
+  const vector = (name: string, value: unknown): Vec2 => {
+    if (!isRecord(value)) throw refuse(name, value);
+    return new Vec2(number(`${name}.x`, value.x), number(`${name}.y`, value.y));
+  };
   return {
     version: STATE_VERSION,
     shape: shape instanceof Shape ? (shape as AnyShape) : shapeFromJSON(shape),
-    velocity: new Vec2(number('velocity.x', velocity.x), number('velocity.y', velocity.y)),
+    velocity: vector('velocity', velocity),
     onFloor: flag('onFloor'),
     onWall: flag('onWall'),
     onCeiling: flag('onCeiling'),
@@ -101,5 +108,7 @@ export function readState(json: unknown): PlatformerState<AnyShape> {
     isJumping: flag('isJumping'),
     ...(json.isDropping !== undefined && { isDropping: flag('isDropping') }),
     ...(json.inheritedX !== undefined && { inheritedX: number('inheritedX', json.inheritedX) }),
+    ...(json.inheritedY !== undefined && { inheritedY: number('inheritedY', json.inheritedY) }),
+    ...(json.up !== undefined && { up: vector('up', json.up) }),
   };
 }

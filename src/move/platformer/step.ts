@@ -1,22 +1,25 @@
-// One step of a platformer. Speeds called `rise` are along `up`.
+// One step of a platformer: it reads its footing, picks a mode, travels, and reads its footing again.
 import type { ContactFace } from '../../cspace/contact/exposed.js';
-import { COPLANAR_ANGLE, TIME_SLOP } from '../../math/tolerance.js';
-import { Vec2 } from '../../math/vec2.js';
+import { ANGLE_NOISE, QUANTUM, TIME_SLOP } from '../../math/tolerance.js';
+import { dot, Vec2 } from '../../math/vec2.js';
 import type { AnyShape } from '../../shape/any-shape.js';
 import type { Shape } from '../../shape/shape.js';
 import { begin } from '../begin.js';
 import type { Body } from '../body.js';
 import type { MoveContext } from '../context.js';
 import { placing } from '../settle.js';
-import { longestSlide } from '../slide.js';
 import type { Met } from '../world.js';
-import { fly } from './airborne.js';
-import type { WalkSettings } from './ground.js';
+import { beltUnder } from './belts.js';
+import { fallFrom } from './climb.js';
+import { detourUp } from './fly.js';
+import { isInLadder, isInOrAtopLadder } from './ladder.js';
+import { travelOn } from './modes.js';
 import type { PlatformerInput } from './options.js';
 import type { Settings } from './settings.js';
-import { type Perch, riserUnder } from './stairs.js';
+import { type Footing, footingAt } from './stairs.js';
 import { airborneState, type PlatformerState, STATE_VERSION } from './state.js';
-import { climbableRise, dropThrough, walkAndFall } from './travel.js';
+import type { Gait, Travel } from './travel.js';
+import { isCarriedBack } from './walk.js';
 
 type Input = Required<PlatformerInput>;
 type State = PlatformerState<AnyShape>;
@@ -31,21 +34,21 @@ export interface Outcome {
 }
 
 /** What holds a body up at the start or the end of a step. */
-interface Footing {
-  /** The floor or the riser that it stands on. */
-  readonly ground: Perch | null;
+interface Support {
+  readonly ground: Footing | null;
   readonly onLadder: boolean;
   /** Whether it may jump as from the ground. Wedged between steep faces, it may. */
-  readonly isSupported: boolean;
+  readonly isHeld: boolean;
 }
 
-/** One step of one character, from where moving solids and its turn have left it. */
+/** One step of one character, from where moving solids and its turn have left it. Speeds called `rise` are along `up`. */
 class Step {
   private readonly body: Body;
   private readonly state: State;
   private readonly input: Input;
   private readonly settings: Settings;
   private readonly dt: number;
+  private readonly gait: Gait;
 
   constructor(body: Body, state: State, input: Input, settings: Settings, dt: number) {
     this.body = body;
@@ -53,68 +56,108 @@ class Step {
     this.input = input;
     this.settings = settings;
     this.dt = dt;
+    const { slopes, stepHeight, snap } = settings;
+    this.gait = {
+      slopes,
+      stepHeight,
+      stepDown: snap ?? 0,
+      snap,
+      ridesBelts: true,
+      grabs: input.climb !== 0 || state.onLadder || settings.grabLadder === 'touch',
+      run: input.run * dt,
+      dt,
+    };
   }
 
   run(shape: Shape, carried: Vec2 | null): Outcome {
     const { body, state, input, settings, dt } = this;
     const { slopes } = settings;
-    const { up } = slopes;
 
     // A body that is still rising, as one is that passes a one-way floor or leaves a spring, stands on nothing.
-    const oldRise = state.velocity.y * up;
+    const oldRise = riseOf(state, settings);
     const isRising = !state.onLadder && afterGravity(oldRise, settings, dt) > 0;
     const wantsDrop = this.passOneWays();
-    const before = this.footing(isRising, state.isJumping, state.onFloor, state.onLadder, 0);
-    const jumps = before.isSupported
+    const walking = state.onFloor ? Math.sign(input.run) : null;
+    const ground = isRising ? null : this.groundOf(walking, state.onLadder && !state.onFloor);
+    const before = this.supportOf(
+      ground,
+      isRising,
+      this.isOnLadder(state.isJumping, state.onLadder, ground !== null),
+    );
+    const jumps = before.isHeld
       ? settings.jumps
       : jumpsInAir(state.jumpsLeft, isRising ? Infinity : state.airTime, settings);
     const takesOff = input.jump > 0 && jumps > 0;
-    const climbs = before.onLadder && !takesOff;
-    const fallsFrom = takesOff ? input.jump : before.ground ? Math.max(oldRise, 0) : oldRise;
+    // Against a belt that is faster than its run, it would only run off a ladder and be carried back.
+    const climbs =
+      before.onLadder && !takesOff && !(input.climb > 0 && ground && isCarriedBack(body.spot, this.gait));
+    const fallsFrom = takesOff ? input.jump : ground ? Math.max(oldRise, 0) : oldRise;
     const rise = climbs ? input.climb : afterGravity(fallsFrom, settings, dt);
+    const drops = wantsDrop && !ground && !climbs && rise < 0;
+    const inheritedRun = before.isHeld ? 0 : inheritedOf(state).dot(slopes.right);
+    const drift = !ground ? inheritedRun : climbs && rise > 0 ? 0 : beltUnder(body.spot, ground, this.gait);
+    const travel: Travel = {
+      mode: ground && rise <= 0 ? 'ground' : climbs ? 'ladder' : drops ? 'dropping' : 'air',
+      gait: climbs && rise > 0 ? { ...this.gait, ridesBelts: false } : this.gait,
+      drift: drift * dt,
+      rise: rise * dt,
+      riseLeft: 1,
+      keepsRun: true,
+      keepsRise: true,
+      footing: null,
+      barrier: null,
+      cornerCorrection: climbs ? 0 : settings.cornerCorrection,
+      ledgeCorrection: climbs ? 0 : settings.ledgeCorrection,
+    };
+    body.sense();
+    travelOn(body, travel);
 
-    const conveyor = before.ground ? this.conveyorSpeed() : 0;
-    const inheritedX = before.isSupported ? 0 : (state.inheritedX ?? 0);
-    const dx = (input.run + conveyor + inheritedX) * dt;
-    const walking = walkSettings(settings, dx);
-    const height = climbs && rise > 0 ? climbableRise(body, dx, rise * dt, walking) : rise * dt;
-    const drops = wantsDrop && !before.ground && !climbs && rise < 0;
-    body.reportSensors();
-    const momentum =
-      before.ground && rise <= 0
-        ? walkAndFall(body, dx, up * height, walking)
-        : drops
-          ? dropThrough(body, dx, up * height, walking, input.drop)
-          : fly(body, dx, up * height, walking, climbs ? 0 : settings.cornerCorrection);
-
-    const ceiling = slopes.ceilingAmong(body.manifolds);
-    const staysRising = rise > 0 && momentum.keepsY && !ceiling;
+    // A step may end on a corner that the next one goes round.
+    const overhead = slopes.ceilingOf(body.spot);
+    const ceiling =
+      overhead &&
+      rise > 0 &&
+      !climbs &&
+      travel.keepsRise &&
+      detourUp(body.spot, travel, settings.cornerCorrection)
+        ? null
+        : overhead;
+    const staysRising = rise > 0 && travel.keepsRise && !ceiling;
     const isJumping = (takesOff || state.isJumping) && !climbs && staysRising;
-    const after = this.footing(staysRising && !climbs, isJumping, momentum.hasLanded, climbs, dx, takesOff);
-    const isStopped = !momentum.keepsY || (rise < 0 ? after.ground !== null : ceiling !== null);
-    const isOffTheTop = climbs && rise > 0 && (height < rise * dt || !after.onLadder);
-    const airTime = after.isSupported ? 0 : (before.isSupported ? 0 : state.airTime) + dt;
-    const jumpsLeft = after.isSupported
+    const landing = travel.footing ?? (staysRising && !climbs ? null : this.groundOf(null, climbs));
+    const after = this.supportOf(
+      landing,
+      staysRising && !climbs,
+      !takesOff && this.isOnLadder(isJumping, climbs, landing !== null),
+    );
+    const isStopped = !travel.keepsRise || (rise < 0 ? landing !== null : ceiling !== null);
+    const isOffTheTop = climbs && rise > 0 && (travel.rise === 0 || !after.onLadder);
+    const airTime = after.isHeld ? 0 : (before.isHeld ? 0 : state.airTime) + dt;
+    const jumpsLeft = after.isHeld
       ? settings.jumps
       : jumpsInAir(jumps - +takesOff, staysRising ? Infinity : airTime, settings);
-    const wall = slopes.wallAmong(
-      body.manifolds,
-      Math.sign(dx),
-      after.ground?.manifold.faces.length === 1 ? after.ground.manifold : undefined,
-    );
+    const perch = landing?.manifold.faces.length === 1 ? landing.manifold : undefined;
+    const wall =
+      slopes.wallOf(body.spot, Math.sign(input.run + drift), perch) ?? (ceiling ? null : travel.barrier);
 
     // What carried it in this step counts from the next one on.
-    const inherits = settings.inheritVelocity && !after.isSupported && before.ground !== null;
-    const inherited = inherits ? (carried?.scale(1 / dt) ?? Vec2.ZERO).add([conveyor, 0]) : Vec2.ZERO;
-    const keptX = after.isSupported || !momentum.keepsX ? 0 : inheritedX + inherited.x;
+    const inherits = settings.inheritVelocity && !after.isHeld && ground !== null && dt > 0;
+    const gained = inherits ? (carried ?? Vec2.ZERO).scale(1 / dt) : Vec2.ZERO;
+    const drifts = (settings.inheritVelocity || inheritedRun !== 0) && !after.isHeld && travel.keepsRun;
+    const kept = slopes.vector(
+      drifts ? (travel.drift === drift * dt ? drift : travel.drift / dt) + gained.dot(slopes.right) : 0,
+      0,
+    );
+    const velocity = slopes.vector(
+      travel.keepsRun ? input.run : 0,
+      (isStopped || isOffTheTop ? 0 : rise) + gained.dot(slopes.up),
+    );
+    const impact = slopes.vector(travel.keepsRun ? 0 : input.run + inheritedRun, isStopped ? rise : 0);
     const next: Mutable<State> = {
       version: STATE_VERSION,
       shape: placing(shape, body) as AnyShape,
-      velocity: new Vec2(
-        momentum.keepsX ? input.run : 0,
-        (isStopped || isOffTheTop ? 0 : up * rise) + inherited.y,
-      ),
-      onFloor: after.ground !== null,
+      velocity: new Vec2(velocity.x, velocity.y),
+      onFloor: landing !== null,
       onWall: wall !== null,
       onCeiling: ceiling !== null,
       onLadder: after.onLadder,
@@ -124,73 +167,55 @@ class Step {
       airTime,
       isJumping,
     };
-    if (keptX !== 0) next.inheritedX = keptX;
-    if (drops && !after.isSupported && body.isInOneWay()) next.isDropping = true;
+    if (kept.x !== 0) next.inheritedX = kept.x;
+    if (kept.y !== 0) next.inheritedY = kept.y;
+    if (slopes.up !== settings.ownUp) next.up = slopes.up;
+    if (drops && !after.isHeld && body.spot.isIn(body.spot.cache.oneWays)) next.isDropping = true;
     return {
       state: next,
-      floor: after.ground && {
-        id: after.ground.manifold.obstacle.id,
-        normal: after.ground.normal,
-        point: after.ground.manifold.point,
+      floor: landing && {
+        id: landing.manifold.obstacle.id,
+        normal: new Vec2(landing.normal.x, landing.normal.y),
+        point: landing.manifold.point,
       },
       wall: metAt(wall),
       ceiling: metAt(ceiling),
-      impact: new Vec2(momentum.keepsX ? 0 : input.run + inheritedX, isStopped ? up * rise : 0),
+      impact: new Vec2(impact.x, impact.y),
     };
   }
 
   /** Lets the body through one-way floors if it drops or climbs down, and says whether it is dropping through one. */
   private passOneWays(): boolean {
-    const { body, input, state } = this;
-    const wasOnFloor = input.drop && body.floor !== null;
-    if (input.drop || (input.climb < 0 && this.isOnLadder(false, true, false))) body.setIgnoresOneWays(true);
+    const { body, input, state, settings } = this;
+    const wasOnFloor = input.drop && settings.slopes.floorOf(body.spot) !== null;
+    if (input.drop || (input.climb < 0 && this.isOnLadder(false, true, false))) body.setPassesFloors(true);
     return wasOnFloor || state.isDropping === true;
   }
 
-  private footing(
-    isRising: boolean,
-    isJumping: boolean,
-    wasOnGround: boolean,
-    wasOnLadder: boolean,
-    dx: number,
-    takesOff = false,
-  ): Footing {
-    const { body } = this;
-    const floor = isRising ? null : body.floor;
-    const ground = floor
-      ? { manifold: floor.manifold, normal: new Vec2(floor.face.nx, floor.face.ny) }
-      : isRising || wasOnLadder
-        ? null
-        : riserUnder(body, walkSettings(this.settings, dx), !wasOnGround);
-    const onLadder = !takesOff && this.isOnLadder(isJumping, wasOnLadder, ground !== null);
-    return { ground, onLadder, isSupported: ground !== null || onLadder || (!isRising && isWedged(body)) };
+  /** From a ladder, only a floor takes the body. */
+  private groundOf(walking: number | null, isOnLadder: boolean): Footing | null {
+    const { gait } = this;
+    return footingAt(this.body.spot, isOnLadder ? { ...gait, stepHeight: 0, stepDown: 0 } : gait, walking);
+  }
+
+  private supportOf(ground: Footing | null, isRising: boolean, onLadder: boolean): Support {
+    const { spot } = this.body;
+    // Between steep faces that it cannot slide down, it would be stuck for good without a jump.
+    const isWedged = (): boolean =>
+      !isRising && spot.manifolds.length > 0 && !fallFrom(spot, QUANTUM, this.settings.slopes);
+    return { ground, onLadder, isHeld: ground !== null || onLadder || isWedged() };
   }
 
   /** A body stays on a ladder that it has climbed to the top of, and can get onto one from there by climbing down. */
   private isOnLadder(isJumping: boolean, wasOnLadder: boolean, isOnGround: boolean): boolean {
     const {
-      body,
+      body: { spot },
       input: { climb },
       settings,
     } = this;
     const grabs = climb !== 0 || (!isJumping && (wasOnLadder || settings.grabLadder === 'touch'));
     const holdsTop = climb < 0 || (wasOnLadder && !isOnGround);
-    return grabs && (body.isInLadder() || (holdsTop && body.isInOrAtopLadder()));
-  }
-
-  /** That of the first conveyor underfoot. */
-  private conveyorSpeed(): number {
-    const { manifolds, context } = this.body;
-    let speed = 0;
-    let first = Infinity;
-    for (const manifold of manifolds) {
-      const { id } = manifold.obstacle;
-      const own = id < first ? context.world.conveyorSpeedOf(id) : 0;
-      if (own === 0 || !manifold.blocks(0, -context.up, COPLANAR_ANGLE)) continue;
-      speed = own;
-      first = id;
-    }
-    return speed;
+    return grabs && (isInLadder(spot) || (holdsTop && isInOrAtopLadder(spot, settings.slopes)));
   }
 }
 
@@ -203,18 +228,21 @@ export function nextState(
   settings: Settings,
   dt: number,
 ): Outcome {
-  const dx = (input.run + (state.inheritedX ?? 0)) * dt;
-  const { up } = context;
+  const { slopes } = settings;
+  const run = (input.run + inheritedOf(state).dot(slopes.right)) * dt;
   // A platform that the body drops through neither carries nor lifts it.
-  context.ignoresOneWays = input.drop;
+  context.passesFloors = input.drop;
   context.isDropping = input.drop || state.isDropping === true;
   const { shape, body, carried } = begin(state.shape, context, {
     dt,
     turn: input.turn,
     pivot: undefined,
-    heading: { x: dx, y: up * afterGravity(state.velocity.y * up, settings, dt) * dt },
-    reach: Math.abs(dx) + snapOf(settings, dx),
-    last: { isCrushed: state.trapped, isPerched: state.onFloor && settings.maxRiser > 0 },
+    heading: slopes.vector(run, afterGravity(riseOf(state, settings), settings, dt) * dt),
+    reach: Math.abs(run) + (settings.snap ?? Math.abs(run) * slopes.gradient),
+    last: {
+      isCrushed: state.trapped,
+      isPerched: state.onFloor && settings.stepHeight + (settings.snap ?? 0) > 0,
+    },
   });
   if (!body)
     return {
@@ -224,23 +252,20 @@ export function nextState(
       ceiling: null,
       impact: Vec2.ZERO,
     };
-  body.setIgnoresOneWays(false);
+  body.setPassesFloors(false);
   return new Step(body, state, input, settings, dt).run(shape, carried);
 }
 
-function snapOf({ slopes, snap }: Settings, dx: number): number {
-  return snap ?? Math.abs(dx) * slopes.gradient;
+function inheritedOf({ inheritedX, inheritedY }: State): Vec2 {
+  return inheritedX === undefined && inheritedY === undefined
+    ? Vec2.ZERO
+    : new Vec2(inheritedX ?? 0, inheritedY ?? 0);
 }
 
-function walkSettings(settings: Settings, dx: number): WalkSettings {
-  const { slopes, stepHeight, snap, maxRiser } = settings;
-  return {
-    slopes,
-    stepHeight,
-    snap: snapOf(settings, dx),
-    maxRiser,
-    followsStairs: snap !== undefined && snap > 0,
-  };
+/** The speed along `up` that carries over. A body that stands has none, however `up` has turned, unless its user gave it some. */
+function riseOf({ velocity, onFloor, up }: State, { slopes, ownUp }: Settings): number {
+  const rise = onFloor ? velocity.dot(up ?? ownUp) : dot(velocity, slopes.up);
+  return Math.abs(rise) > ANGLE_NOISE * (Math.abs(velocity.x) + Math.abs(velocity.y)) ? rise : 0;
 }
 
 function metAt(contact: ContactFace | null): Met | null {
@@ -262,10 +287,4 @@ function jumpsInAir(left: number, airTime: number, { jumps, coyoteTime }: Settin
   // A sum of steps such as 0.1 may round to just above the time that it stands for.
   const isInTime = coyoteTime > 0 && airTime < Infinity && airTime <= coyoteTime * (1 + TIME_SLOP);
   return isInTime ? left : Math.max(0, Math.min(left, jumps - 1));
-}
-
-/** Whether steep faces hold the body so that it cannot slide down. Without a jump it would be stuck for good. */
-function isWedged(body: Body): boolean {
-  const down = -body.context.up;
-  return !body.canStart(0, down) && !longestSlide(body, 0, down);
 }

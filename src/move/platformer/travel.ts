@@ -1,69 +1,57 @@
-// The ways in which a platformer can spend its move: on the ground, down through a one-way floor, or up a ladder.
-import { where } from '../../cspace/colliders.js';
-import { distanceOut } from '../../cspace/min-translation.js';
-import { overlapsAny } from '../../cspace/overlap.js';
-import { movedBy } from '../../geometry/placed.js';
-import { CONTACT_RADIUS } from '../../math/tolerance.js';
-import { Vec2 } from '../../math/vec2.js';
-import { type Body, MAX_LEGS } from '../body.js';
-import { take } from '../leg.js';
-import { fly, type Momentum } from './airborne.js';
-import { downwardLeg, type WalkSettings } from './ground.js';
-import { dropToGround, isGrounded, walk } from './walk.js';
+// What a platformer carries from one part of its step to the next. Speeds are per whole step.
+import type { ContactFace } from '../../cspace/contact/exposed.js';
+import type { Slopes } from '../slopes.js';
+import type { Footing } from './stairs.js';
 
-/** Walks, and then lets gravity act: on the ground it only presses the body to it. */
-export function walkAndFall(body: Body, dx: number, dy: number, walking: WalkSettings): Momentum {
-  const keepsX = walk(body, dx, walking);
-  if (!isGrounded(body, walking)) return { ...fly(body, 0, dy, walking), keepsX };
-  if (dy !== 0) body.press(0, dy);
-  return { keepsX, keepsY: false, hasLanded: true };
+/** How a body takes the ground in one step. */
+export interface Gait {
+  readonly slopes: Slopes;
+  /** The highest riser that it goes up, and the highest that it follows down. */
+  readonly stepHeight: number;
+  readonly stepDown: number;
+  /** How far it drops to the ground after it has left that. By default, as far as the steepest floor falls in the step. */
+  readonly snap: number | undefined;
+  /** Whether belts carry it. They do not while it climbs. */
+  readonly ridesBelts: boolean;
+  /** Whether a ladder that it is in would hold it. */
+  readonly grabs: boolean;
+  /** Its own speed along `right`. */
+  readonly run: number;
+  readonly dt: number;
 }
 
-/**
- * Goes on down through a one-way floor. Where that floor slopes away faster than the body falls, a
- * straight move would come out on top of it again. So the body follows it down, and sinks from there.
- */
-export function dropThrough(
-  body: Body,
-  dx: number,
-  dy: number,
-  walking: WalkSettings,
-  isHeld: boolean,
-): Momentum {
-  body.setIgnoresOneWays(false);
-  const { keepsX } = fly(body, dx, 0, { ...walking, stepHeight: 0 });
-  const isOnTop = !body.isInOneWay() && dropToGround(body, Math.abs(dx) * walking.slopes.gradient, walking);
-  body.setIgnoresOneWays(isHeld || isOnTop);
-  return { ...fly(body, 0, dy, walking), keepsX };
+export type Mode = 'ground' | 'air' | 'ladder' | 'dropping';
+
+/** What ends a mode: it has spent its move, has come onto the ground, or has run out of ground. */
+export type Ending = 'spent' | 'landed' | 'edge';
+
+export interface Travel {
+  mode: Mode;
+  readonly gait: Gait;
+  /** What a belt, or a platform that it has left, adds to its run. */
+  drift: number;
+  /** Its speed along `up`, and the share of the step for which it has yet to go at that. A walk spends none of it. */
+  rise: number;
+  riseLeft: number;
+  /** Whether no contact has taken from its run, and from its rise. */
+  keepsRun: boolean;
+  keepsRise: boolean;
+  /** What a walk has left it standing on. */
+  footing: Footing | null;
+  /** What stopped its run, if anything did. */
+  barrier: ContactFace | null;
+  /** How much of each correction is left in this step. */
+  cornerCorrection: number;
+  ledgeCorrection: number;
 }
 
-/** How far a body that is in a ladder can climb, up to `rise`, before its feet are level with the top. */
-export function climbableRise(body: Body, dx: number, rise: number, walking: WalkSettings): number {
-  const { world, up } = body.context;
-  const ladders = where(world, (id) => world.traitsOf(id).isLadder);
-  // A wall may keep it on the ladder, although `dx` would take it off.
-  const endX = body.probe(() => {
-    if (dx !== 0) fly(body, dx, up * rise, walking);
-    return body.x;
-  });
-  const [there, upward] = [movedBy(body.here, endX - body.x, 0), new Vec2(0, up)];
-  if (overlapsAny(movedBy(there, 0, up * rise), ladders)) return rise;
-  if (overlapsAny(there, ladders)) return Math.min(rise, distanceOut(there, ladders, upward));
-  const isAtTop = overlapsAny(movedBy(there, 0, -up * CONTACT_RADIUS), ladders);
-  return isAtTop || slidesBackToLadder(body, dx, rise, walking) ? 0 : rise;
+/** A contact has taken the body's speed along `up`. */
+export function endRise(travel: Travel): void {
+  travel.rise = 0;
+  travel.keepsRise = false;
 }
 
-/** Whether a body that climbs off the side of a ladder gets onto a steep face, and would slide back from there. */
-function slidesBackToLadder(body: Body, dx: number, rise: number, walking: WalkSettings): boolean {
-  const { up } = body.context;
-  const base = up * body.y;
-  return body.probe(() => {
-    fly(body, dx, up * rise, walking);
-    for (let count = 0; count < MAX_LEGS && !isGrounded(body, walking); count++) {
-      const height = up * body.y - base;
-      const leg = height > body.noise ? downwardLeg(body, height, walking.slopes) : null;
-      if (!leg || take(body, leg) === 0) break;
-    }
-    return body.isInOrAtopLadder();
-  });
+/** How far a body drops to the ground at its present speed. */
+export function snapOf({ gait: { slopes, snap, run }, drift }: Travel): number {
+  return snap ?? Math.abs(run + drift) * slopes.gradient;
 }

@@ -1,0 +1,66 @@
+// A glide is a move along a way at the part of some velocity that runs along it.
+import { Arc } from '../cspace/curves.js';
+import type { Face } from '../cspace/obstacle/grown-polygon.js';
+import { exponentialOf, lengthOf, logarithmOf } from '../math/portable.js';
+import { dot, Vec2, type XY } from '../math/vec2.js';
+import { legOf, type Stretch, type Way } from './walker.js';
+
+/** The leg of a glide, and the share of the time that it takes. */
+export interface Glide extends Stretch {
+  readonly share: number;
+}
+
+/** The normals of an arc at which a move clears it, or faces it squarely. */
+export function stopsOf(move: XY): XY[] {
+  const way = Vec2.from(move).normalize();
+  return [way.perpendicular(), way.perpendicular().negate(), way.negate()];
+}
+
+/** The part of a move that runs along a face. */
+export function alongFace({ nx, ny }: Face, { x, y }: XY): Vec2 {
+  const along = nx * y - ny * x;
+  return new Vec2(-ny * along, nx * along);
+}
+
+/** A glide at the speed with which it starts. Along a flat face it goes on past the face's end, into the open. */
+export function coast(way: Way, move: XY): Glide | null {
+  const { curve } = way.span;
+  if (!(curve instanceof Arc)) {
+    const { x, y } = alongFace(way.face, move);
+    const leg = way.spot.straight(x, y);
+    return leg && { way, leg, share: leg.share };
+  }
+  const length = dot(move, way.tangent);
+  const to = curve.parameterAt(length);
+  const leg = legOf(way, Math.min(way.to, to));
+  return leg?.arc
+    ? { way, leg, share: leg.arc.to === to ? 1 : curve.lengthBetween(0, leg.arc.to) / length }
+    : null;
+}
+
+/** A glide that ends with its way, and whose speed follows an arc. Cutting it into parts changes nothing. */
+export function glide(way: Way, move: XY): Glide | null {
+  const { curve } = way.span;
+  const speed = dot(move, way.tangent);
+  if (!(curve instanceof Arc)) {
+    const leg = legOf(way, Math.min(way.to, speed));
+    return leg && { way, leg, share: leg.share * Math.min(1, way.to / speed) };
+  }
+  // Let ψ be the angle from the direction opposite to the move, round the centre. The speed is |move| · sin ψ,
+  // so tan(ψ / 2) grows by a factor of e in each radius of the move. The arc's parameter is such a tangent too.
+  const length = lengthOf(move.x, move.y);
+  const against = -dot(move, curve.directionAt(0));
+  const start = against > 0 ? speed / (length + against) : (length - against) / speed;
+  const timeTo = (to: number): number =>
+    start * to < 1
+      ? (logarithmOf((start + to) / (1 - start * to) / start) * curve.radius) / length
+      : Infinity;
+  // In a hollow it nears the point of rest for ever.
+  const shrink = 1 / exponentialOf(Math.min(MAX_EXPONENT, length / curve.radius));
+  const to = (start * (1 - shrink)) / (shrink + start * start);
+  const leg = legOf(way, Math.min(way.to, to));
+  return leg?.arc ? { way, leg, share: leg.arc.to === to ? 1 : Math.min(1, timeTo(leg.arc.to)) } : null;
+}
+
+/** Past this, the exponential's reciprocal is lost in rounding beside any start. */
+const MAX_EXPONENT = 100;

@@ -1,0 +1,121 @@
+// Follows the boundary of free space. Every move of a body that is not straight through the open is one along a way from here.
+import type { ContactFace } from '../cspace/contact/exposed.js';
+import type { ContactManifold } from '../cspace/contact/manifold.js';
+import { Arc, type Span } from '../cspace/curves.js';
+import type { BoundarySpan } from '../cspace/obstacle/grown-polygon.js';
+import { ANGLE_NOISE, SLOPE_SLOP } from '../math/tolerance.js';
+import { dot, type XY } from '../math/vec2.js';
+import { sortFew } from '../spatial/sort.js';
+import { isOnSolid } from './one-way.js';
+import type { Leg, Spot } from './spot.js';
+
+/** An arc is taken in parts of at most this parameter, a sixteenth of a turn, so that each looks at little of the scene. */
+const MAX_ARC = 0.2;
+
+/** The boundary from a spot, as far as it keeps its curve and passes no stop. Its `face` has the normal of its middle, which tells its kind. */
+export interface Way extends ContactFace {
+  readonly spot: Spot;
+  readonly span: Span;
+  /** The parameter at which it ends. The span itself may go on. */
+  readonly to: number;
+  /** Its unit direction at the start, and in the middle. */
+  readonly tangent: XY;
+  readonly heading: XY;
+}
+
+/** A way, and the leg that is taken of it. */
+export interface Stretch {
+  readonly way: Way;
+  readonly leg: Leg;
+}
+
+/**
+ * The way along each face that a spot touches, whether or not something else blocks it. One along a seam always is blocked.
+ *
+ * @param sense - 1 for the ways along (-ny, nx), and -1 for the others.
+ * @param stops - The normals at which a way along an arc ends, as its kind changes there.
+ */
+export function waysFrom(spot: Spot, sense: number, stops: readonly XY[]): Way[] {
+  const ways: Way[] = [];
+  for (const manifold of spot.manifolds) {
+    for (const face of manifold.faces) {
+      const span = manifold.obstacle.spanFrom(spot.x, spot.y, face, sense, spot.noise);
+      const way = span && wayOf(spot, manifold, span, stops);
+      if (way && isOnSolid(way)) ways.push(way);
+    }
+  }
+  return ways;
+}
+
+function wayOf(spot: Spot, manifold: ContactManifold, span: BoundarySpan, stops: readonly XY[]): Way {
+  const { curve, face } = span;
+  const tangent = curve.tangentAt(0);
+  if (!(curve instanceof Arc)) return { spot, manifold, face, span, to: span.to, tangent, heading: tangent };
+  const outward = Math.sign(face.radius);
+  let to = Math.min(span.to, MAX_ARC);
+  for (const { x, y } of stops) {
+    const stop = curve.parameterOf(outward * x, outward * y);
+    if (stop < to && stop > ANGLE_NOISE && stop * curve.radius > spot.noise) to = stop;
+  }
+  const { x, y } = curve.directionAt(to / 2);
+  const middle = { ...face, nx: outward * x, ny: outward * y };
+  return { spot, manifold, face: middle, span, to, tangent, heading: curve.tangentAt(to / 2) };
+}
+
+/** The free part of a way up to a parameter, or `null` if something blocks it at once. */
+export function legOf({ spot, span, tangent }: Way, to: number): Leg | null {
+  return span.curve instanceof Arc ? spot.around(span, to) : spot.straight(to * tangent.x, to * tangent.y);
+}
+
+/** The parameter at which a way has come a distance along a unit axis, either way. It is the way's end if that comes first. */
+export function parameterAlong({ spot, span, to, heading }: Way, axis: XY, distance: number): number {
+  const rate = dot(heading, axis);
+  if (!(span.curve instanceof Arc)) return Math.min(to, distance / Math.abs(rate));
+  const [shift, crossings] = [Math.sign(rate) * distance, [] as number[]];
+  if (distance < Infinity)
+    span.curve.crossLine(spot.x + shift * axis.x, spot.y + shift * axis.y, axis.x, axis.y, crossings);
+  return Math.min(to, ...crossings.filter((crossing) => crossing > 0));
+}
+
+/** Goes `forward` over whatever lies in the way, with the open on the side of `up`. The two are unit vectors at right angles. */
+export class Walker {
+  readonly forward: XY;
+  readonly up: XY;
+  private readonly stops: readonly XY[];
+
+  /** The stops must include both axes, both ways. */
+  constructor(forward: XY, up: XY, stops: readonly XY[]) {
+    this.forward = forward;
+    this.up = up;
+    this.stops = stops;
+  }
+
+  /**
+   * The first way on from a spot of which `take` gives a leg. The lowest comes first, as it keeps to the ground.
+   * Upright ones come last, and none leads backward.
+   */
+  next(spot: Spot, take: (way: Way) => Leg | null): Stretch | null {
+    const { forward, up } = this;
+    const rankOf = (way: Way): number =>
+      this.isUpright(way) ? 3 - dot(way.heading, up) : dot(way.heading, up);
+    const ways = waysFrom(spot, up.x * forward.y - up.y * forward.x > 0 ? 1 : -1, this.stops);
+    for (const way of sortFew(ways, (a, b) => rankOf(a) - rankOf(b) || b.to - a.to)) {
+      const leg = dot(way.heading, forward) >= -SLOPE_SLOP ? take(way) : null;
+      if (leg) return { way, leg };
+    }
+    return null;
+  }
+
+  /** As much of a way as goes no further than `run` forward, and `rise` up or down. */
+  along(way: Way, run: number, rise = Infinity): Leg | null {
+    return legOf(way, Math.min(parameterAlong(way, this.forward, run), parameterAlong(way, this.up, rise)));
+  }
+
+  isUpright(way: Way): boolean {
+    return Math.abs(dot(way.heading, this.forward)) <= SLOPE_SLOP;
+  }
+
+  rises(way: Way): boolean {
+    return dot(way.heading, this.up) > 0;
+  }
+}
