@@ -2,6 +2,7 @@
 import { Circle } from 'polygon-algebra';
 import { expect, it } from 'vitest';
 import { circlePush, isCirclePair } from '../../src/cspace/circle-pair.js';
+import { contactAt } from '../../src/cspace/contact/edge.js';
 import { exposedFaces } from '../../src/cspace/contact/exposed.js';
 import { manifoldsAt } from '../../src/cspace/contact/manifold.js';
 import { stoppingFace } from '../../src/cspace/contact/stopping-face.js';
@@ -116,7 +117,7 @@ function slowSweep(subject, colliders, delta) {
     y,
   );
   return {
-    id: manifold.obstacle.id,
+    id: contactAt({ manifold, face }, manifold.point, colliders).id,
     point: manifold.point,
     normal: new Vec2(face.nx, face.ny),
     time: time + 0,

@@ -4,20 +4,9 @@ import { Scene } from 'polygon-algebra/scene';
 import { describe, expect, it } from 'vitest';
 import { isInside } from '../oracles/geometry.js';
 import { box, expectPoint, expectRefusal, square, viaJSON, xy } from '../support/helpers.js';
+import { advanced } from '../support/motion.js';
 import { pick } from '../support/random.js';
 import { drawn, freeConvex, freeStar, law, list, note } from '../support/shapes.js';
-
-/** A moving item's next copy. */
-function advanced(item, dt = 1) {
-  const shift = Vec2.from(item.velocity ?? [0, 0]).scale(dt);
-  if (!item.hinge) return { ...item, shape: item.shape.translate(shift) };
-  const { pivot, angularVelocity } = item.hinge;
-  return {
-    ...item,
-    shape: item.shape.rotate(angularVelocity * dt, pivot).translate(shift),
-    hinge: { pivot: shift.add(pivot), angularVelocity },
-  };
-}
 
 const anyBody = (random) =>
   pick(random, [

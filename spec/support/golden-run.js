@@ -12,10 +12,10 @@ export const GOLDEN_HASHES = {
   sweeps: '89cf5698',
   rays: '8b9530dd',
   'top-down': '6609c913',
-  platformer: '57d7eb22',
+  platformer: '34c94131',
   'round-shapes': '27ef98b5',
   turns: '1ad106d4',
-  'round-movers': 'b3797fa9',
+  'round-movers': 'e72504d8',
   crowd: 'dcaee9b3',
 };
 

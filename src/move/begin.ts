@@ -1,13 +1,19 @@
-// What all movers do before the body's own move: moving solids push it, it gets out of any wall, and it turns.
+// What all movers do before the body's own move: it gets out of any wall, and it turns.
+import { overlapsAny } from '../cspace/overlap.js';
+import { reachFrom } from '../geometry/placed.js';
+import { lengthOf } from '../math/portable.js';
 import { Vec2, type XY } from '../math/vec2.js';
 import type { Shape } from '../shape/shape.js';
 import { Body } from './body.js';
 import type { MoveContext } from './context.js';
+import { PosedWorld } from './kinematic/posed-world.js';
 import { isPressed } from './kinematic/press.js';
-import { ride } from './kinematic/ride.js';
+import { moversAround } from './kinematic/rigid-group.js';
+import { Timeline } from './kinematic/timeline.js';
 import { marginFor } from './obstacle-cache.js';
 import { outOfWalls, shiftBetween } from './settle.js';
 import { turned } from './turn.js';
+import type { World } from './world.js';
 
 export interface Plan {
   /** Without it, nothing else in the scene moves. */
@@ -15,11 +21,14 @@ export interface Plan {
   readonly turn: number;
   /** Where it stands at the start of the step. By default the centroid. */
   readonly pivot: Vec2 | undefined;
+  readonly maxPushOut: number;
   /** The way that the body is likely to go, and how far it may stray from that. */
   readonly heading: XY;
   readonly reach: number;
-  /** How a platformer ended its last step. */
-  readonly last?: { readonly isCrushed: boolean; readonly isPerched: boolean };
+  /** How much further it could get, at most. */
+  readonly extraReach?: number;
+  /** Whether its last step is known to have ended `trapped`. */
+  readonly wasTrapped?: boolean;
 }
 
 export interface Beginning {
@@ -29,8 +38,8 @@ export interface Beginning {
   /** How far it has been shifted, its turn aside. */
   readonly moved: Vec2;
   readonly turned: number;
-  /** The velocity, per step, of what carried it. */
-  readonly carried: Vec2 | null;
+  /** The rest of the step, if anything near the body moves. */
+  readonly timeline: Timeline | null;
 }
 
 function bodyOf(subject: Shape, context: MoveContext, { heading, reach }: Plan): Body {
@@ -38,30 +47,57 @@ function bodyOf(subject: Shape, context: MoveContext, { heading, reach }: Plan):
 }
 
 export function begin(given: Shape, context: MoveContext, plan: Plan): Beginning {
-  const ridden = plan.dt === undefined ? null : ride(given, context, plan.dt, plan.last);
-  const carried = ridden?.carried ?? null;
-  let shape = ridden && ridden.moved.length > 0 ? given.translate(ridden.moved) : given;
-  let body = ridden?.isCrushed ? null : bodyOf(shape, context, plan);
-  if (body?.spot.isIn(body.spot.cache.walls)) {
-    // A piston that has stopped still presses.
-    const clear =
-      plan.dt !== undefined && isPressed(shape, context.walls, context) ? null : outOfWalls(shape, context);
+  const scene = context.world;
+  const posed = plan.dt !== undefined && scene.hasMoving ? rewound(given, scene, plan.dt, plan) : null;
+  if (!posed) return inPlace(given, context, plan);
+  context.world = posed;
+  const start = inPlace(given, context, plan);
+  if (start.body) return { ...start, timeline: new Timeline(start.shape, posed, start.body.spot.cache.spec) };
+  // What holds it may be gone by the end of the step.
+  context.world = scene;
+  return overlapsAny(given, context.walls) ? start : inPlace(given, context, plan);
+}
+
+/** The scene as it stood when the step began, or `null` if nothing has moved near the body. */
+function rewound(
+  subject: Shape,
+  scene: World,
+  dt: number,
+  { heading, reach, extraReach = 0, turn, pivot }: Plan,
+): PosedWorld | null {
+  if (subject.figure.edgeCount === 0) return null;
+  const swing = turn === 0 ? 0 : 2 * reachFrom(subject, pivot ?? subject.centroid);
+  const movers = moversAround(
+    subject,
+    lengthOf(heading.x, heading.y) + reach + extraReach + swing,
+    scene,
+    dt,
+  );
+  return movers.near.size > 0 ? new PosedWorld(scene, movers, 0) : null;
+}
+
+function inPlace(given: Shape, context: MoveContext, plan: Plan): Beginning {
+  let shape = given;
+  let body: Body | null = bodyOf(shape, context, plan);
+  if (body.spot.isIn(body.spot.cache.walls)) {
+    const isCrushed = plan.dt !== undefined && isPressed(shape, context, plan.wasTrapped ?? false);
+    const clear = isCrushed ? null : outOfWalls(shape, context, plan.maxPushOut);
     shape = clear ?? shape;
     body = clear && bodyOf(clear, context, plan);
   }
   const moved = shape === given ? Vec2.ZERO : shiftBetween(given, shape);
-  if (!body || plan.turn === 0) return { shape, body, moved, turned: 0, carried };
+  if (!body || plan.turn === 0) return { shape, body, moved, turned: 0, timeline: null };
 
   // The pivot belongs to the shape, and has been shifted with it.
   const pivot = plan.pivot?.add(moved) ?? shape.centroid;
   const spun = turned(shape, plan.turn, pivot, context);
-  if (!spun) return { shape, body, moved, turned: 0, carried };
+  if (!spun) return { shape, body, moved, turned: 0, timeline: null };
   const push = shiftBetween(shape.rotate(plan.turn, pivot), spun);
   return {
     shape: spun,
     body: bodyOf(spun, context, plan),
     moved: moved.add(push),
     turned: plan.turn,
-    carried,
+    timeline: null,
   };
 }

@@ -24,9 +24,12 @@ export class Body {
 
   /** Takes a leg, in a share of the time that is left. */
   go(leg: Leg, share: number): void {
-    if (leg.cache.sensors.length > 0) reportSensorsAlong(leg.cache, spanOf(leg));
+    const { trail } = this.context;
+    const left = this.left * (1 - share);
+    if (trail) trail.along(leg, this.left, left);
+    else if (leg.cache.sensors.length > 0) reportSensorsAlong(leg.cache, spanOf(leg));
     this.spot = leg.end;
-    this.left *= 1 - share;
+    this.left = left;
   }
 
   /** Reports the sensors that it is in. */

@@ -1,14 +1,19 @@
 import { type Colliders, where } from '../cspace/colliders.js';
+import type { ContactFace } from '../cspace/contact/exposed.js';
 import type { Face } from '../cspace/obstacle/grown-polygon.js';
 import { COPLANAR_ANGLE } from '../math/tolerance.js';
-import type { Vec2 } from '../math/vec2.js';
+import { Vec2 } from '../math/vec2.js';
+import type { Trail } from './kinematic/trail.js';
 import type { Slopes } from './slopes.js';
 import type { Met, World } from './world.js';
 
 /** The world as one step of a mover sees it, and what that step has met so far. */
 export class MoveContext {
-  readonly world: World;
-  /** For a platformer, what tells floors from walls. Without it, one-way items are passed through. */
+  /** Among things that move, it stands as at the time that the step has got to. */
+  world: World;
+  /** Among things that move, what meets sensors. */
+  trail: Trail | null = null;
+  /** For a platformer, what tells floors from walls. Without it, one-way floors are passed through. */
   readonly slopes: Slopes | null;
   /** The sign of y toward which ties go: up, for a platformer. */
   readonly tieSign: number;
@@ -31,9 +36,24 @@ export class MoveContext {
     return where(this.world, (id) => this.world.traitsOf(id).isWall);
   }
 
-  /** Whether a face of a one-way item is solid, for a body that comes from its front. */
-  isSolidFace(face: Face): boolean {
-    return !this.passesFloors && this.slopes !== null && this.slopes.isFloor(face);
+  /** Whether an item is a wall, or one-way for this mover. */
+  canBlock(id: number): boolean {
+    const { isWall, isOneWay, facing } = this.world.traitsOf(id);
+    return isWall || (isOneWay && (facing !== null || this.slopes !== null));
+  }
+
+  /** Whether a face of a one-way item is solid, for a body that comes from its front. A body drops only through what faces up. */
+  isSolidFace(id: number, face: Pick<Face, 'nx' | 'ny'>): boolean {
+    const { slopes, passesFloors } = this;
+    const { facing } = this.world.traitsOf(id);
+    if (!facing) return !passesFloors && slopes !== null && slopes.isFloor(face);
+    const isDroppedThrough = passesFloors && slopes?.isFloor({ nx: facing.x, ny: facing.y });
+    return !isDroppedThrough && face.nx * facing.x + face.ny * facing.y > COPLANAR_ANGLE;
+  }
+
+  /** The velocity, per step, of a surface where it is touched. */
+  velocityOf({ manifold }: ContactFace): Vec2 {
+    return this.trail ? this.world.velocityAt(manifold.obstacle.id, manifold.point) : Vec2.ZERO;
   }
 
   hasMet(id: number): boolean {

@@ -11,4 +11,4 @@ export { type MovingItem, patrol } from './patrol.js';
 export type { PlatformerInput, PlatformerOptions, StepOptions } from './platformer/options.js';
 export { Platformer, type StepResult } from './platformer/platformer.js';
 export type { PlatformerState } from './platformer/state.js';
-export type { MoveResponse } from './response.js';
+export type { Bounce, MoveResponse } from './response.js';

@@ -17,8 +17,10 @@ export interface LevelItem<Own extends AnyShape = Solid> {
   readonly shape: Own;
   /** It never blocks, and is reported in `hits` whenever the body is in it or passes through it. */
   readonly sensor?: boolean;
-  /** It is solid from above only. `moveAndSlide` passes through it. */
+  /** It is solid from one side only. With no `facing`, that is from above, and only for a platformer. */
   readonly oneWay?: boolean;
+  /** With `oneWay`, the direction in which its solid side looks. It then blocks every mover that comes from that side. */
+  readonly facing?: Point;
   /** It does not block, and a platformer can climb it. With `oneWay`, its top is a floor. */
   readonly ladder?: boolean;
   /** How it got to where it stands, in units per unit of `dt`. It pushes a body, and carries a platformer. */

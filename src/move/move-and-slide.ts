@@ -1,16 +1,17 @@
-import { finite, notNegative, oneOf, optionsOf, type Point } from '../math/input.js';
-import { Vec2, vectorOf } from '../math/vec2.js';
+import { finite, notNegative, optionsOf, type Point, readNamed, upperLimit } from '../math/input.js';
+import { Vec2, vectorOf, type XY } from '../math/vec2.js';
 import type { AnyItem, QueryOptions } from '../scene/items.js';
 import type { Scene } from '../scene/scene.js';
 import type { AnyShape } from '../shape/any-shape.js';
 import type { Polygon } from '../shape/polygon.js';
-import { requireShape } from '../shape/shape.js';
-import { begin } from './begin.js';
+import { requireShape, type Shape } from '../shape/shape.js';
+import { begin, type Beginning } from './begin.js';
 import { MoveContext } from './context.js';
 import type { MoveHit } from './items.js';
-import type { MoveResponse } from './response.js';
-import { placing } from './settle.js';
-import { slide } from './slide.js';
+import { slideAmong } from './kinematic/slide-among.js';
+import { type Bounce, type MoveResponse, readResponse, type Response } from './response.js';
+import { placing, shiftBetween } from './settle.js';
+import { Slider } from './slide.js';
 import { SceneWorld } from './world.js';
 
 /** Options of {@link moveAndSlide}. */
@@ -20,11 +21,13 @@ export interface MoveOptions<Item> extends QueryOptions<Item> {
   /** The point to turn about. The shape's centroid by default. */
   readonly pivot?: Point;
   /** What to do on meeting an item: `'slide'` by default. A function chooses for each item. */
-  readonly response?: MoveResponse | ((item: Item) => MoveResponse);
-  /** The length of the step. With it, items' `velocity` and `hinge` count, and push the body. It does not scale `delta`. */
+  readonly response?: MoveResponse | Bounce | ((item: Item) => MoveResponse | Bounce);
+  /** The length of the step. With it, items' `velocity` and `hinge` count: they move at the same time as the body. It does not scale `delta`. */
   readonly dt?: number;
   /** How far a body that a corner stops is slipped sideways, if that lets it go on: into a doorway. 0 by default. */
   readonly cornerCorrection?: number;
+  /** A body whose way out of the walls is longer than this is `trapped`, and stays where it is. No limit by default. */
+  readonly maxPushOut?: number;
 }
 
 /** What {@link moveAndSlide} gives. */
@@ -45,17 +48,15 @@ export interface MoveResult<Item, Body extends AnyShape = Polygon> {
   readonly trapped: boolean;
 }
 
-const RESPONSES: readonly MoveResponse[] = ['slide', 'stop', 'bounce'];
-
 /**
  * Moves any shape through a scene, as in a top-down game. It never ends in a wall, and never passes
  * through one at any speed. It skips items by `where` alone, even if the shape itself is one.
  *
- * 1. With `dt`, moving items push it. Any other overlap is undone by the shortest move out of all walls together.
+ * 1. Any overlap is undone by the shortest move out of all walls together.
  * 2. It turns, and takes the shortest move out. The turn is refused if that move is longer than
  *    twice the way its furthest point travelled, or than half its width plus half its height, or if
  *    any part of it would pass through a wall.
- * 3. It sweeps `delta`, dropping only the part that runs into what it meets.
+ * 3. It sweeps `delta`, dropping only the part that runs into what it meets. With `dt`, moving items push it meanwhile.
  *
  * @example
  * ```ts
@@ -71,35 +72,62 @@ export function moveAndSlide<Item extends AnyItem, Own extends AnyShape = Polygo
 ): MoveResult<Item, Own> {
   requireShape(shape, 'shape');
   const move = vectorOf(delta, 'delta');
-  const { turn = 0, pivot, response = 'slide', dt, cornerCorrection = 0 } = optionsOf(options);
-  const radians = finite(turn, 'turn');
-  const slip = notNegative(cornerCorrection, 'cornerCorrection');
-  if (typeof response !== 'function') oneOf(response, 'response', RESPONSES);
+  const {
+    turn = 0,
+    pivot,
+    response = 'slide',
+    dt,
+    cornerCorrection = 0,
+    maxPushOut = Infinity,
+  } = optionsOf(options);
   const world = new SceneWorld(scene, options);
-  const responseTo = (id: number): MoveResponse =>
-    typeof response === 'function'
-      ? oneOf(response(world.itemOf(id)), 'The result of response', RESPONSES)
-      : response;
-
+  const slider = new Slider(move, {
+    responseTo: responsesOf(response, world),
+    cornerCorrection: notNegative(cornerCorrection, 'cornerCorrection'),
+    isTimed: dt !== undefined,
+  });
   const context = new MoveContext(world, null);
   const start = begin(shape, context, {
     dt: dt === undefined ? undefined : notNegative(dt, 'dt'),
-    turn: radians,
+    turn: finite(turn, 'turn'),
     pivot: pivot === undefined ? undefined : vectorOf(pivot, 'pivot'),
+    maxPushOut: upperLimit(maxPushOut, 'maxPushOut'),
     heading: move,
     reach: Math.abs(move.x) + Math.abs(move.y),
   });
-  const { body } = start;
-  body?.sense();
-  const velocity = body ? slide(body, move, { responseTo, cornerCorrection: slip }) : Vec2.ZERO;
+  const end = slideFrom(start, slider);
   const { hits, contacts } = world.reportOf(context.log);
   return {
-    shape: (body ? placing(start.shape, body) : start.shape) as Own,
-    moved: body ? start.moved.add(body.spot) : start.moved,
-    velocity,
+    shape: end.shape as Own,
+    moved: start.moved.add(end.moved),
+    velocity: end.trapped ? Vec2.ZERO : slider.carried,
     turned: start.turned,
     hits,
     contacts,
-    trapped: !body,
+    trapped: end.trapped,
   };
+}
+
+function responsesOf<Item extends AnyItem>(
+  response: MoveOptions<Item>['response'],
+  world: SceneWorld<Item>,
+): (id: number) => Response {
+  if (typeof response === 'function')
+    return (id) => readNamed(response(world.itemOf(id)), readResponse, () => `response(${world.nameOf(id)})`);
+  const checked = readResponse(response, 'response');
+  return () => checked;
+}
+
+function slideFrom(
+  { shape, body, timeline }: Beginning,
+  slider: Slider,
+): { shape: Shape; moved: XY; trapped: boolean } {
+  if (!body) return { shape, moved: Vec2.ZERO, trapped: true };
+  body.sense();
+  if (timeline) {
+    const trapped = !slideAmong(timeline, slider);
+    return { shape: timeline.shape, moved: shiftBetween(shape, timeline.shape), trapped };
+  }
+  slider.move(body);
+  return { shape: placing(shape, body), moved: body.spot, trapped: false };
 }

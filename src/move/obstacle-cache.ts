@@ -15,8 +15,8 @@ export interface BodySpec {
   readonly context: MoveContext;
   /** How far it is likely to stray from a straight path. */
   readonly margin: number;
-  /** The ids of solids that it passes through. */
-  readonly ignored?: readonly number[];
+  /** Which solids it passes through, by id. */
+  readonly ignores?: ((id: number) => boolean) | undefined;
 }
 
 /**
@@ -56,12 +56,9 @@ export class ObstacleCache extends Path implements PairVisitor, DepthCutoff {
 
   visit(subjectPiece: ConvexPiece, colliderPiece: ConvexPiece, collider: Placed, id: number): void {
     const { x, y, dx, dy } = this;
-    const { subject, context, ignored } = this.spec;
+    const { subject, context, ignores } = this.spec;
     const isLong = dx !== 0 || dy !== 0;
-    if (
-      ignored?.includes(id) ||
-      (isLong && passesBeside(this, subject, subjectPiece, collider, colliderPiece))
-    )
+    if (ignores?.(id) || (isLong && passesBeside(this, subject, subjectPiece, collider, colliderPiece)))
       return;
     const obstacle = obstacleBeyond(subject, subjectPiece, colliderPiece, collider, id, this);
     if (!obstacle) return;
@@ -69,7 +66,7 @@ export class ObstacleCache extends Path implements PairVisitor, DepthCutoff {
     if (isWall) this.walls.push(obstacle);
     if (isWall && isLong)
       this.limit = Math.min(this.limit, obstacle.entryTime(x, y, dx, dy, TOUCH_DISTANCE, 1) || Infinity);
-    if (isOneWay && context.slopes) this.oneWays = added(this.oneWays, obstacle);
+    if (isOneWay && context.canBlock(id)) this.oneWays = added(this.oneWays, obstacle);
     if (context.slopes && context.world.conveyorSpeedOf(id) !== 0) this.hasBelts = true;
     if (isSensor) this.sensors = added(this.sensors, obstacle);
     if (isLadder) this.ladders = added(this.ladders, obstacle);

@@ -10,7 +10,7 @@ import type { Way } from './walker.js';
 /** Whether a way runs on solid, as every way along a wall does. */
 export function isOnSolid({ spot: { cache }, manifold: { obstacle }, face, span, to }: Way): boolean {
   if (!cache.oneWays.includes(obstacle)) return true;
-  if (face.radius === 0) return cache.spec.context.isSolidFace(face);
+  if (face.radius === 0) return cache.spec.context.isSolidFace(obstacle.id, face);
   const { x, y } = span.curve.pointAt(to / 2);
   return holdingAt(cache, obstacle, x, y) !== null;
 }
@@ -23,16 +23,16 @@ export function holdingAt(
   y: number,
 ): ContactManifold | null {
   return obstacle.depthAt(x, y) < TOUCH_DISTANCE
-    ? manifoldFromAbove(spec.subject, obstacle, x, y, oneWays, spec.context)
+    ? manifoldFromFront(spec.subject, obstacle, x, y, oneWays, spec.context)
     : null;
 }
 
 /**
- * The manifold by which a piece of a one-way item holds the subject at (x, y) from above, or `null`.
+ * The manifold by which a piece of a one-way item holds the subject at (x, y) from the front, or `null`.
  * `floors` are the one-way obstacles around. The subject may be within some, and a face that lies
  * against one of those is a seam.
  */
-export function manifoldFromAbove(
+export function manifoldFromFront(
   subject: Placed,
   obstacle: CSpaceObstacle,
   x: number,
@@ -43,7 +43,9 @@ export function manifoldFromAbove(
   const manifolds = obstacle
     .conesAt(x, y, LINEAR_SLOP)
     .map((faces) => new ContactManifold(subject, obstacle, x, y, faces));
-  const manifold = manifolds.find(({ faces }) => faces.some((face) => context.isSolidFace(face)));
+  const manifold = manifolds.find(({ faces }) =>
+    faces.some((face) => context.isSolidFace(obstacle.id, face)),
+  );
   if (!manifold) return null;
   const isSeam = floors.some(
     (other) =>

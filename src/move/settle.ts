@@ -1,15 +1,19 @@
 // How a body gets out of walls that it starts a step in, and stays out of them when it is placed.
 import { minTranslation } from '../cspace/min-translation.js';
 import type { Placed } from '../geometry/placed.js';
-import { SEARCH_MARGIN, TOUCH_DISTANCE } from '../math/tolerance.js';
+import { MAX_TRANSLATION, SEARCH_MARGIN, TOUCH_DISTANCE } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
 import type { Transformable } from '../shape/transformable.js';
 import type { Body } from './body.js';
 import type { MoveContext } from './context.js';
 
-/** The shape after its shortest move out of all walls together, or `null` if there is none. */
-export function outOfWalls<Own extends Transformable>(shape: Own, context: MoveContext): Own | null {
-  const way = minTranslation(shape, context.walls, context.tieSign);
+/** The shape after its shortest move out of all walls together, or `null` if there is none within `maxDistance`. */
+export function outOfWalls<Own extends Transformable>(
+  shape: Own,
+  context: MoveContext,
+  maxDistance: number,
+): Own | null {
+  const way = minTranslation(shape, context.walls, context.tieSign, Math.min(maxDistance, MAX_TRANSLATION));
   if (way === 'trapped') return null;
   return way ? shape.translate(way.vector) : shape;
 }

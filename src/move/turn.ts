@@ -4,8 +4,10 @@ import { manifoldsAt } from '../cspace/contact/manifold.js';
 import { closestContact, contactsAt } from '../cspace/contact/points.js';
 import { minTranslation } from '../cspace/min-translation.js';
 import { contains, fieldOf, overlapsAny } from '../cspace/overlap.js';
+import { ringOfEdges } from '../geometry/convex-piece.js';
 import { extentOf, thicknessOf } from '../geometry/measures.js';
 import { movedBy, type Placed, pointAt, reachFrom, turnedAbout } from '../geometry/placed.js';
+import { pairsOf } from '../geometry/ring.js';
 import { CORE_SHARE, TOUCH_DISTANCE } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
 import { overlaps } from '../query/overlaps.js';
@@ -36,6 +38,22 @@ function crossesWall(from: Shape, to: Shape, walls: Colliders): boolean {
     isMiddleInShape() &&
     raycast(walls, centroid, way.normalize(), way.length) !== null
   );
+}
+
+/** Whether a corner of a shape has come out beyond a solid: it is in the open, with solid between it and the middle of its piece. */
+function reachesBeyond({ figure, offsetX, offsetY }: Placed, colliders: Colliders): boolean {
+  return figure.pieces(false).pieces.some((piece) => {
+    const corners = pairsOf(ringOfEdges(piece.edges)).map(([x, y]) => new Vec2(x + offsetX, y + offsetY));
+    const middle = corners.reduce((sum, corner) => sum.add(corner)).scale(1 / corners.length);
+    return corners.some((corner) => {
+      const outward = corner.subtract(middle).normalize();
+      const tip = corner.add(outward.scale(figure.radius));
+      return (
+        !contains(colliders, tip.x, tip.y) &&
+        raycast(colliders, tip, outward.negate(), tip.distanceTo(middle)) !== null
+      );
+    });
+  });
 }
 
 /**
@@ -70,7 +88,8 @@ function passesThrough(
     const way = minTranslation(pose, colliders, up, thickness + endPush);
     isClear = way === null;
     if (way === 'trapped') {
-      if (overlapsAny(poseAt(angle, shape.scale(CORE_SHARE, shape.centroid)), colliders)) return true;
+      const core = poseAt(angle, shape.scale(CORE_SHARE, shape.centroid));
+      if (overlapsAny(core, colliders) || reachesBeyond(pose, colliders)) return true;
       continue;
     }
     const push = way?.vector ?? Vec2.ZERO;
@@ -114,6 +133,19 @@ function reportSensors(shape: Shape, radians: number, pivot: Vec2, context: Move
     context.report(id, impact.normal, impact.point);
 }
 
+/** Whether a shape stands on a one-way floor, or on the solid side of an item with a `facing`. */
+function isInFrontOf(shape: Shape, id: number, context: MoveContext): boolean {
+  const { world, slopes, passesFloors } = context;
+  const [{ isOneWay, facing }, item] = [world.traitsOf(id), world.shapeOf(id)];
+  if (!isOneWay || overlaps(shape, item)) return false;
+  if (!facing)
+    return (
+      !passesFloors && manifoldsAt(shape, only(item), 0, 0).some((manifold) => slopes?.bars(manifold, -1))
+    );
+  const normal = closestContact(shape, only(item))?.normal;
+  return !!normal && context.isSolidFace(id, { nx: normal.x, ny: normal.y });
+}
+
 /** The shape turned about a pivot and moved out of the walls, or `null` if the turn is refused. It must start clear. */
 export function turned<Own extends Shape>(
   shape: Own,
@@ -121,13 +153,8 @@ export function turned<Own extends Shape>(
   pivot: Vec2,
   context: MoveContext,
 ): Own | null {
-  const { world, slopes, tieSign: up } = context;
-  const isUnderfoot = (id: number): boolean =>
-    !context.passesFloors &&
-    world.traitsOf(id).isOneWay &&
-    !overlaps(shape, world.shapeOf(id)) &&
-    manifoldsAt(shape, only(world.shapeOf(id)), 0, 0).some((manifold) => slopes?.bars(manifold, -1));
-  const isBlocker = (id: number): boolean => world.traitsOf(id).isWall || isUnderfoot(id);
+  const { world, tieSign: up } = context;
+  const isBlocker = (id: number): boolean => world.traitsOf(id).isWall || isInFrontOf(shape, id, context);
   const blockers = where(world, isBlocker);
 
   const spun = shape.rotate(radians, pivot);

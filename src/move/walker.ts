@@ -53,7 +53,9 @@ function wayOf(spot: Spot, manifold: ContactManifold, span: BoundarySpan, stops:
   if (!(curve instanceof Arc)) return { spot, manifold, face, span, to: span.to, tangent, heading: tangent };
   const outward = Math.sign(face.radius);
   let to = Math.min(span.to, MAX_ARC);
-  for (const { x, y } of stops) {
+  // A one-way item is solid only as far round as it has a side to the front.
+  const edge = spot.context.world.traitsOf(manifold.obstacle.id).facing?.perpendicular();
+  for (const { x, y } of edge ? [...stops, edge, edge.negate()] : stops) {
     const stop = curve.parameterOf(outward * x, outward * y);
     if (stop < to && stop > ANGLE_NOISE && stop * curve.radius > spot.noise) to = stop;
   }

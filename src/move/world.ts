@@ -2,7 +2,7 @@
 import type { Colliders } from '../cspace/colliders.js';
 import type { Placed } from '../geometry/placed.js';
 import { describe, finite, isRecord, readNamed, wrongType } from '../math/input.js';
-import { Vec2, vectorOf } from '../math/vec2.js';
+import { directionOf, Vec2, vectorOf, type XY } from '../math/vec2.js';
 import { type AnyItem, filterOf, type QueryOptions } from '../scene/items.js';
 import { Scene } from '../scene/scene.js';
 import { Selection } from '../scene/selection.js';
@@ -12,8 +12,9 @@ import { isWall, type LevelItem, type MoveHit } from './items.js';
 export interface Traits {
   /** It is solid from every side. */
   readonly isWall: boolean;
-  /** Its walkable faces hold a platformer from above. */
+  /** It is solid only from the side `facing`. With none, its walkable faces hold a platformer from above. */
   readonly isOneWay: boolean;
+  readonly facing: Vec2 | null;
   readonly isSensor: boolean;
   readonly isLadder: boolean;
 }
@@ -36,6 +37,8 @@ export interface World extends Colliders {
   traitsOf(id: number): Traits;
   /** `null` for a solid that has neither a velocity nor a hinge. */
   motionOf(id: number): Motion | null;
+  /** The velocity, per step, of the part of a solid that is at a point. */
+  velocityAt(id: number, point: XY): Vec2;
   conveyorSpeedOf(id: number): number;
 }
 
@@ -46,7 +49,7 @@ export interface Met {
   readonly point: Vec2;
 }
 
-const WALL: Traits = { isWall: true, isOneWay: false, isSensor: false, isLadder: false };
+const WALL: Traits = { isWall: true, isOneWay: false, facing: null, isSensor: false, isLadder: false };
 
 function readMotion({ velocity, hinge }: Partial<LevelItem>, name: string): Motion | null {
   const isHinged = isRecord(hinge);
@@ -56,6 +59,10 @@ function readMotion({ velocity, hinge }: Partial<LevelItem>, name: string): Moti
     pivot: isHinged ? vectorOf(hinge.pivot, `${name}.hinge.pivot`) : Vec2.ZERO,
     angularVelocity: isHinged ? finite(hinge.angularVelocity, `${name}.hinge.angularVelocity`) : 0,
   };
+}
+
+function readFacing({ facing }: Partial<LevelItem>, name: string): Vec2 | null {
+  return facing === undefined ? null : directionOf(facing, `${name}.facing`);
 }
 
 function readConveyorSpeed({ conveyorSpeed }: Partial<LevelItem>, name: string): number {
@@ -76,11 +83,23 @@ export class SceneWorld<Item extends AnyItem> extends Selection<Item> implements
     const item = this.itemOf(id);
     if (isWall(item)) return WALL;
     const { sensor, oneWay, ladder } = item as Partial<LevelItem>;
-    return { isWall: false, isOneWay: !sensor && !!oneWay, isSensor: !!sensor, isLadder: !!ladder };
+    const isOneWay = !sensor && !!oneWay;
+    return {
+      isWall: false,
+      isOneWay,
+      facing: isOneWay ? this.read(id, readFacing) : null,
+      isSensor: !!sensor,
+      isLadder: !!ladder,
+    };
   }
 
   motionOf(id: number): Motion | null {
     return this.read(id, readMotion);
+  }
+
+  /** A scene itself stands still. */
+  velocityAt(): Vec2 {
+    return Vec2.ZERO;
   }
 
   conveyorSpeedOf(id: number): number {
@@ -103,11 +122,14 @@ export class SceneWorld<Item extends AnyItem> extends Selection<Item> implements
     return { contacts, hits: contacts.filter(({ item }) => seen.size < seen.add(item).size) };
   }
 
-  private read<Result>(id: number, reader: (item: Partial<LevelItem>, name: string) => Result): Result {
+  /** An item, as an error names it. */
+  nameOf(id: number): string {
     const item = this.itemOf(id);
-    return readNamed(item as Partial<LevelItem>, reader, () => {
-      const { name } = item as { name?: unknown };
-      return `items[${[...this.scene].indexOf(item)}]${typeof name === 'string' ? ` (${describe(name)})` : ''}`;
-    });
+    const { name } = item as { name?: unknown };
+    return `items[${[...this.scene].indexOf(item)}]${typeof name === 'string' ? ` (${describe(name)})` : ''}`;
+  }
+
+  private read<Result>(id: number, reader: (item: Partial<LevelItem>, name: string) => Result): Result {
+    return readNamed(this.itemOf(id) as Partial<LevelItem>, reader, () => this.nameOf(id));
   }
 }

@@ -8,7 +8,7 @@ import { begin, type Beginning } from '../begin.js';
 import { MoveContext } from '../context.js';
 import { marginFor } from '../obstacle-cache.js';
 import { placing } from '../settle.js';
-import { slide } from '../slide.js';
+import { Slider } from '../slide.js';
 import type { World } from '../world.js';
 
 /** How many faces of walls a push is fitted to. Two make a corner, and the exact move that follows does the rest. */
@@ -117,6 +117,7 @@ export class Agent {
     const delta = new Vec2(dx, dy);
     const plan = {
       dt: undefined,
+      maxPushOut: Infinity,
       turn: 0,
       pivot: undefined,
       heading: delta,
@@ -125,7 +126,7 @@ export class Agent {
     const { shape, body } = (this.start ??= begin(this.shapeInOpen, new MoveContext(this.world, null), plan));
     if (body) {
       body.left = 1;
-      slide(body, delta);
+      new Slider(delta).move(body);
       this.walls = body.spot.cache.around(body.spot.x, body.spot.y, this.slack).walls;
     } else {
       this.mobility = 0;

@@ -9,14 +9,14 @@ import { MAX_SQUEEZE, TOEHOLD } from '../../math/tolerance.js';
 import { Vec2 } from '../../math/vec2.js';
 import { sweep } from '../../query/sweep.js';
 import type { MoveContext } from '../context.js';
-import { MovingSolid } from './moving-solid.js';
+import { RigidGroup } from './rigid-group.js';
 
-/**
- * Whether a subject lies in a solid that can move, and is pinned against another.
- *
- * @param walls - All the walls, as they stand at the start of the step.
- */
-export function isPressed(subject: Placed, walls: Colliders, { world, tieSign: up }: MoveContext): boolean {
+/** Whether a subject lies in a solid that can move, and is pinned against another, or has been since its last step. A piston that has stopped still presses. */
+export function isPressed(
+  subject: Placed,
+  { world, walls, tieSign: up }: MoveContext,
+  wasTrapped: boolean,
+): boolean {
   const near = new Map<number, Placed>();
   traversePieces(
     subject,
@@ -28,9 +28,10 @@ export function isPressed(subject: Placed, walls: Colliders, { world, tieSign: u
   const overlaps = [...near].flatMap(([id, collider]): Overlap[] => {
     const way = minTranslation(subject, only(collider), up);
     const motion = world.motionOf(id);
-    const velocity = motion && new MovingSolid(world, id, motion, 1).velocityAt(middleOf(subject), 1);
+    const velocity = motion && new RigidGroup(motion, 1).velocityAt(middleOf(subject), 1);
     return way ? [{ id, way, velocity }] : [];
   });
+  if (wasTrapped && overlaps.some(({ velocity }) => velocity && !velocity.equals(Vec2.ZERO))) return true;
   if (isOnlySunk(subject, overlaps, walls, up)) return false;
 
   return overlaps.some(({ id, way, velocity }) => {

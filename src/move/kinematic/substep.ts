@@ -1,102 +1,165 @@
-// One short part of a step among moving solids: how long it may be, and where it leaves the body.
-import { closestBoundary } from '../../cspace/closest-points.js';
-import { type Colliders, only } from '../../cspace/colliders.js';
+// What solids do to a body that they have run into within one substep.
+import { type Colliders, only, where } from '../../cspace/colliders.js';
+import { exposedFaces } from '../../cspace/contact/exposed.js';
+import { manifoldsAt } from '../../cspace/contact/manifold.js';
+import { gentlestFace } from '../../cspace/contact/stopping-face.js';
+import { minTranslation, minTranslationIn } from '../../cspace/min-translation.js';
 import type { ObstacleField } from '../../cspace/nearest-free/field.js';
 import { obstacleOf } from '../../cspace/obstacle/obstacle-of.js';
 import type { CSpaceObstacle } from '../../cspace/obstacle/obstacle.js';
-import { fieldOf, meets } from '../../cspace/overlap.js';
+import { fieldOf } from '../../cspace/overlap.js';
 import { traversePieces, visitorAt } from '../../cspace/pairs.js';
-import type { Placed } from '../../geometry/placed.js';
-import { TOUCH_DISTANCE } from '../../math/tolerance.js';
-import type { Vec2, XY } from '../../math/vec2.js';
-import { sweep } from '../../query/sweep.js';
+import { middleOf, noiseOf, type Placed, radiusOf } from '../../geometry/placed.js';
+import { MAX_SQUEEZE, QUANTUM, TOUCH_DISTANCE } from '../../math/tolerance.js';
+import { Vec2 } from '../../math/vec2.js';
+import { overlaps } from '../../query/overlaps.js';
+import { Body } from '../body.js';
 import type { MoveContext } from '../context.js';
-import { manifoldFromAbove } from '../one-way.js';
-import type { MovingSolid } from './moving-solid.js';
+import { manifoldFromFront } from '../one-way.js';
+import { shiftBetween } from '../settle.js';
+import type { PosedWorld } from './posed-world.js';
+import { type RigidGroup, STILL } from './rigid-group.js';
 
-/** A moving solid, where it stands at some time. */
-export interface Pose {
-  readonly moving: MovingSolid;
-  readonly collider: Placed;
+/** The solids that a body is in after a substep, and its short way out of them all. With none, it is being crushed. */
+export interface Push {
+  readonly ids: readonly number[];
+  readonly way: Vec2 | null;
 }
 
-/** A solid turns by no more than this, in radians, in a substep in which it is near the body. */
-const MAX_TURN = 0.2;
+export class Substep {
+  readonly before: PosedWorld;
+  readonly after: PosedWorld;
+  readonly duration: number;
+  /** The body at its start. */
+  private readonly start: Placed;
+  private readonly context: MoveContext;
+  private readonly stride: number;
 
-/** The body at the start of a substep. */
-export interface Rider {
-  readonly subject: Placed;
-  readonly middle: Vec2;
-  /** How far its outline reaches from that middle. */
-  readonly reach: number;
-  /** How far a solid may move against it, and still be nearest to the side that it came in by. */
-  readonly stride: number;
-  /** The velocity, per step, that it is expected to keep. */
-  readonly velocity: Vec2;
+  constructor(start: Placed, before: PosedWorld, after: PosedWorld, context: MoveContext, stride: number) {
+    this.before = before;
+    this.after = after;
+    this.duration = after.time - before.time;
+    this.start = start;
+    this.context = context;
+    this.stride = stride;
+  }
+
+  /**
+   * How the body is pushed if it ends `there`, or `null` if it is clear. A one-way item gives way before the body is crushed.
+   *
+   * @param frame - A group among which it has got there by legs, so that it is within a one-way item of that only by right.
+   */
+  pushAt(there: Placed, frame: RigidGroup | null = null): Push | null {
+    const { after, context } = this;
+    const holding = this.holdingAt(there).filter(
+      (obstacle) => after.groupOf(obstacle.id) !== frame || obstacle.depthAt(0, 0) < TOUCH_DISTANCE,
+    );
+    const ids = after
+      .idsAround(there, 0)
+      .filter((id) =>
+        after.traitsOf(id).isWall
+          ? overlaps(there, after.shapeOf(id))
+          : holding.some((obstacle) => obstacle.id === id && obstacle.depthAt(0, 0) >= TOUCH_DISTANCE),
+      );
+    if (ids.length === 0) return null;
+    const closed = Math.max(...ids.map((id) => this.approachTo(id, there).length + this.turnOf(id)));
+    const maxDistance = MAX_SQUEEZE * Math.min(2 * this.stride, closed) + QUANTUM;
+    for (const oneWays of holding.length > 0 ? [holding, []] : [holding]) {
+      const field = withObstacles(fieldOf(there, this.walls), oneWays);
+      const way = minTranslationIn(field, noiseOf(there), context.tieSign, maxDistance);
+      if (way !== 'trapped') return way && { ids, way: way.vector };
+    }
+    return { ids, way: null };
+  }
+
+  /** Reports the moving solids of a push: where they touched the body before, or else where they do after its way out. */
+  report(there: Placed, { ids, way }: Push): void {
+    const { before, after, start, context } = this;
+    for (const id of ids) {
+      if (context.hasMet(id) || after.groupOf(id) === STILL) continue;
+      const earlier = manifoldsAt(start, only(before.shapeOf(id)), 0, 0);
+      const manifolds =
+        earlier.length > 0 || !way ? earlier : manifoldsAt(there, only(after.shapeOf(id)), way.x, way.y);
+      const met = gentlestFace(exposedFaces(manifolds), 0, 0);
+      if (met) context.report(id, new Vec2(met.face.nx, met.face.ny), met.manifold.point);
+    }
+  }
+
+  /** The way out of some walls alone, if they leave a short one. */
+  shoveAt(there: Placed, isPusher: (id: number) => boolean): Vec2 {
+    const way = minTranslation(
+      there,
+      where(this.walls, isPusher),
+      this.context.tieSign,
+      2 * MAX_SQUEEZE * this.stride,
+    );
+    return way && way !== 'trapped' ? way.vector : Vec2.ZERO;
+  }
+
+  /** In a crush, the body goes the way that it is pushed until it lies against a still wall. This is that move, from its start. */
+  pinAt(there: Placed): Vec2 {
+    const { start: subject, context, after } = this;
+    const isMoving = (id: number): boolean => after.groupOf(id) !== STILL;
+    const { x, y } = shiftBetween(subject, there).add(this.shoveAt(there, isMoving));
+    const { spot } = new Body({ subject, context, margin: 0, ignores: isMoving }, x, y);
+    return Vec2.from((x !== 0 || y !== 0 ? spot.straight(x, y)?.end : null) ?? Vec2.ZERO);
+  }
+
+  private get walls(): Colliders {
+    return where(this.after, (id) => this.after.traitsOf(id).isWall);
+  }
+
+  /** The body's move, as a solid sees it. */
+  private approachTo(id: number, there: Placed): Vec2 {
+    const { start, before, duration } = this;
+    const moved = before.groupOf(id).displacementOf(middleOf(start), before.time, duration);
+    return shiftBetween(start, there).subtract(moved);
+  }
+
+  /** How far a solid's turn takes the body's outline from that. */
+  private turnOf(id: number): number {
+    return Math.abs(this.before.groupOf(id).angle) * this.duration * radiusOf(this.start.figure);
+  }
+
+  /** The one-way obstacles around `there` that the body has come to from the front. That is judged as they stood before. */
+  private holdingAt(there: Placed): CSpaceObstacle[] {
+    const { start, before, after, context } = this;
+    const pairs: Record<'now' | 'then', CSpaceObstacle>[] = [];
+    const visitor = visitorAt(0, 0, 2 * MAX_SQUEEZE * this.stride, (subjectPiece, piece, collider, id) => {
+      const posed = before.shapeOf(id);
+      const index = collider.figure.pieces(collider.isInverted).pieces.indexOf(piece);
+      const earlierPiece = posed.figure.pieces(posed.isInverted).pieces[index];
+      pairs.push({
+        now: obstacleOf(there, subjectPiece, piece, collider, id),
+        then: obstacleOf(start, subjectPiece, earlierPiece, posed, id),
+      });
+    });
+    traversePieces(
+      there,
+      where(after, (id) => context.canBlock(id) && after.traitsOf(id).isOneWay),
+      visitor,
+    );
+    const earlier = pairs.map(({ then }) => then);
+    return pairs.flatMap(({ now, then }) => {
+      const { x, y } = this.approachTo(now.id, there);
+      // Where it came in, or else where it ends.
+      const time = Math.min(1, then.entryTime(0, 0, x, y, 0, 1));
+      return then.depthAt(0, 0) < TOUCH_DISTANCE &&
+        manifoldFromFront(start, then, time * x, time * y, earlier, context)
+        ? now
+        : [];
+    });
+  }
 }
 
-/** How long a moving solid can go on, at most `left`, before the body has to be looked at. */
-export function safeDuration({ moving, collider }: Pose, rider: Rider, time: number, left: number): number {
-  const { subject, middle, reach, stride, velocity } = rider;
-  const approach = velocity.subtract(moving.velocityAt(middle, time));
-  const turn = Math.abs(moving.angle);
-  // A straight path leaves the arc that a turning solid would carry the body on.
-  const beforeBend =
-    turn === 0
-      ? Infinity
-      : Math.min(MAX_TURN / turn, Math.sqrt(stride / (turn * (velocity.length + moving.swing))));
-  const short = Math.min(stride / (approach.length + turn * reach), beforeBend);
-  if (short >= left || meets(subject, only(collider))) return Math.min(short, left);
-  if (turn === 0) return left * (sweep(subject, only(collider), approach.scale(left))?.time ?? 1);
-  const distance = closestBoundary(subject, only(collider))?.distance ?? Infinity;
-  return Math.min(left, Math.max(short, distance / (velocity.distanceTo(moving.shift) + moving.swing)));
-}
-
-/** Walls, and the obstacles of the one-way floors that hold the subject. */
-export function supportField(
-  subject: Placed,
-  walls: Colliders,
-  floors: readonly CSpaceObstacle[],
-): ObstacleField {
-  const field = fieldOf(subject, walls);
+/** A field with some more obstacles in it. */
+function withObstacles(field: ObstacleField, obstacles: readonly CSpaceObstacle[]): ObstacleField {
   return (x, y, negligible, enough) => {
     let deepest = field(x, y, negligible, enough);
-    for (const obstacle of floors) {
+    for (const obstacle of obstacles) {
       const depth = obstacle.depthAt(x, y);
       if (depth > (deepest?.depth ?? negligible)) deepest = { obstacle, depth };
     }
     return deepest;
   };
-}
-
-/**
- * The one-way obstacles within `margin` of a subject that it has come onto from above.
- *
- * @param cameFrom - Where it was a substep ago, as a solid of this id sees it, and how far off that may be.
- */
-export function holdingFloors(
-  subject: Placed,
-  oneWays: Colliders,
-  margin: number,
-  cameFrom: (id: number) => XY & { readonly error: number },
-  context: MoveContext,
-): CSpaceObstacle[] {
-  const floors: CSpaceObstacle[] = [];
-  const visitor = visitorAt(0, 0, margin, (subjectPiece, colliderPiece, collider, id) => {
-    floors.push(obstacleOf(subject, subjectPiece, colliderPiece, collider, id));
-  });
-  if (!context.passesFloors) traversePieces(subject, oneWays, visitor);
-  const wasWithin = floors.filter((floor) => {
-    const { x, y, error } = cameFrom(floor.id);
-    return floor.depthAt(x, y) >= TOUCH_DISTANCE + error;
-  });
-  return floors.filter((floor) => {
-    if (wasWithin.includes(floor)) return false;
-    const from = cameFrom(floor.id);
-    // Where it came in, or else where it is nearest.
-    const time = Math.min(1, floor.entryTime(from.x, from.y, -from.x, -from.y, 0, 1));
-    return (
-      manifoldFromAbove(subject, floor, from.x * (1 - time), from.y * (1 - time), wasWithin, context) !== null
-    );
-  });
 }

@@ -11,7 +11,7 @@ import type { Slopes } from '../slopes.js';
 import { type Leg, spanOf, Spot } from '../spot.js';
 import { legOf, parameterAlong, waysFrom } from '../walker.js';
 import { fly } from './fly.js';
-import { isInOrAtopLadder } from './ladder.js';
+import { ladderAt } from './ladder.js';
 import { descentOf, footingAt } from './stairs.js';
 import type { Ending, Gait, Travel } from './travel.js';
 import { isCarriedBack, strideFrom } from './walk.js';
@@ -33,11 +33,10 @@ export function fallFrom(spot: Spot, depth: number, slopes: Slopes, side = 0): L
 function wayBack(start: Spot, reach: number, gait: Gait): Leg[] {
   const legs: Leg[] = [];
   const side = Math.sign(gait.run);
-  const withBelts = { ...gait, ridesBelts: true };
   for (let spot = start, left = reach; left > MIN_LEG;) {
     const leg = !footingAt(spot, gait, null)
       ? fallFrom(spot, left, gait.slopes, side)
-      : isCarriedBack(spot, withBelts) && strideFrom(spot, -side, left, gait)?.leg;
+      : isCarriedBack(spot, gait) && strideFrom(spot, -side, left, gait)?.leg;
     if (!leg) break;
     const span = spanOf(leg);
     // On its top, a ladder holds a body that only touches it. From the side, it has to be in it.
@@ -62,6 +61,7 @@ export function climb(body: Body, travel: Travel): Ending {
   const { gait, rise } = travel;
   if (rise <= 0) return fly(body, travel);
   const { slopes } = gait;
+  const withBelts = { ...gait, ridesBelts: true };
   const { world } = body.context;
   const ladders = where(world, (id) => world.traitsOf(id).isLadder);
   const roomAfter = (run: number): number => {
@@ -75,17 +75,19 @@ export function climb(body: Body, travel: Travel): Ending {
   if (isAtTop) travel.riseLeft = room / rise;
   const [start, left] = [body.spot, body.left];
   const ending = fly(body, travel);
-  const isOff = ending === 'spent' && !isInOrAtopLadder(body.spot, slopes);
+  const isOff = !ladderAt(body.spot, slopes) && (ending === 'spent' || isCarriedBack(body.spot, withBelts));
   if (isAtTop || isOff) travel.rise = 0;
-  const legs = isOff ? wayBack(body.spot, descentOf(body.spot, rise), gait) : [];
+  const legs = isOff ? wayBack(body.spot, descentOf(body.spot, rise), withBelts) : [];
   if (legs.length === 0) return ending;
   for (const leg of legs) body.go(leg, 0);
-  // The run that this has cost it goes on level.
+  // The run that this has cost it goes on level, unless that is onto a belt that sends it back.
   const run =
     Math.sign(gait.run) *
     Math.max(0, Math.abs(gait.run) * left - Math.sign(gait.run) * body.spot.beyond(start, slopes.right));
   const { x, y } = slopes.vector(run, 0);
   const level = Math.abs(run) > MIN_LEG ? body.spot.straight(x, y) : null;
-  if (level) body.go(level, 0);
-  return ending;
+  if (level && isCarriedBack(level.end, withBelts))
+    [travel.keepsRun, travel.barrier] = [false, level.end.exposed[0]];
+  else if (level) body.go(level, 0);
+  return 'spent';
 }

@@ -58,7 +58,9 @@ class Flight {
     const { body, travel, slopes, side, run } = this;
     const { spot } = body;
     const faces = body.press(move.x, move.y);
-    if (this.rise > 0 && slopes.ceilingOf(spot)) {
+    const ceiling = this.rise > 0 && slopes.ceilingOf(spot);
+    if (ceiling) {
+      travel.ceilingSpeed = body.context.velocityOf(ceiling).dot(slopes.up);
       this.endRise();
       return undefined;
     }

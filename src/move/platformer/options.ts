@@ -23,7 +23,7 @@ export interface PlatformerOptions {
   readonly cornerCorrection?: number;
   /** How far a body in the air is slipped along `up`, onto a ledge that it just misses or into an opening in a wall. 0 by default. */
   readonly ledgeCorrection?: number;
-  /** Whether a body that leaves a platform or a conveyor keeps its velocity until it lands. `false` by default. */
+  /** Whether a body that leaves a platform or a conveyor keeps its velocity until it lands. Its jumps and `maxFallSpeed` are then relative to that. `false` by default. */
   readonly inheritVelocity?: boolean;
   /** When a ladder catches a body: at a `'touch'` by default, or only when it climbs. */
   readonly grabLadder?: 'touch' | 'climb';
@@ -56,4 +56,6 @@ export interface StepOptions<Item> extends QueryOptions<Item> {
   readonly gravity?: number;
   /** The fastest fall in this step alone, as for a wall slide. */
   readonly maxFallSpeed?: number;
+  /** A body whose way out of the walls is longer than this is `trapped`, and stays where it is. No limit by default. */
+  readonly maxPushOut?: number;
 }

@@ -1,4 +1,4 @@
-import { notNegative, optionsOf } from '../../math/input.js';
+import { notNegative, optionsOf, upperLimit } from '../../math/input.js';
 import { Vec2, vectorOf } from '../../math/vec2.js';
 import type { AnyItem } from '../../scene/items.js';
 import type { Scene } from '../../scene/scene.js';
@@ -11,7 +11,7 @@ import { SceneWorld } from '../world.js';
 import type { PlatformerInput, PlatformerOptions, StepOptions } from './options.js';
 import { readInput, readSettings, type Settings, settingsOfStep } from './settings.js';
 import { airborneState, type PlatformerState, readState } from './state.js';
-import { nextState } from './step.js';
+import { step } from './step.js';
 
 /** What {@link Platformer.step} gives. */
 export interface StepResult<Item, Body extends AnyShape = Polygon> {
@@ -65,8 +65,8 @@ export class Platformer {
   }
 
   /**
-   * Advances a character by one step. Moving platforms carry and push it; it gets out of any wall,
-   * and turns; gravity is added to its velocity; and it moves.
+   * Advances a character by one step. It gets out of any wall, and turns; gravity is added to its velocity;
+   * and it moves, while moving platforms carry and push it.
    */
   step<Item extends AnyItem, Body extends AnyShape = Polygon>(
     state: PlatformerState<Body>,
@@ -79,7 +79,7 @@ export class Platformer {
     const current =
       velocity instanceof Vec2 ? state : { ...state, velocity: vectorOf(velocity, 'state.velocity') };
     const given = optionsOf(options);
-    const { dt = 1 } = given;
+    const { dt = 1, maxPushOut = Infinity } = given;
     const settings = settingsOfStep(this.settings, given);
     const world = new SceneWorld(scene, options);
     const context = new MoveContext(world, settings.slopes);
@@ -89,7 +89,11 @@ export class Platformer {
       wall,
       ceiling,
       impact,
-    } = nextState(current, readInput(input), context, settings, notNegative(dt, 'dt'));
+    } = step(
+      { state: current, input: readInput(input), settings, dt: notNegative(dt, 'dt') },
+      context,
+      upperLimit(maxPushOut, 'maxPushOut'),
+    );
     const { hits, contacts } = world.reportOf(context.log);
     return {
       state: next as PlatformerState<Body>,

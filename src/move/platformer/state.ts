@@ -39,7 +39,7 @@ export interface PlatformerState<Body extends AnyShape = Polygon> {
   readonly isDropping?: boolean;
   /** With `inheritVelocity`, the speed along x that it keeps from a platform until it lands. Left out if none. */
   readonly inheritedX?: number;
-  /** Likewise along y. Left out if none. */
+  /** Likewise along y. The part along `up` is in `velocity` too. Left out if none. */
   readonly inheritedY?: number;
   /** The unit `up` of its last step, if that step gave one. Left out if not. */
   readonly up?: Point;

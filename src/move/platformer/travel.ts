@@ -1,4 +1,4 @@
-// What a platformer carries from one part of its step to the next. Speeds are per whole step.
+// What a platformer carries from one part of its step to the next. Speeds are per whole step, and relative to the frame that it moves in.
 import type { ContactFace } from '../../cspace/contact/exposed.js';
 import type { Slopes } from '../slopes.js';
 import type { Footing } from './stairs.js';
@@ -36,6 +36,9 @@ export interface Travel {
   /** Whether no contact has taken from its run, and from its rise. */
   keepsRun: boolean;
   keepsRise: boolean;
+  /** The speed along `up` of the last ceiling that it bumped, in the level's own frame. */
+  ceilingSpeed: number | null;
+  hasWalked: boolean;
   /** What a walk has left it standing on. */
   footing: Footing | null;
   /** What stopped its run, if anything did. */

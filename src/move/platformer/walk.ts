@@ -45,10 +45,10 @@ export function strideFrom(spot: Spot, side: number, run: number, gait: Gait): S
   return leg && { leg, way: null, step: null };
 }
 
-/** Whether a body in the air that runs toward a side has met a step that it can go up. */
+/** Whether a body in the air that runs toward a side has met a step that it can go up, and whose belt would not throw it off. */
 export function canStepUp(spot: Spot, side: number, run: number, gait: Gait): boolean {
   const { way, step } = (gait.stepHeight > 0 && strideFrom(spot, side, run, gait)) || {};
-  return !!way && !!step && gait.slopes.toward(side).rises(way);
+  return !!way && !!step && gait.slopes.toward(side).rises(way) && !isCarriedBack(spot, gait);
 }
 
 /** Puts a body on the ground that lies within `reach` below it. It gives what the body then stands on, if anything. */
@@ -119,6 +119,7 @@ function onOneBelt({ leg, way, step }: Stride, slopes: Slopes): Leg {
 export function walk(body: Body, travel: Travel): Ending {
   const { gait } = travel;
   const { slopes } = gait;
+  travel.hasWalked = true;
   let side = 0;
   /** Whether it has gone straight up since it last got ahead. Going down again would only undo that. */
   let isLifted = false;
@@ -157,8 +158,6 @@ export function walk(body: Body, travel: Travel): Ending {
   body.left = 0;
   travel.footing = settle(body, snapOf(travel), gait, side);
   if (!travel.footing) return 'edge';
-  const weight = slopes.vector(0, travel.rise);
-  if (travel.rise < 0) body.press(weight.x, weight.y);
   endRise(travel);
   return 'spent';
 }

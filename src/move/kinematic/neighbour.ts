@@ -1,0 +1,105 @@
+import { closestBoundary } from '../../cspace/closest-points.js';
+import { where } from '../../cspace/colliders.js';
+import { meets } from '../../cspace/overlap.js';
+import { middleOf, radiusOf } from '../../geometry/placed.js';
+import { MIN_LEG } from '../../math/tolerance.js';
+import type { Vec2 } from '../../math/vec2.js';
+import { Body } from '../body.js';
+import type { BodySpec } from '../obstacle-cache.js';
+import type { PosedWorld } from './posed-world.js';
+import type { RigidGroup } from './rigid-group.js';
+
+/** A solid turns by no more than this, in radians, in a substep in which it is near the body. */
+const MAX_TURN = 0.2;
+
+/** How a body expects to go on. Speeds are per step. */
+export interface Course {
+  /** The group in whose frame it moves, and so meets exactly. */
+  readonly frame: RigidGroup | null;
+  readonly velocity: Vec2;
+  /** How fast it may stray from that. */
+  readonly spread: number;
+}
+
+/** The solids of one group as a body sees them at the start of a substep, with nothing else in the world. */
+export class Neighbour {
+  readonly group: RigidGroup;
+  private readonly spec: BodySpec;
+  private readonly world: PosedWorld;
+  private alone: Body | undefined = undefined;
+  private gap: number | undefined = undefined;
+
+  constructor(group: RigidGroup, { subject, context, margin }: BodySpec, world: PosedWorld) {
+    this.group = group;
+    this.spec = { subject, context, margin, ignores: (id) => world.groupOf(id) !== group };
+    this.world = world;
+  }
+
+  get body(): Body {
+    return (this.alone ??= new Body(this.spec, 0, 0));
+  }
+
+  /** Its velocity where the body touches it, or else at the body's middle. */
+  get velocity(): Vec2 {
+    const { group, spec, world } = this;
+    if (group.angle === 0) return group.shift;
+    return group.velocityAt(this.body.spot.manifolds.at(0)?.point ?? middleOf(spec.subject), world.time);
+  }
+
+  /** It is 0 if the body is within one of its one-way items, and `Infinity` if it has no solid. */
+  get distance(): number {
+    const { subject, context, ignores } = this.spec;
+    const solids = where(this.world, (id) => !ignores?.(id) && !this.world.isFar(id) && context.canBlock(id));
+    return (this.gap ??= meets(subject, solids)
+      ? 0
+      : (closestBoundary(subject, solids)?.distance ?? Infinity));
+  }
+
+  /** The share of a straight move, relative to it, that is free. */
+  freeShareOf(move: Vec2): number {
+    const { spot } = this.body;
+    return move.length <= spot.noise ? 1 : (spot.straight(move.x, move.y)?.share ?? 0);
+  }
+
+  /**
+   * How long a body on some course can go before it has to look at this group again, up to `left`. In a short
+   * substep, the two close in by no more than `stride`, so the shortest way out leads back to the side it came from.
+   */
+  safeDuration({ frame, velocity, spread }: Course, stride: number, left: number): number {
+    const { group } = this;
+    if (group.angle !== 0) return this.whileTurning(velocity, spread, stride, left);
+    const approach = velocity.subtract(group.shift);
+    const closing = approach.length + spread;
+    if (group === frame || closing === 0) return left;
+    const free = left * this.freeShareOf(approach.scale(left));
+    if (free * closing <= MIN_LEG) return Math.min(left, stride / closing);
+    return spread * free <= stride
+      ? free
+      : Math.min(free, Math.max(stride / spread, this.distance / closing));
+  }
+
+  private whileTurning(velocity: Vec2, spread: number, stride: number, left: number): number {
+    const { group, world, spec } = this;
+    const turn = Math.abs(group.angle);
+    const { swing } = this;
+    const approach = velocity.distanceTo(group.velocityAt(middleOf(spec.subject), world.time));
+    const short = Math.min(
+      stride / (approach + spread + turn * radiusOf(spec.subject.figure)),
+      MAX_TURN / turn,
+      // A straight path leaves the arc that the group would carry the body on.
+      Math.sqrt(stride / (turn * (velocity.distanceTo(group.shift) + swing))),
+    );
+    if (short >= left) return left;
+    return Math.min(
+      left,
+      Math.max(short, this.distance / (velocity.distanceTo(group.shift) + spread + swing)),
+    );
+  }
+
+  private get swing(): number {
+    const { group, world } = this;
+    const swingOf = (id: number): number =>
+      world.groupOf(id) === group ? group.swingOf(world.endOf(id)) : 0;
+    return world.movingIds().reduce((most, id) => Math.max(most, swingOf(id)), 0);
+  }
+}

@@ -1,0 +1,80 @@
+import type { ColliderVisitor } from '../../cspace/colliders.js';
+import { boxOf, type Placed } from '../../geometry/placed.js';
+import { boxesMeet } from '../../math/bounds.js';
+import type { Vec2, XY } from '../../math/vec2.js';
+import type { Pruner } from '../../spatial/traverse.js';
+import type { Motion, Traits, World } from '../world.js';
+import { type Movers, type RigidGroup, STILL } from './rigid-group.js';
+
+/** A scene as it stands at some time within a step. */
+export class PosedWorld implements World {
+  readonly time: number;
+  readonly hasMoving = true;
+  private readonly scene: World;
+  private readonly movers: Movers;
+  private readonly poses: Map<number, Placed>;
+
+  /** Only the movers that are near are posed. Any other item stands where the scene has it, and is in the group `STILL`. */
+  constructor(scene: World, movers: Movers, time: number) {
+    this.time = time;
+    this.scene = scene;
+    this.movers = movers;
+    this.poses = new Map([...movers.near].map(([id, group]) => [id, group.poseOf(scene.shapeOf(id), time)]));
+  }
+
+  at(time: number): PosedWorld {
+    return new PosedWorld(this.scene, this.movers, time);
+  }
+
+  groupOf(id: number): RigidGroup {
+    return this.movers.near.get(id) ?? STILL;
+  }
+
+  /** Whether an item moves, but too far off to matter. */
+  isFar(id: number): boolean {
+    return this.movers.all.has(id) && !this.poses.has(id);
+  }
+
+  near<P extends Pruner>(subject: Placed, pruner: P, visit: ColliderVisitor<P>): void {
+    this.scene.near(subject, pruner, (collider, id) => {
+      if (!this.poses.has(id)) visit(collider, id, subject, pruner);
+    });
+    for (const [id, pose] of this.poses) visit(pose, id, subject, pruner);
+  }
+
+  idsAround(subject: Placed, margin: number): number[] {
+    const box = boxOf(subject, margin);
+    const ids = this.scene.idsAround(subject, margin).filter((id) => !this.poses.has(id));
+    for (const [id, pose] of this.poses) if (pose.isInverted || boxesMeet(boxOf(pose), box)) ids.push(id);
+    return ids.sort((a, b) => a - b);
+  }
+
+  movingIds(): number[] {
+    return [...this.movers.near.keys()];
+  }
+
+  shapeOf(id: number): Placed {
+    return this.poses.get(id) ?? this.scene.shapeOf(id);
+  }
+
+  /** Where an item ends the step. */
+  endOf(id: number): Placed {
+    return this.scene.shapeOf(id);
+  }
+
+  velocityAt(id: number, point: XY): Vec2 {
+    return this.groupOf(id).velocityAt(point, this.time);
+  }
+
+  traitsOf(id: number): Traits {
+    return this.scene.traitsOf(id);
+  }
+
+  motionOf(id: number): Motion | null {
+    return this.scene.motionOf(id);
+  }
+
+  conveyorSpeedOf(id: number): number {
+    return this.scene.conveyorSpeedOf(id);
+  }
+}

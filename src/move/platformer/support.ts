@@ -1,0 +1,64 @@
+// What holds a platformer up, at the start or at the end of a step.
+import { QUANTUM, TIME_SLOP } from '../../math/tolerance.js';
+import type { Slopes } from '../slopes.js';
+import type { Spot } from '../spot.js';
+import { fallFrom } from './climb.js';
+import { isInLadder, ladderAt } from './ladder.js';
+import type { Settings } from './settings.js';
+import { type Footing, footingAt } from './stairs.js';
+import type { Gait } from './travel.js';
+
+export interface Support {
+  readonly ground: Footing | null;
+  readonly onLadder: boolean;
+  /** Whether it may jump as from the ground. Wedged between steep faces, it may. */
+  readonly isHeld: boolean;
+}
+
+export function supportOf(
+  spot: Spot,
+  slopes: Slopes,
+  ground: Footing | null,
+  isRising: boolean,
+  onLadder: boolean,
+): Support {
+  // Between steep faces that it cannot slide down, it would be stuck for good without a jump.
+  const isWedged = (): boolean => !isRising && spot.manifolds.length > 0 && !fallFrom(spot, QUANTUM, slopes);
+  return { ground, onLadder, isHeld: ground !== null || onLadder || isWedged() };
+}
+
+/** From a ladder, only a floor takes the body. */
+export function groundAt(
+  spot: Spot,
+  gait: Gait,
+  walking: number | null,
+  isOnLadder: boolean,
+): Footing | null {
+  return footingAt(spot, isOnLadder ? { ...gait, stepHeight: 0, stepDown: 0 } : gait, walking);
+}
+
+/** What decides whether a ladder holds a body. */
+export interface Grip {
+  readonly climb: number;
+  readonly isJumping: boolean;
+  readonly wasOnLadder: boolean;
+  readonly isOnGround: boolean;
+}
+
+/** A body stays on a ladder that it has climbed to the top of, and can get onto one from there by climbing down. */
+export function isOnLadder(
+  spot: Spot,
+  { slopes, grabLadder }: Settings,
+  { climb, isJumping, wasOnLadder, isOnGround }: Grip,
+): boolean {
+  const grabs = climb !== 0 || (!isJumping && (wasOnLadder || grabLadder === 'touch'));
+  const holdsTop = climb < 0 || (wasOnLadder && !isOnGround);
+  return grabs && (isInLadder(spot) || (holdsTop && ladderAt(spot, slopes) !== undefined));
+}
+
+/** The jump from the ground is lost once the coyote time is over, and at once by a body that rises. */
+export function jumpsInAir(left: number, airTime: number, { jumps, coyoteTime }: Settings): number {
+  // A sum of steps such as 0.1 may round to just above the time that it stands for.
+  const isInTime = coyoteTime > 0 && airTime < Infinity && airTime <= coyoteTime * (1 + TIME_SLOP);
+  return isInTime ? left : Math.max(0, Math.min(left, jumps - 1));
+}
