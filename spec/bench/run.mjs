@@ -25,7 +25,7 @@ async function measure(id) {
   const peers = (await Promise.all(files.map((file) => import(`./peers/${file}`)))).flatMap(
     (module) => module.default,
   );
-  const { kind, make, roundMs } = workloads[id];
+  const { kind, make, roundMs, wholeRuns } = workloads[id];
   const data = make();
   const entries = [...peers, ...ours]
     .filter((adapter) => adapter[kind] && new RegExp(options.only).test(adapter.name))
@@ -38,7 +38,7 @@ async function measure(id) {
     return data.check(out, picksFace);
   });
   if (data.trace) data.trace.isOn = false;
-  const timings = interleave(runs, data.ops, { seconds: Number(options.seconds), roundMs });
+  const timings = interleave(runs, data.ops, { seconds: Number(options.seconds), roundMs, wholeRuns });
   return entries.map(({ name, isOurs }, i) => ({ name, isOurs, ...timings[i], ...checks[i] }));
 }
 

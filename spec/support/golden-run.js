@@ -16,7 +16,7 @@ export const GOLDEN_HASHES = {
   'round-shapes': '27ef98b5',
   turns: '1ad106d4',
   'round-movers': 'e72504d8',
-  crowd: 'dcaee9b3',
+  crowd: 'd44b5cf4',
 };
 
 export function goldenHashes() {

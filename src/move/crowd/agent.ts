@@ -1,6 +1,10 @@
+import type { Face } from '../../cspace/obstacle/grown-polygon.js';
 import type { CSpaceObstacle } from '../../cspace/obstacle/obstacle.js';
 import type { Figure } from '../../geometry/figure.js';
+import { thicknessOf } from '../../geometry/measures.js';
 import { isCircle, type Placed, placed } from '../../geometry/placed.js';
+import type { Box } from '../../math/bounds.js';
+import { lengthOf } from '../../math/portable.js';
 import { MIN_NOISE, QUANTUM } from '../../math/tolerance.js';
 import { Vec2 } from '../../math/vec2.js';
 import type { Shape } from '../../shape/shape.js';
@@ -9,28 +13,47 @@ import { MoveContext } from '../context.js';
 import { marginFor } from '../obstacle-cache.js';
 import { placing } from '../settle.js';
 import { Slider } from '../slide.js';
-import type { World } from '../world.js';
+import type { Met, World } from '../world.js';
 
 /** How many faces of walls a push is fitted to. Two make a corner, and the exact move that follows does the rest. */
 const MAX_PROJECTIONS = 2;
 
 const NO_WALLS: readonly CSpaceObstacle[] = [];
 
+/** A body as it was given, checked. */
+export interface CheckedBody {
+  readonly shape: Shape;
+  readonly delta: Vec2;
+  readonly weight: number;
+}
+
 /**
  * One body of a crowd. Its neighbours push it many times in a frame, and each push only changes where it
  * wants to be. It goes there in `commit`, by a real move, so no push can take it into a wall or through one.
  */
 export class Agent {
-  /** Where it wants its figure to stand. */
+  /** Its place among the bodies. */
+  readonly index: number;
+  /** Where it wants its figure to stand, and where that stood when the substep began. */
   x: number;
   y: number;
+  startX: number;
+  startY: number;
   readonly figure: Figure;
   /** The radius of a circle, and 0 for any other shape. */
   readonly circleRadius: number;
-  /** 1 over its weight. It is 0 for a body that never yields, or fits nowhere. */
-  mobility: number;
+  readonly thickness: number;
+  readonly delta: Vec2;
+  readonly speed: number;
+  /** It is `Infinity` for a body that is trapped. */
+  readonly weight: number;
+  /** Whether it has been pushed since it last leaned on the walls. */
+  isPushed = false;
+  /** How many others it overlapped when the substep began, and by what share of their thickness at most. */
+  overlapCount = 0;
+  startOverlap = 0;
   /** How far it may be pushed, along x or y, before its neighbours and walls have to be looked up again. */
-  readonly slack: number;
+  private readonly slack: number;
   private readonly given: Shape;
   private readonly world: World;
   /** Where its figure really stands. */
@@ -41,26 +64,84 @@ export class Agent {
   /** Its mover, once it needs one. Most of a crowd is nowhere near a wall. */
   private start: Beginning | null = null;
   private walls = NO_WALLS;
+  /** The last face of a wall that it was pushed against. */
+  private leaning: Face | null = null;
 
-  /** It makes its own move at once, as it would alone. */
-  constructor(shape: Shape, delta: Vec2, weight: number, world: World) {
+  /** It gets out of any wall at once. */
+  constructor(index: number, { shape, delta, weight }: CheckedBody, world: World, maxPushOut: number) {
     const { figure } = shape;
-    this.x = this.realX = shape.offsetX;
-    this.y = this.realY = shape.offsetY;
+    this.index = index;
+    this.x = this.startX = this.realX = shape.offsetX;
+    this.y = this.startY = this.realY = shape.offsetY;
     this.figure = figure;
     this.circleRadius = isCircle(figure) ? figure.radius : 0;
-    this.mobility = 1 / weight;
+    this.thickness =
+      this.circleRadius > 0 ? 2 * figure.radius : figure.edgeCount > 0 ? thicknessOf(figure) : Infinity;
     this.slack = marginFor(shape, Infinity) / 2;
     this.given = shape;
     this.world = world;
     const reach = Math.max(Math.abs(delta.x), Math.abs(delta.y)) + this.slack;
     this.room = world.idsAround(shape, reach + QUANTUM).length === 0 ? reach : -1;
-    this.move(delta.x, delta.y);
+    if (this.room < 0) this.begin(delta, maxPushOut);
+    this.delta = this.isTrapped ? Vec2.ZERO : delta;
+    this.speed = this.delta.length;
+    this.weight = this.isTrapped ? Infinity : weight;
+  }
+
+  get isTrapped(): boolean {
+    return this.start !== null && this.start.body === null;
+  }
+
+  /** The walls and sensors that it has met. */
+  get log(): readonly Met[] {
+    return this.start?.body?.context.log ?? [];
   }
 
   /** Its figure where it wants to be. */
   get wanted(): Placed {
     return placed(this.figure, this.x, this.y);
+  }
+
+  /** A box that holds it until it strays, if it first makes this move. */
+  reachAlong(dx: number, dy: number): Box {
+    const { realX, realY, figure } = this;
+    const margin = figure.radius + this.slack;
+    return {
+      minX: realX + figure.minX - margin + Math.min(0, dx),
+      minY: realY + figure.minY - margin + Math.min(0, dy),
+      maxX: realX + figure.maxX + margin + Math.max(0, dx),
+      maxY: realY + figure.maxY + margin + Math.max(0, dy),
+    };
+  }
+
+  /** A box that holds it until it strays, and also if it turns back. */
+  reachFromStart(): Box {
+    return this.reachAlong(this.startX - this.realX, this.startY - this.realY);
+  }
+
+  beginSubstep(): void {
+    this.startX = this.x;
+    this.startY = this.y;
+    this.overlapCount = this.startOverlap = 0;
+  }
+
+  noteOverlap(share: number): void {
+    this.overlapCount++;
+    this.startOverlap = Math.max(this.startOverlap, share);
+  }
+
+  /** How far it wants to go in this substep. */
+  get stride(): number {
+    return lengthOf(this.x - this.startX, this.y - this.startY);
+  }
+
+  get hasMoved(): boolean {
+    return this.x !== this.startX || this.y !== this.startY;
+  }
+
+  turnBack(): void {
+    this.x = this.startX;
+    this.y = this.startY;
   }
 
   get hasStrayed(): boolean {
@@ -69,6 +150,7 @@ export class Agent {
 
   /** Takes the part that runs into walls out of its pushes, so that its neighbours feel the walls too. */
   leanOnWalls(): void {
+    this.isPushed = false;
     for (let count = 0; count < MAX_PROJECTIONS && this.start; count++) {
       const x = this.x - this.start.shape.offsetX;
       const y = this.y - this.start.shape.offsetY;
@@ -84,12 +166,31 @@ export class Agent {
       if (!face) return;
       this.x += depth * face.nx;
       this.y += depth * face.ny;
+      this.leaning = face;
     }
   }
 
   /** Goes where it wants to be, as far as the walls let it. */
   commit(): void {
-    if (this.x !== this.realX || this.y !== this.realY) this.move(this.x - this.realX, this.y - this.realY);
+    this.move(this.x - this.realX, this.y - this.realY);
+    if (this.leaning) this.start?.body?.press(-this.leaning.nx, -this.leaning.ny);
+    this.leaning = null;
+  }
+
+  /** Makes a move from where it really stands, as it would alone. */
+  move(dx: number, dy: number): void {
+    if (dx === 0 && dy === 0) return;
+    if (!this.start && this.isInRoom(this.realX + dx, this.realY + dy)) {
+      this.x = this.realX += dx;
+      this.y = this.realY += dy;
+      return;
+    }
+    const delta = new Vec2(dx, dy);
+    const start = this.start ?? this.begin(delta, Infinity);
+    if (!start.body) return;
+    start.body.left = 1;
+    new Slider(delta).move(start.body);
+    this.standAs(start);
   }
 
   /** Its shape where it really stands. */
@@ -108,30 +209,29 @@ export class Agent {
     return Math.max(Math.abs(x - this.given.offsetX), Math.abs(y - this.given.offsetY)) <= this.room;
   }
 
-  private move(dx: number, dy: number): void {
-    if (!this.start && this.isInRoom(this.realX + dx, this.realY + dy)) {
-      this.x = this.realX += dx;
-      this.y = this.realY += dy;
-      return;
-    }
-    const delta = new Vec2(dx, dy);
+  private begin(heading: Vec2, maxPushOut: number): Beginning {
     const plan = {
       dt: undefined,
-      maxPushOut: Infinity,
       turn: 0,
       pivot: undefined,
-      heading: delta,
-      reach: delta.length + this.slack,
+      maxPushOut,
+      heading,
+      reach: heading.length + this.slack,
     };
-    const { shape, body } = (this.start ??= begin(this.shapeInOpen, new MoveContext(this.world, null), plan));
-    if (body) {
-      body.left = 1;
-      new Slider(delta).move(body);
-      this.walls = body.spot.cache.around(body.spot.x, body.spot.y, this.slack).walls;
-    } else {
-      this.mobility = 0;
-    }
-    this.x = this.realX = shape.offsetX + (body?.spot.x ?? 0);
-    this.y = this.realY = shape.offsetY + (body?.spot.y ?? 0);
+    const start = (this.start = begin(this.shapeInOpen, new MoveContext(this.world, null), plan));
+    start.body?.sense();
+    this.standAs(start);
+    return start;
+  }
+
+  private standAs({ shape, body }: Beginning): void {
+    if (!body) return;
+    const { x, y, cache } = body.spot;
+    this.walls = cache.around(x, y, this.slack).walls;
+    this.x = this.realX = shape.offsetX + x;
+    this.y = this.realY = shape.offsetY + y;
   }
 }
+
+/** Whether two bodies push each other. The earlier one comes first. */
+export type Collides = ((a: Agent, b: Agent) => boolean) | null;

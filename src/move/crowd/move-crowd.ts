@@ -1,5 +1,4 @@
 import { readAll } from '../../geometry/budget.js';
-import { thicknessOf } from '../../geometry/measures.js';
 import { GeometryError } from '../../math/error.js';
 import {
   isIterable,
@@ -9,17 +8,21 @@ import {
   type Point,
   positive,
   readNamed,
+  upperLimit,
   wrongType,
 } from '../../math/input.js';
 import { Vec2, vectorOf } from '../../math/vec2.js';
 import type { AnyItem, QueryOptions } from '../../scene/items.js';
 import type { Scene } from '../../scene/scene.js';
 import type { AnyShape } from '../../shape/any-shape.js';
-import { requireShape, type Shape } from '../../shape/shape.js';
+import { requireShape } from '../../shape/shape.js';
+import type { MoveHit } from '../items.js';
 import { shiftBetween } from '../settle.js';
 import { SceneWorld } from '../world.js';
-import { Agent } from './agent.js';
-import { relax } from './relax.js';
+import { Agent, type CheckedBody, type Collides } from './agent.js';
+import { islandsOf } from './islands.js';
+import { spreadPiles } from './piles.js';
+import { Relaxation } from './relax.js';
 
 /** One body of a crowd. */
 export interface CrowdBody<Own extends AnyShape = AnyShape> {
@@ -27,37 +30,42 @@ export interface CrowdBody<Own extends AnyShape = AnyShape> {
   readonly shape: Own;
   /** The move that it wants to make. None by default. */
   readonly delta?: Point;
-  /** Of two bodies, the lighter yields more. It is 1 by default, and `Infinity` never yields. */
+  /** Of two bodies, the lighter yields more. It is 1 by default, and `Infinity` is never pushed, but is stopped by a body that cannot give way. */
   readonly weight?: number;
 }
 
 /** Options of {@link moveCrowd}. */
-export interface CrowdOptions<Item> extends QueryOptions<Item> {
+export interface CrowdOptions<Item, Body = CrowdBody> extends QueryOptions<Item> {
   /** How often each overlapping pair is pushed apart, at most: 8 by default, and up to 100,000. More leave less overlap. */
   readonly iterations?: number;
+  /** Whether two of the bodies push each other, the earlier one first. All do by default. */
+  readonly collides?: (a: Body, b: Body) => boolean;
+  /** A body whose way out of the walls is longer than this is `trapped`, and stays where it is. No limit by default. */
+  readonly maxPushOut?: number;
 }
 
 /** What {@link moveCrowd} gives for each body. */
-export interface CrowdResult<Own extends AnyShape = AnyShape> {
+export interface CrowdResult<Own extends AnyShape = AnyShape, Item = unknown> {
   /** The shape where it ends. */
   readonly shape: Own;
   /** How far it was shifted in all. */
   readonly moved: Vec2;
+  /** The walls and sensors that it met, in order, each once. */
+  readonly hits: MoveHit<Item>[];
+  /** Whether it has no way out of the walls. It then stays where it is, and the others make room. */
+  readonly trapped: boolean;
 }
 
 const DEFAULT_ITERATIONS = 8;
 const MAX_ITERATIONS = 100_000;
-/** The share of its own thickness that a body may go in one substep. */
-const MAX_STRIDE = 0.2;
-const MAX_SUBSTEPS = 20;
 
 /**
  * Moves many bodies at once, and gives where each ends, in order. Each makes its own move as in
  * {@link moveAndSlide}, and then they push each other apart.
  *
  * The scene's walls are hard: no body ends in one, or is squeezed through one. Bodies are soft: under
- * pressure some overlap is left, which shrinks with `iterations`. A body that fits nowhere stays where it is.
- * Long moves are made in parts, so bodies stop each other unless one goes more than four times its own thickness.
+ * pressure some overlap is left, which shrinks with `iterations`. A body that is deep in those ahead of it holds back.
+ * Bodies of any weights stop each other, unless one goes more than four times the thickness of the thinnest near it.
  *
  * @example
  * ```ts
@@ -65,51 +73,55 @@ const MAX_SUBSTEPS = 20;
  * moveCrowd(pair, Scene.of([])).map(({ moved }) => moved.x); // => -1,3
  * ```
  */
-export function moveCrowd<Item extends AnyItem, Own extends AnyShape>(
-  bodies: Iterable<CrowdBody<Own>>,
+export function moveCrowd<
+  Item extends AnyItem,
+  Own extends AnyShape,
+  Body extends CrowdBody<Own> = CrowdBody<Own>,
+>(
+  bodies: Iterable<Body & CrowdBody<Own>>,
   scene: Scene<Item>,
-  options?: CrowdOptions<Item>,
-): CrowdResult<Own>[] {
+  options?: CrowdOptions<Item, Body>,
+): CrowdResult<Own, Item>[] {
   if (!isIterable(bodies)) throw wrongType('bodies', 'a list of { shape, delta, weight }', bodies);
-  const { iterations = DEFAULT_ITERATIONS } = optionsOf(options);
+  const { iterations = DEFAULT_ITERATIONS, collides, maxPushOut = Infinity } = optionsOf(options);
   if (!Number.isInteger(notNegative(iterations, 'iterations')) || iterations > MAX_ITERATIONS)
     throw new GeometryError(
       'out-of-range',
       `iterations is ${iterations}. Give a whole number, up to 100,000.`,
     );
+  if (collides !== undefined && typeof collides !== 'function')
+    throw wrongType('collides', 'a function', collides);
+  const limit = upperLimit(maxPushOut, 'maxPushOut');
   const world = new SceneWorld(scene, options);
   const given = readAll(
     bodies,
     'bodies',
-    (body, index) => readNamed(body, readBody, () => `bodies[${index}]`),
+    (body) => body,
     () => 0,
   );
-  const count = substepsOf(given);
-  let shapes = given.map(({ shape }) => shape);
-  for (let substep = 0; substep < count; substep++) {
-    const agents = given.map(
-      ({ delta, weight }, i) => new Agent(shapes[i], delta.scale(1 / count), weight, world),
-    );
-    relax(agents, iterations);
-    shapes = agents.map((agent) => agent.shape);
-  }
-  return shapes.map((shape, i) => ({ shape: shape as Own, moved: shiftBetween(given[i].shape, shape) }));
+  const agents = given.map(
+    (body, i) =>
+      new Agent(
+        i,
+        readNamed(body, readBody, () => `bodies[${i}]`),
+        world,
+        limit,
+      ),
+  );
+  advance(agents, iterations, collides ? (a, b) => collides(given[a.index], given[b.index]) : null);
+  return agents.map(({ shape, log, isTrapped }, i) => ({
+    shape: shape as Own,
+    moved: shiftBetween(given[i].shape, shape),
+    hits: log.length > 0 ? world.reportOf(log).hits : [],
+    trapped: isTrapped,
+  }));
 }
 
-interface CheckedBody {
-  readonly shape: Shape;
-  readonly delta: Vec2;
-  readonly weight: number;
-}
-
-/** Bodies meet only where a substep ends, so none may get past the middle of another in one. */
-function substepsOf(bodies: readonly CheckedBody[]): number {
-  let count = 1;
-  for (const { shape, delta } of bodies) {
-    if (shape.figure.edgeCount > 0)
-      count = Math.max(count, delta.length / (MAX_STRIDE * thicknessOf(shape.figure)));
-  }
-  return bodies.length > 1 ? Math.min(Math.ceil(count), MAX_SUBSTEPS) : 1;
+function advance(all: readonly Agent[], iterations: number, collides: Collides): void {
+  if (iterations > 0) spreadPiles(all, collides);
+  for (const { agents, substeps } of islandsOf(all, collides))
+    for (let count = 0; count < substeps && agents.length > 0; count++)
+      new Relaxation(agents, 1 / substeps, collides).run(iterations);
 }
 
 function readBody(body: CrowdBody, name: string): CheckedBody {

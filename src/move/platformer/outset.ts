@@ -75,8 +75,9 @@ export function outsetOf(body: Body, order: Order): Outset {
   const oldRise = riseOf(order) - dot(inherited, slopes.up);
   // A body that is still rising, as one is that passes a one-way floor or leaves a spring, stands on nothing.
   const isRising = !state.onLadder && afterGravity(oldRise, order) > 0;
-  // A floor that it is about to drop through still carries it.
-  const underfoot = state.onFloor && body.context.trail ? carrierOf(body.spot, slopes, false) : undefined;
+  // What it was on carries it for this step, also if it is about to drop, slide or be launched from there.
+  const underfoot =
+    state.airTime === 0 && body.context.trail ? carrierOf(body.spot, slopes, false) : undefined;
   const wantsDrop = passOneWays(body, order);
   const { spot, context } = body;
   const walking = state.onFloor ? Math.sign(input.run) : null;

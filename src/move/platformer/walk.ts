@@ -133,7 +133,12 @@ export function walk(body: Body, travel: Travel): Ending {
     const run = Math.abs(speed) * body.left;
     if (run <= spot.noise || speed * side < 0) {
       // A belt that has brought it to rest at its very end leaves it a toehold.
-      const back = hasBelts && side !== 0 && !slopes.floorOf(spot) && strideFrom(spot, -side, TOEHOLD, gait);
+      const back =
+        hasBelts &&
+        side !== 0 &&
+        speed * side <= 0 &&
+        !slopes.floorOf(spot) &&
+        strideFrom(spot, -side, TOEHOLD, gait);
       if (back && back.way && !back.step) body.go(back.leg, 0);
       break;
     }
