@@ -7,7 +7,7 @@ import { building, convertPairs } from './adapter.mjs';
 /** Results are stored here, so that the compiler cannot drop an allocation that a real caller pays for. */
 export const kept = { polygon: null, hit: null };
 
-function shapeOf({ points, radius, x, y }) {
+export function shapeOf({ points, radius, x, y }) {
   const [start, end] = points;
   const shape = !radius
     ? new Polygon(points)

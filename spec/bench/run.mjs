@@ -7,6 +7,7 @@ import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
+import { filterShares } from './filter-share.mjs';
 import ours from './ours.mjs';
 import { interleave } from './timer.mjs';
 import { workloads } from './workloads.mjs';
@@ -39,16 +40,19 @@ async function measure(id) {
   });
   if (data.trace) data.trace.isOn = false;
   const timings = interleave(runs, data.ops, { seconds: Number(options.seconds), roundMs, wholeRuns });
-  return entries.map(({ name, isOurs }, i) => ({ name, isOurs, ...timings[i], ...checks[i] }));
+  const filtered = filterShares[kind]?.(data);
+  return entries.map(({ name, isOurs }, i) => ({ name, isOurs, filtered, ...timings[i], ...checks[i] }));
 }
 
 function print(id, rows) {
   const fastestPeer = Math.min(...rows.filter((row) => !row.isOurs).map((row) => row.median));
   console.log(`\n${id} (median ns per operation; lead over the fastest peer)`);
-  for (const { name, isOurs, median, verdict, isRight } of rows) {
+  for (const { name, isOurs, median, verdict, isRight, filtered } of rows) {
     const time = median.toLocaleString('en', { maximumFractionDigits: median < 100 ? 1 : 0 });
     const lead = isOurs ? `${(fastestPeer / median).toFixed(2)}x` : '';
-    console.log(`  ${name.padEnd(26)}${time.padStart(14)}${lead.padStart(9)}  ${verdict}`);
+    const share =
+      isOurs && filtered !== undefined ? `; the filter answers ${(100 * filtered).toFixed(1)}%` : '';
+    console.log(`  ${name.padEnd(26)}${time.padStart(14)}${lead.padStart(9)}  ${verdict}${share}`);
     if (isOurs && !isRight) process.exitCode = 1;
   }
 }

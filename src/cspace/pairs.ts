@@ -1,11 +1,10 @@
 // The broad phase: finds the pairs of pieces, one of the subject and one of a collider, that a query
 // has to look at. In configuration space two boxes become one, the translations at which they meet,
 // and a visitor bounds how good an answer could lie in it.
-import { type ConvexPiece, supportDistance } from '../geometry/convex-piece.js';
+import type { ConvexPiece } from '../geometry/convex-piece.js';
 import type { Figure } from '../geometry/figure.js';
 import type { PieceSet } from '../geometry/piece-set.js';
 import { isRoundArena, type Placed } from '../geometry/placed.js';
-import { lengthOf } from '../math/portable.js';
 import { distanceOutside } from '../spatial/box-distance.js';
 import { Path } from '../spatial/traverse-path.js';
 import { type Pruner, traverse, traverseBoth } from '../spatial/traverse.js';
@@ -24,31 +23,6 @@ export function visitorAt(x: number, y: number, limit: number, visit: PairVisito
     lowerBound: (minX, minY, maxX, maxY) => distanceOutside(x, y, minX, minY, maxX, maxY),
     visit,
   };
-}
-
-/** Whether a pair of pieces stay further than a path's margin to one side of each other, all along its line. */
-export function passesBeside(
-  { x, y, dx, dy, margin }: Path,
-  subject: Placed,
-  subjectPiece: ConvexPiece,
-  collider: Placed,
-  colliderPiece: ConvexPiece,
-): boolean {
-  if (colliderPiece.kind !== 'polygon') return false;
-  // Lengths are to the left of the path, and in multiples of its speed.
-  const radius = subject.figure.radius + collider.figure.radius;
-  const reach = margin * (Math.abs(dx) + Math.abs(dy)) + (radius > 0 ? radius * lengthOf(dx, dy) : 0);
-  const shift = (collider.offsetY - subject.offsetY - y) * dx - (collider.offsetX - subject.offsetX - x) * dy;
-  // Only the side that the collider's first corner is on can clear.
-  const corner =
-    (colliderPiece.edges[1] - subjectPiece.edges[1]) * dx -
-    (colliderPiece.edges[0] - subjectPiece.edges[0]) * dy;
-  const side = shift + corner > 0 ? 1 : -1;
-  const gap =
-    side * shift -
-    supportDistance(colliderPiece, side * dy, -side * dx) -
-    supportDistance(subjectPiece, -side * dy, side * dx);
-  return gap > reach;
 }
 
 /** Up to this many pieces, a plain loop beats building and walking a tree. */

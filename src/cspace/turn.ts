@@ -20,7 +20,7 @@ export interface Turn {
 }
 
 /** The sides of a piece at (x, y), as the pivot sees them. */
-function sidesAbout({ edges }: ConvexPiece, x: number, y: number, pivot: XY): number[] {
+export function sidesAbout({ edges }: ConvexPiece, x: number, y: number, pivot: XY): number[] {
   const sides = edges.slice();
   for (let at = 0; at < sides.length; at += STRIDE) {
     sides[at] += x - pivot.x;
@@ -30,7 +30,7 @@ function sidesAbout({ edges }: ConvexPiece, x: number, y: number, pivot: XY): nu
 }
 
 /** The least and the greatest distance from the pivot of any point of a piece. */
-function annulusOf(sides: number[], kind: PieceKind): [number, number] {
+export function annulusOf(sides: number[], kind: PieceKind): [number, number] {
   if (kind !== 'polygon')
     return [kind === 'half-plane' ? Math.max(0, -depthBehind(sides, 0, 0, 0)) : 0, Infinity];
   let outer = 0;

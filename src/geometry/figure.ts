@@ -146,7 +146,7 @@ export class Figure extends ConvexPiece {
     return ((this.#derived ??= {}).inside ??= new PieceSet(this.cut(false)));
   }
 
-  /** Each edge as a piece of its own, there and back, in order. */
+  /** Each edge as a piece of its own, there and back, in order. A point's are all alike, so it has just one. */
   get edgePieces(): PieceSet {
     const sideOf = (_: unknown, index: number): ConvexPiece => {
       const [start, end, { x, y }] = [
@@ -157,7 +157,7 @@ export class Figure extends ConvexPiece {
       return new ConvexPiece('polygon', [start.x, start.y, x, y, end.x, end.y, -x, -y], index);
     };
     return ((this.#derived ??= {}).edgePieces ??= new PieceSet(
-      Array.from({ length: this.edgeCount }, sideOf),
+      Array.from({ length: this.minX === this.maxX && this.minY === this.maxY ? 1 : this.edgeCount }, sideOf),
     ));
   }
 

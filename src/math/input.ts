@@ -61,6 +61,12 @@ export function upperLimit(value: unknown, name: string): number {
   return value === Infinity ? value : notNegative(value, name);
 }
 
+export function wholeNumber(value: unknown, name: string, least: number): number {
+  const number = finite(value, name);
+  if (Number.isInteger(number) && number >= least) return number;
+  throw new GeometryError('out-of-range', `${name} is ${number}. Give a whole number, ${least} or more.`);
+}
+
 export function coordinate(value: unknown, name: string): number {
   const number = finite(value, name);
   if (Math.abs(number) <= MAX_COORDINATE) return number;

@@ -34,6 +34,12 @@ export const CONTACT_RADIUS = 2 * QUANTUM;
 /** A length: tests for a seam stay this far from the ends of an edge, so that a neighbour at its corner does not count. */
 export const CORNER_RADIUS = 20 * QUANTUM;
 
+/** A length: what is decided by less than this, the filter of casts leaves to the general path. No rule of that path looks further. */
+export const DOUBT = CORNER_RADIUS;
+
+/** A ratio: the filter also leaves it a hit that sinks by less than this for each unit of its way. It then slides by `DOUBT` before it is a quantum deep. */
+export const MIN_INCIDENCE = QUANTUM / DOUBT;
+
 /** A length: the side of the smallest box that cannot hide in a seam, as it is too deep in the solid on one side. */
 export const SPECK_SIZE = 2 * QUANTUM;
 

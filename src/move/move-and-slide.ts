@@ -9,6 +9,7 @@ import { begin, type Beginning } from './begin.js';
 import { MoveContext } from './context.js';
 import type { MoveHit } from './items.js';
 import { slideAmong } from './kinematic/slide-among.js';
+import { plainSlide } from './plain-slide.js';
 import { type Bounce, type MoveResponse, readResponse, type Response } from './response.js';
 import { placing, shiftBetween } from './settle.js';
 import { Slider } from './slide.js';
@@ -81,20 +82,38 @@ export function moveAndSlide<Item extends AnyItem, Own extends AnyShape = Polygo
     maxPushOut = Infinity,
   } = optionsOf(options);
   const world = new SceneWorld(scene, options);
-  const slider = new Slider(move, {
+  const rules = {
     responseTo: responsesOf(response, world),
     cornerCorrection: notNegative(cornerCorrection, 'cornerCorrection'),
     isTimed: dt !== undefined,
-  });
-  const context = new MoveContext(world, null);
-  const start = begin(shape, context, {
+  };
+  const plan = {
     dt: dt === undefined ? undefined : notNegative(dt, 'dt'),
     turn: finite(turn, 'turn'),
     pivot: pivot === undefined ? undefined : vectorOf(pivot, 'pivot'),
     maxPushOut: upperLimit(maxPushOut, 'maxPushOut'),
     heading: move,
     reach: Math.abs(move.x) + Math.abs(move.y),
-  });
+  };
+  const maySlide = response === 'slide' && cornerCorrection === 0 && dt === undefined;
+  const plain =
+    turn === 0 && (dt === undefined || !world.hasMoving) && plainSlide(shape, move, world, maySlide);
+  if (plain) {
+    const { moved, velocity, log } = plain;
+    const { hits, contacts } = world.reportOf(log);
+    return {
+      shape: shape.translate(moved) as Own,
+      moved,
+      velocity,
+      turned: 0,
+      hits,
+      contacts,
+      trapped: false,
+    };
+  }
+
+  const [slider, context] = [new Slider(move, rules), new MoveContext(world, null)];
+  const start = begin(shape, context, plan);
   const end = slideFrom(start, slider);
   const { hits, contacts } = world.reportOf(context.log);
   return {

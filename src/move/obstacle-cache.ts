@@ -1,7 +1,7 @@
 import type { DepthCutoff } from '../cspace/obstacle/minkowski.js';
 import { obstacleBeyond } from '../cspace/obstacle/obstacle-of.js';
 import type { CSpaceObstacle } from '../cspace/obstacle/obstacle.js';
-import { type PairVisitor, passesBeside, traverseCollider, traversePieces } from '../cspace/pairs.js';
+import { type PairVisitor, traverseCollider, traversePieces } from '../cspace/pairs.js';
 import type { ConvexPiece } from '../geometry/convex-piece.js';
 import { extentOf } from '../geometry/measures.js';
 import { movedBy, noiseOf, type Placed } from '../geometry/placed.js';
@@ -58,8 +58,7 @@ export class ObstacleCache extends Path implements PairVisitor, DepthCutoff {
     const { x, y, dx, dy } = this;
     const { subject, context, ignores } = this.spec;
     const isLong = dx !== 0 || dy !== 0;
-    if (ignores?.(id) || (isLong && passesBeside(this, subject, subjectPiece, collider, colliderPiece)))
-      return;
+    if (ignores?.(id)) return;
     const obstacle = obstacleBeyond(subject, subjectPiece, colliderPiece, collider, id, this);
     if (!obstacle) return;
     const { isWall, isOneWay, isSensor, isLadder } = context.world.traitsOf(id);

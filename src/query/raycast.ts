@@ -5,6 +5,7 @@ import type { ContactFace } from '../cspace/contact/exposed.js';
 import { Line } from '../cspace/curves.js';
 import { type Impact, impactAt } from '../cspace/impact.js';
 import { traversePieces } from '../cspace/pairs.js';
+import { plainHits, plainImpact } from '../cspace/plain/cast.js';
 import { impactOfBuriedPoint, isBuried } from '../cspace/ray-from-inside.js';
 import { type Passage, RayCast } from '../cspace/ray.js';
 import { noiseOf, normalOf, pointAt } from '../geometry/placed.js';
@@ -35,6 +36,20 @@ export function raycast(
   direction: Vec2,
   maxDistance: number,
 ): Impact | null {
+  const reach = Math.min(maxDistance, Number.MAX_VALUE);
+  const plain = plainImpact(
+    plainHits('ray', pointAt(origin.x, origin.y), colliders, direction.x, direction.y, reach),
+  );
+  return plain === undefined ? generalRaycast(colliders, origin, direction, maxDistance) : plain;
+}
+
+/** Likewise, without the filter. */
+export function generalRaycast(
+  colliders: Colliders,
+  origin: Vec2,
+  direction: Vec2,
+  maxDistance: number,
+): Impact | null {
   const fromInside = (): Impact | null => impactOfBuriedPoint(origin, direction, colliders);
   if (direction.x === 0 && direction.y === 0) return isBuried(origin, colliders) ? fromInside() : null;
   const subject = pointAt(origin.x, origin.y);
@@ -53,7 +68,12 @@ export function raycast(
   const skip =
     distance === 0 && normal.dot(direction) > COPLANAR_ANGLE ? Math.min(entries[0].exit, entries[1].exit) : 0;
   if (skip > 0 && skip < Infinity) {
-    const impact = raycast(colliders, origin.add(direction.scale(skip)), direction, maxDistance - skip);
+    const impact = generalRaycast(
+      colliders,
+      origin.add(direction.scale(skip)),
+      direction,
+      maxDistance - skip,
+    );
     return impact && { ...impact, time: impact.time + skip };
   }
   const point = new Vec2(origin.x + distance * direction.x, origin.y + distance * direction.y);

@@ -7,36 +7,12 @@ import { gentlestFace } from '../cspace/contact/stopping-face.js';
 import { type Impact, impactAt, impactFromInside } from '../cspace/impact.js';
 import { minTranslation } from '../cspace/min-translation.js';
 import type { PiecePair } from '../cspace/obstacle/obstacle.js';
-import { traversePieces, visitorAt } from '../cspace/pairs.js';
+import { type PairVisitor, traversePieces, visitorAt } from '../cspace/pairs.js';
+import { angleToBoxOf } from '../cspace/turn-bound.js';
 import { angleOfImpact, type Turn } from '../cspace/turn.js';
-import type { ConvexPiece } from '../geometry/convex-piece.js';
-import { Figure } from '../geometry/figure.js';
-import { type Placed, placed, turnedAbout } from '../geometry/placed.js';
-import { boxOfRing, pairsOf, type Ring } from '../geometry/ring.js';
-import { cosSin } from '../math/portable.js';
-import { ANGLE_NOISE, QUANTUM } from '../math/tolerance.js';
-import { Vec2 } from '../math/vec2.js';
-
-/** The box of a turning piece is made of poses this far apart, in radians. */
-const POSE_ANGLE = Math.PI / 8;
-/** Between two such poses, a point leaves their chord by less than this share of its distance from the pivot. */
-const POSE_SAG = 0.02;
-
-/** A box that holds a piece of the subject all through a turn. */
-function sweptBox(subject: Placed, piece: ConvexPiece, { pivot, sense }: Turn, angle: number): Placed {
-  const arms = pairsOf(piece.toRing()).map(([x, y]) =>
-    new Vec2(x + subject.offsetX, y + subject.offsetY).subtract(pivot),
-  );
-  const count = Math.ceil(angle / POSE_ANGLE) || 1;
-  const points: Ring = [];
-  for (let pose = 0; pose <= count; pose++) {
-    const { cos, sin } = cosSin((sense * angle * pose) / count);
-    for (const { x, y } of arms) points.push(cos * x - sin * y, sin * x + cos * y);
-  }
-  const { minX, minY, maxX, maxY } = boxOfRing(points);
-  const margin = subject.figure.radius + POSE_SAG * arms.reduce((most, arm) => Math.max(most, arm.length), 0);
-  return placed(Figure.box(maxX - minX, maxY - minY).withRadius(margin), pivot.x + minX, pivot.y + minY);
-}
+import { type Placed, pointAt, turnedAbout } from '../geometry/placed.js';
+import { ANGLE_NOISE } from '../math/tolerance.js';
+import type { Vec2 } from '../math/vec2.js';
 
 /** The first pair that the subject, which is clear, turns into. `angle` is how far it gets, and never negative. */
 export function firstPairOfTurn(
@@ -48,19 +24,25 @@ export function firstPairOfTurn(
   // After a whole turn nothing is new.
   const limit = Math.min(Math.abs(radians), 2 * Math.PI);
   let first: (PiecePair & { readonly angle: number }) | null = null;
-  const offer = (pair: PiecePair): void => {
+  const offer = (pair: PiecePair): number => {
     const angle = angleOfImpact(subject, pair, turn, limit);
-    if (angle < (first?.angle ?? Infinity)) first = { ...pair, angle };
+    if (angle < (first?.angle ?? Infinity) || (angle === first?.angle && pair.id < first.id))
+      first = { ...pair, angle };
+    return first?.angle ?? limit;
   };
   // These pair with the subject by other pieces than its usual ones.
   const others = new Map<number, Placed>();
-  const pieces = subject.figure.pieces(false).pieces;
-  for (const subjectPiece of pieces) {
-    const visitor = visitorAt(0, 0, QUANTUM, (_, colliderPiece, collider, id) => {
-      if (colliderPiece.kind === 'hollow') others.set(id, collider);
-      else offer({ subjectPiece, colliderPiece, collider, id });
-    });
-    traversePieces(sweptBox(subject, subjectPiece, turn, limit), colliders, visitor);
+  let reach = limit;
+  for (const subjectPiece of subject.figure.pieces(false).pieces) {
+    const visitor: PairVisitor = {
+      limit: reach,
+      lowerBound: angleToBoxOf(subject, subjectPiece, turn),
+      visit(_, colliderPiece, collider, id) {
+        if (colliderPiece.kind === 'hollow') others.set(id, collider);
+        else this.limit = reach = offer({ subjectPiece, colliderPiece, collider, id });
+      },
+    };
+    traversePieces(pointAt(turn.pivot.x, turn.pivot.y), colliders, visitor);
   }
   for (const [id, collider] of others) {
     const visitor = visitorAt(0, 0, Infinity, (subjectPiece, colliderPiece) =>

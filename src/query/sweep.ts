@@ -1,4 +1,4 @@
-import type { Colliders } from '../cspace/colliders.js';
+import { type Colliders, only } from '../cspace/colliders.js';
 import { contactAt } from '../cspace/contact/edge.js';
 import { type ContactFace, exposedFaces } from '../cspace/contact/exposed.js';
 import { type ContactManifold, manifoldsAmong } from '../cspace/contact/manifold.js';
@@ -7,10 +7,11 @@ import { type Impact, impactAt, impactFromInside } from '../cspace/impact.js';
 import { minTranslation } from '../cspace/min-translation.js';
 import { obstacleOf } from '../cspace/obstacle/obstacle-of.js';
 import type { CSpaceObstacle } from '../cspace/obstacle/obstacle.js';
-import { type PairVisitor, passesBeside, traversePieces } from '../cspace/pairs.js';
+import { type PairVisitor, traversePieces } from '../cspace/pairs.js';
+import { plainHits, plainImpact } from '../cspace/plain/cast.js';
+import { plainImpactFromInside } from '../cspace/plain/hit.js';
 import type { ConvexPiece } from '../geometry/convex-piece.js';
 import type { Placed } from '../geometry/placed.js';
-import { finite } from '../math/input.js';
 import { PARALLEL_ANGLE, QUANTUM, TOUCH_DISTANCE } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
 import { Path } from '../spatial/traverse-path.js';
@@ -27,7 +28,6 @@ class SweepCast extends Path implements PairVisitor {
   }
 
   visit(subjectPiece: ConvexPiece, colliderPiece: ConvexPiece, collider: Placed, id: number): void {
-    if (passesBeside(this, this.subject, subjectPiece, collider, colliderPiece)) return;
     const obstacle = obstacleOf(this.subject, subjectPiece, colliderPiece, collider, id);
     const time = this.timeTo(obstacle, 1);
     this.obstacles.push(obstacle);
@@ -42,7 +42,17 @@ class SweepCast extends Path implements PairVisitor {
 
 /** The first thing that the subject meets as it moves by `delta`. */
 export function sweep(subject: Placed, colliders: Colliders, delta: Vec2): Impact | null {
-  finite(delta.length, 'The length of delta');
+  const plain = plainImpact(plainHits('sweep', subject, colliders, delta.x, delta.y, 1));
+  return plain === undefined ? generalSweep(subject, colliders, delta) : plain;
+}
+
+/** Likewise for one collider. */
+export function sweepAgainst(subject: Placed, collider: Placed, delta: Vec2): Impact | null {
+  return plainImpactFromInside(subject, collider) ?? sweep(subject, only(collider), delta);
+}
+
+/** What `sweep` gives, without the filter. */
+export function generalSweep(subject: Placed, colliders: Colliders, delta: Vec2): Impact | null {
   const cast = new SweepCast(subject, delta);
   traversePieces(subject, colliders, cast);
   const way = cast.startsInside ? minTranslation(subject, colliders) : null;

@@ -28,6 +28,13 @@ export function penetrationsIn<Item>(subject: Shape, selection: Selection<Item>)
   });
 }
 
+export function itemsOverlapping<Item>(subject: Shape, selection: Selection<Item>): Item[] {
+  return selection
+    .idsAround(subject, 0)
+    .filter((id) => overlaps(subject, selection.shapeOf(id)))
+    .map((id) => selection.itemOf(id));
+}
+
 export function separationIn<Item>(
   subject: Shape,
   selection: Selection<Item>,

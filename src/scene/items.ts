@@ -1,6 +1,14 @@
 import { readAll } from '../geometry/budget.js';
 import type { Figure } from '../geometry/figure.js';
-import { describe, isIterable, isRecord, type MaybePoint, optionsOf, wrongType } from '../math/input.js';
+import {
+  describe,
+  isIterable,
+  isRecord,
+  type MaybePoint,
+  optionsOf,
+  wholeNumber,
+  wrongType,
+} from '../math/input.js';
 import type { Segment } from '../math/segment.js';
 import type { AnyShape, EdgeOf, Solid } from '../shape/any-shape.js';
 import type { Contact, Hit } from '../shape/hit.js';
@@ -26,6 +34,12 @@ export interface QueryOptions<Item> {
 export interface SeparationOptions<Item> extends QueryOptions<Item> {
   /** The longest way out to look for. If there is none so short, the answer is `trapped`. By default there is no limit. */
   readonly maxDistance?: number | undefined;
+}
+
+/** Options of {@link Scene.sweepAll} and {@link Scene.raycastAll}. */
+export interface LimitOptions<Item> extends QueryOptions<Item> {
+  /** How many hits to give at most: the earliest. The search ends with them. By default there is no limit. */
+  readonly limit?: number | undefined;
 }
 
 /** Options of {@link Scene.pairs}. */
@@ -54,6 +68,12 @@ export interface ItemHit<Item, Kind extends Omit<Hit<Segment | null>, 'distance'
 export interface ItemContact<Item> extends Contact {
   /** The item, as it was given. */
   readonly item: Item;
+}
+
+/** An {@link ItemContact} from a query, which always has its edge. */
+export interface ItemEdgeContact<Item> extends ItemContact<Item> {
+  /** The item's edge there, which is `null` if it is round. */
+  readonly edge: ItemEdge<Item>;
 }
 
 /** An item and how far away it is. */
@@ -128,4 +148,9 @@ export function filterOf<Item>(options: QueryOptions<Item> | undefined): QueryOp
   const where = options === undefined ? undefined : optionsOf(options).where;
   if (where !== undefined && typeof where !== 'function') throw wrongType('where', 'a function', where);
   return where;
+}
+
+export function limitOf<Item>(options: LimitOptions<Item> | undefined): number {
+  const { limit = Infinity } = optionsOf(options);
+  return limit === Infinity ? limit : wholeNumber(limit, 'limit', 0);
 }

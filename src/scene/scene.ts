@@ -8,24 +8,37 @@ import { vectorOf } from '../math/vec2.js';
 import { contacts } from '../query/contacts.js';
 import { separationAlong } from '../query/separation-along.js';
 import { sweep } from '../query/sweep.js';
-import { castRay, castTurn, contactOf, freed, hitOf, sweepHitOf, turnHitOf } from '../shape/answers.js';
+import {
+  castRay,
+  castTurn,
+  contactOf,
+  freed,
+  hitOf,
+  moveOf,
+  rayOf,
+  sweepHitOf,
+  turnHitOf,
+} from '../shape/answers.js';
 import type { AnyShape } from '../shape/any-shape.js';
 import type { Hit, RayOptions, SweepHit, TurnHit, TurnOptions } from '../shape/hit.js';
 import type { Penetration } from '../shape/penetration.js';
 import type { Polygon } from '../shape/polygon.js';
 import { requireShape } from '../shape/shape.js';
 import type { Transformable } from '../shape/transformable.js';
-import { itemHitOf, penetrationsIn, separationIn } from './answers.js';
+import { allRayHits, allSweepHits } from './all-hits.js';
+import { itemHitOf, itemsOverlapping, penetrationsIn, separationIn } from './answers.js';
 import {
   type AnyItem,
   filterOf,
-  type ItemContact,
   type ItemDistance,
   type ItemEdge,
+  type ItemEdgeContact,
   type ItemGap,
   type ItemHit,
   type ItemPair,
   type ItemPenetration,
+  limitOf,
+  type LimitOptions,
   listOf,
   type PairOptions,
   type QueryOptions,
@@ -165,7 +178,21 @@ export class Scene<Item extends AnyItem = SceneItem> implements Iterable<Item> {
   }
 
   /**
+   * The items that the subject penetrates, in the order given. It builds no penetrations.
+   *
+   * @example
+   * ```ts
+   * const row = Scene.of([0, 10, 20].map((x) => Polygon.rectangle(x, 0, 10, 10)));
+   * row.overlapping(Polygon.rectangle(5, 0, 15, 5)).length; // => 2
+   * ```
+   */
+  overlapping(subject: AnyShape, options?: QueryOptions<Item>): Item[] {
+    return itemsOverlapping(subject, selectFor(this, subject, options));
+  }
+
+  /**
    * What the subject meets first if it moves by `delta`, or `null`. The seam between two items is never met.
+   * From inside, it searches for the way out of all items, which is slow in a horde: a bullet wants {@link Scene.sweepAll}.
    *
    * @example
    * ```ts
@@ -179,9 +206,27 @@ export class Scene<Item extends AnyItem = SceneItem> implements Iterable<Item> {
     options?: QueryOptions<Item>,
   ): ItemHit<Item, SweepHit<ItemEdge<Item>>> | null {
     const selection = selectFor(this, subject, options);
-    const move = vectorOf(delta, 'delta');
+    const move = moveOf(delta);
     const impact = sweep(subject, selection, move);
     return impact && itemHitOf(impact, subject, selection, (shape) => sweepHitOf(impact, shape, move));
+  }
+
+  /**
+   * Every item that the subject meets if it moves by `delta`, earliest first, with the hit that it would give alone.
+   *
+   * @example
+   * ```ts
+   * const row = Scene.of([30, 10, 50].map((x) => new Circle([x, 0], 4)));
+   * row.sweepAll(new Circle([0, 0], 1), [40, 0]).map(({ hit }) => hit.distance); // => 5,25
+   * ```
+   */
+  sweepAll(
+    subject: AnyShape,
+    delta: Point,
+    options?: LimitOptions<Item>,
+  ): ItemHit<Item, SweepHit<ItemEdge<Item>>>[] {
+    const selection = selectFor(this, subject, options);
+    return allSweepHits(subject, selection, moveOf(delta), limitOf(options));
   }
 
   /**
@@ -218,8 +263,25 @@ export class Scene<Item extends AnyItem = SceneItem> implements Iterable<Item> {
     options?: RayOptions & QueryOptions<Item>,
   ): ItemHit<Item, Hit<ItemEdge<Item>>> | null {
     const selection = select(this, options);
-    const impact = castRay(selection, origin, direction, options);
+    const impact = castRay(selection, rayOf(origin, direction, options));
     return impact && itemHitOf(impact, null, selection, (shape) => hitOf(impact, shape));
+  }
+
+  /**
+   * Every item that a ray meets, nearest first, with the hit that it would give alone.
+   *
+   * @example
+   * ```ts
+   * const row = Scene.of([30, 10, 50].map((x) => new Circle([x, 0], 4)));
+   * row.raycastAll([0, 0], [1, 0], { limit: 2 }).map(({ hit }) => hit.distance); // => 6,26
+   * ```
+   */
+  raycastAll(
+    origin: Point,
+    direction: Point,
+    options?: RayOptions & LimitOptions<Item>,
+  ): ItemHit<Item, Hit<ItemEdge<Item>>>[] {
+    return allRayHits(rayOf(origin, direction, options), select(this, options), limitOf(options));
   }
 
   /**
@@ -232,10 +294,7 @@ export class Scene<Item extends AnyItem = SceneItem> implements Iterable<Item> {
    * floor.contacts(Polygon.rectangle(5, 0, 10, 10)).map(({ point }) => point.x); // => 5,15
    * ```
    */
-  contacts(
-    subject: AnyShape,
-    options?: QueryOptions<Item>,
-  ): (ItemContact<Item> & Pick<Hit<ItemEdge<Item>>, 'edge'>)[] {
+  contacts(subject: AnyShape, options?: QueryOptions<Item>): ItemEdgeContact<Item>[] {
     const selection = selectFor(this, subject, options);
     return contacts(subject, selection).map((contact) => ({
       item: selection.itemOf(contact.id),

@@ -12,7 +12,7 @@ import { collide, hasFaceRule } from '../query/collide.js';
 import { raycast } from '../query/raycast.js';
 import { separation } from '../query/separation.js';
 import { sweepTurn } from '../query/sweep-turn.js';
-import type { Contact, Hit, RayOptions, SweepHit, TurnHit, TurnOptions } from './hit.js';
+import type { EdgeContact, Hit, RayOptions, SweepHit, TurnHit, TurnOptions } from './hit.js';
 import { Penetration, segmentOf } from './penetration.js';
 import type { Shape } from './shape.js';
 import type { Transformable } from './transformable.js';
@@ -82,6 +82,13 @@ export function sweepHitOf<Edge extends Segment | null>(
   return { distance, point, normal, edge, startsInside, time: impact.time };
 }
 
+/** The move of a sweep, checked. */
+export function moveOf(delta: Point): Vec2 {
+  const move = vectorOf(delta, 'delta');
+  finite(move.length, 'The length of delta');
+  return move;
+}
+
 /** Checks the arguments of a swept turn, and runs it. */
 export function castTurn(
   subject: Shape,
@@ -113,21 +120,26 @@ export function turnHitOf<Edge extends Segment | null>(
 export function contactOf<Edge extends Segment | null>(
   { point, normal, index }: SurfacePoint,
   collider: Shape,
-): Contact & { readonly edge: Edge } {
+): EdgeContact<Edge> {
   return { point, normal, edge: segmentOf({ shape: collider, index }) as Edge };
 }
 
-export function castRay(
-  colliders: Colliders,
-  origin: Point,
-  direction: Point,
-  options: RayOptions | undefined,
-): Impact | null {
+/** A ray, checked. `direction` is a unit vector, or zero. */
+export interface Ray {
+  readonly origin: Vec2;
+  readonly direction: Vec2;
+  readonly maxDistance: number;
+}
+
+export function rayOf(origin: Point, direction: Point, options: RayOptions | undefined): Ray {
   const { maxDistance = Infinity } = optionsOf(options);
-  return raycast(
-    colliders,
-    vectorOf(origin, 'origin'),
-    vectorOf(direction, 'direction').normalize(),
-    upperLimit(maxDistance, 'maxDistance'),
-  );
+  return {
+    origin: vectorOf(origin, 'origin'),
+    direction: vectorOf(direction, 'direction').normalize(),
+    maxDistance: upperLimit(maxDistance, 'maxDistance'),
+  };
+}
+
+export function castRay(colliders: Colliders, { origin, direction, maxDistance }: Ray): Impact | null {
+  return raycast(colliders, origin, direction, maxDistance);
 }

@@ -43,8 +43,14 @@ export interface Contact {
   readonly point: Vec2;
   /** The unit normal there, out of the collider. */
   readonly normal: Vec2;
-  /** The collider's edge there, which is `null` if it is round. Every contact from a query has it. */
+  /** The collider's edge there, which is `null` if it is round. */
   readonly edge?: Segment | null;
+}
+
+/** A {@link Contact} from a query, which always has its edge. `Edge` is as in {@link Hit}. */
+export interface EdgeContact<Edge extends Segment | null = Segment> extends Contact {
+  /** The collider's edge there. */
+  readonly edge: Edge;
 }
 
 /** Options of a raycast. */

@@ -1,5 +1,6 @@
 import { only } from '../cspace/colliders.js';
 import { contains } from '../cspace/overlap.js';
+import { placed } from '../geometry/placed.js';
 import { type Point, refuseClone, wrongType, xOf, yOf } from '../math/input.js';
 import type { Segment } from '../math/segment.js';
 import { type Vec2, vectorOf } from '../math/vec2.js';
@@ -8,7 +9,7 @@ import { contacts } from '../query/contacts.js';
 import { gap } from '../query/gap.js';
 import { overlaps } from '../query/overlaps.js';
 import { separationAlong } from '../query/separation-along.js';
-import { sweep } from '../query/sweep.js';
+import { sweepAgainst } from '../query/sweep.js';
 import {
   castRay,
   castTurn,
@@ -17,6 +18,8 @@ import {
   freed,
   gapOf,
   hitOf,
+  moveOf,
+  rayOf,
   separationOf,
   sweepHitOf,
   turnHitOf,
@@ -24,7 +27,7 @@ import {
 import type { AnyShape, EdgeOf, Solid } from './any-shape.js';
 import type { Capsule } from './capsule.js';
 import type { Circle } from './circle.js';
-import type { Contact, Hit, RayOptions, SweepHit, TurnHit, TurnOptions } from './hit.js';
+import type { EdgeContact, Hit, RayOptions, SweepHit, TurnHit, TurnOptions } from './hit.js';
 import type { Penetration } from './penetration.js';
 import { Transformable } from './transformable.js';
 
@@ -65,6 +68,19 @@ export abstract class Shape extends Transformable {
   ): Penetration<EdgeOf<Boundary>> | null {
     requireBoundary(boundary);
     return this.collide(boundary.negate())?.withEdgeOf(boundary) ?? null;
+  }
+
+  /**
+   * Whether this has not strayed out of a boundary: whether {@link escape} gives `null`. It builds no result.
+   *
+   * @example
+   * ```ts
+   * Polygon.rectangle(90, 40, 10, 10).isInside(Polygon.rectangle(0, 0, 100, 100)); // => true
+   * ```
+   */
+  isInside(boundary: Solid | Circle | Capsule): boolean {
+    requireBoundary(boundary);
+    return !overlaps(this, placed(boundary.figure, boundary.offsetX, boundary.offsetY, !boundary.isInverted));
   }
 
   /**
@@ -185,7 +201,7 @@ export abstract class Shape extends Transformable {
    * contacts.map(({ point }) => point.x); // => 5,10
    * ```
    */
-  contacts<Collider extends AnyShape>(collider: Collider): (Contact & Pick<Hit<EdgeOf<Collider>>, 'edge'>)[] {
+  contacts<Collider extends AnyShape>(collider: Collider): EdgeContact<EdgeOf<Collider>>[] {
     requireShape(collider, 'collider');
     return contacts(this, only(collider)).map((contact) => contactOf(contact, collider));
   }
@@ -202,8 +218,8 @@ export abstract class Shape extends Transformable {
    */
   sweep<Collider extends AnyShape>(collider: Collider, delta: Point): SweepHit<EdgeOf<Collider>> | null {
     requireShape(collider, 'collider');
-    const move = vectorOf(delta, 'delta');
-    const impact = sweep(this, only(collider), move);
+    const move = moveOf(delta);
+    const impact = sweepAgainst(this, collider, move);
     return impact && sweepHitOf(impact, collider, move);
   }
 
@@ -252,7 +268,7 @@ export abstract class Shape extends Transformable {
    * ```
    */
   raycast(origin: Point, direction: Point, options?: RayOptions): Hit<Segment | null> | null {
-    const impact = castRay(only(this), origin, direction, options);
+    const impact = castRay(only(this), rayOf(origin, direction, options));
     return impact && hitOf(impact, this);
   }
 

@@ -55,11 +55,11 @@ export function traversePath(tree: Bvh, box: Box, path: Path, visit: (index: num
 
   /** Pairs of a node and the time at which the path reaches it, put off for an earlier sibling. */
   const later = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
-  later[1] = path.lowerBound(
-    boxes[0] - box.maxX,
-    boxes[1] - box.maxY,
-    boxes[2] - box.minX,
-    boxes[3] - box.minY,
+  later[1] = timeThrough(
+    (boxes[nearX] - frontX) * perX,
+    (boxes[nearY] - frontY) * perY,
+    (boxes[2 - nearX] - backX) * perX,
+    (boxes[4 - nearY] - backY) * perY,
   );
   for (let size = 2; size > 0;) {
     let time = later[--size];

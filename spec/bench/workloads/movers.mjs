@@ -2,7 +2,7 @@
 import { roundDepth } from '../reference.mjs';
 import { box, prng, times } from './data.mjs';
 
-export const characterWorkload = (seed, body) => ({
+export const characterWorkload = (seed, body, slopes = [0, 0, 0, 0.5, -0.5]) => ({
   kind: 'character',
   make() {
     const random = prng(seed),
@@ -24,7 +24,7 @@ export const characterWorkload = (seed, body) => ({
     };
     for (let column = 0, height = 0; column < 500; column++) {
       // 500 columns of 4 tiles
-      const slope = column < 8 ? 0 : [0, 0, 0, 0.5, -0.5][Math.floor(random(0, 5))];
+      const slope = column < 8 ? 0 : slopes[Math.floor(random(0, slopes.length))];
       const base = Math.min(height, height + slope),
         x = column + 0.5;
       if (slope) tiles.push({ ...(slope > 0 ? up : down), x, y: base + 0.5 });
@@ -49,5 +49,3 @@ export const characterWorkload = (seed, body) => ({
     return { tiles, hero, walk: 0.1, gravity: 0.008, jump: 0.18, wantsJump, ops, check };
   },
 });
-
-/** Balls of diameter 16 press at speed 2 toward one spot, through the two doorways of a wall. */

@@ -8,12 +8,11 @@ import { detourUp } from './fly.js';
 import type { Order, Outset } from './outset.js';
 import type { Ridden } from './ride.js';
 import type { Footing } from './stairs.js';
-import { airborneState, type PlatformerState, STATE_VERSION } from './state.js';
+import { airborneState, type Draft, type PlatformerState, STATE_VERSION } from './state.js';
 import { groundAt, isOnLadder, jumpsInAir, supportOf } from './support.js';
 import type { Travel } from './travel.js';
 
 type State = PlatformerState<AnyShape>;
-type Mutable<Value> = { -readonly [Key in keyof Value]: Value[Key] };
 
 /** What a step gives, with solids still by their ids. */
 export interface Outcome {
@@ -109,7 +108,7 @@ export function outcomeOf(
   const jumpsLeft = isHeld
     ? settings.jumps
     : jumpsInAir(outset.jumps - +takesOff, staysRising ? Infinity : airTime, settings);
-  const next: Mutable<State> = {
+  const next: Draft = {
     version: STATE_VERSION,
     shape: shape as AnyShape,
     velocity: new Vec2(velocity.x, velocity.y),

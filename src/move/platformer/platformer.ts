@@ -9,6 +9,7 @@ import { MoveContext } from '../context.js';
 import type { MoveHit } from '../items.js';
 import { SceneWorld } from '../world.js';
 import type { PlatformerInput, PlatformerOptions, StepOptions } from './options.js';
+import { plainStep } from './plain-step.js';
 import { readInput, readSettings, type Settings, settingsOfStep } from './settings.js';
 import { airborneState, type PlatformerState, readState } from './state.js';
 import { step } from './step.js';
@@ -83,17 +84,15 @@ export class Platformer {
     const settings = settingsOfStep(this.settings, given);
     const world = new SceneWorld(scene, options);
     const context = new MoveContext(world, settings.slopes);
+    const order = { state: current, input: readInput(input), settings, dt: notNegative(dt, 'dt') };
+    const reach = upperLimit(maxPushOut, 'maxPushOut');
     const {
       state: next,
       floor,
       wall,
       ceiling,
       impact,
-    } = step(
-      { state: current, input: readInput(input), settings, dt: notNegative(dt, 'dt') },
-      context,
-      upperLimit(maxPushOut, 'maxPushOut'),
-    );
+    } = plainStep(order, context) ?? step(order, context, reach);
     const { hits, contacts } = world.reportOf(context.log);
     return {
       state: next as PlatformerState<Body>,

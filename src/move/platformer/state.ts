@@ -45,18 +45,25 @@ export interface PlatformerState<Body extends AnyShape = Polygon> {
   readonly up?: Point;
 }
 
+/** A state that a step is still filling in. */
+export type Draft<Body extends AnyShape = AnyShape> = {
+  -readonly [Key in keyof PlatformerState<Body>]: PlatformerState<Body>[Key];
+};
+
 /** A state with no footing and no speed. */
 export function airborneState<Body extends AnyShape>(
   shape: Body,
   jumpsLeft: number,
   trapped: boolean,
-): PlatformerState<Body> {
-  const flags = { onFloor: false, onWall: false, onCeiling: false, onLadder: false };
+): Draft<Body> {
   return {
     version: STATE_VERSION,
     shape,
     velocity: Vec2.ZERO,
-    ...flags,
+    onFloor: false,
+    onWall: false,
+    onCeiling: false,
+    onLadder: false,
     canJump: jumpsLeft > 0,
     trapped,
     jumpsLeft,

@@ -1,0 +1,46 @@
+// The share of a workload's calls that the filter of casts answers. It reads the library's insides.
+import { plainHits, plainImpact } from '../../dist/cspace/plain/cast.js';
+import { pointAt } from '../../dist/geometry/placed.js';
+import { Vec2 } from '../../dist/index.js';
+import { MoveContext } from '../../dist/move/context.js';
+import { Platformer } from '../../dist/move/index.js';
+import { plainSlide } from '../../dist/move/plain-slide.js';
+import { plainStep } from '../../dist/move/platformer/plain-step.js';
+import { readInput } from '../../dist/move/platformer/settings.js';
+import { SceneWorld } from '../../dist/move/world.js';
+import { Scene } from '../../dist/scene/index.js';
+import { shapeOf } from './ours.mjs';
+
+const shareOf = (calls, isAnswered) => calls.filter(isAnswered).length / calls.length;
+
+const ofCasts =
+  (isAnswered) =>
+  ({ shapes, subject, casts, reach }) => {
+    const world = new SceneWorld(Scene.of(shapes.map(shapeOf)));
+    const placedAt = (at) =>
+      subject.points.length > 1 || subject.radius ? shapeOf(subject).translate(at) : pointAt(at.x, at.y);
+    return shareOf(casts, ({ from, delta }) => isAnswered(placedAt(from), Vec2.from(delta), world, reach));
+  };
+
+export const filterShares = {
+  ray: ofCasts(
+    (point, { x, y }, world, reach) =>
+      plainImpact(plainHits('ray', point, world, x / reach, y / reach, reach)) !== undefined,
+  ),
+  sweep: ofCasts(
+    (body, { x, y }, world) => plainImpact(plainHits('sweep', body, world, x, y, 1)) !== undefined,
+  ),
+  slide: ofCasts((body, delta, world) => plainSlide(body, delta, world, true)),
+  character({ tiles, hero, walk, gravity, jump, wantsJump }) {
+    const [scene, mover] = [Scene.of(tiles.map(shapeOf)), new Platformer({ up: '+y', gravity })];
+    const { settings } = mover;
+    let state = mover.spawn(shapeOf(hero));
+    return shareOf(wantsJump, (jumps) => {
+      const input = readInput({ run: walk, jump: jumps ? jump : 0 });
+      const context = new MoveContext(new SceneWorld(scene), settings.slopes);
+      const outcome = plainStep({ state, input, settings, dt: 1 }, context);
+      ({ state } = mover.step(state, input, scene));
+      return outcome;
+    });
+  },
+};

@@ -1,0 +1,170 @@
+// The filter of casts beside the general path: whatever it is sure of, the whole result is the same.
+import { Capsule, Circle, Polygon, Vec2 } from 'polygon-algebra';
+import { moveAndSlide, Platformer } from 'polygon-algebra/move';
+import { Scene } from 'polygon-algebra/scene';
+import { expect, it } from 'vitest';
+import { only } from '../../src/cspace/colliders.js';
+import { plainHits, plainImpact } from '../../src/cspace/plain/cast.js';
+import { plainImpactFromInside } from '../../src/cspace/plain/hit.js';
+import { noiseOf, pointAt } from '../../src/geometry/placed.js';
+import { MoveContext } from '../../src/move/context.js';
+import { plainStep } from '../../src/move/platformer/plain-step.js';
+import { readInput } from '../../src/move/platformer/settings.js';
+import { step } from '../../src/move/platformer/step.js';
+import { plainSlide } from '../../src/move/plain-slide.js';
+import { SceneWorld } from '../../src/move/world.js';
+import { generalRaycast } from '../../src/query/raycast.js';
+import { generalSweep } from '../../src/query/sweep.js';
+import { viaJSON } from '../support/helpers.js';
+import { anyPlatformLevel } from '../support/levels.js';
+import { pick, whole } from '../support/random.js';
+import {
+  anyDirection,
+  anyShape,
+  clearPair,
+  drawn,
+  freeConvex,
+  law,
+  list,
+  roundShape,
+  SKIPPED,
+  userFrame,
+} from '../support/shapes.js';
+
+/** A pair that is clear or just touches, with a neighbour. */
+function touching(random) {
+  const [subject, collider, frame] = clearPair(random);
+  const neighbour = collider.translate(frame.direction([whole(random, -4, 4), whole(random, -4, 4)]));
+  const delta = Vec2.from(frame.direction(anyDirection(random))).scale(pick(random, [1, 9, random(0, 9)]));
+  return { subject, scene: Scene.of([collider, neighbour]), delta };
+}
+
+function scattered(random) {
+  const place = (shape) => shape.translate([random(-14, 14), random(-14, 14)]);
+  const solids = list(14, () => place(pick(random, [freeConvex, roundShape, anyShape])(random, 2)));
+  const bounded = solids.filter((solid) => !solid.isInverted);
+  const arena = random() < 0.3 ? [Polygon.rectangle(-20, -20, 40, 40).negate()] : [];
+  return {
+    subject: place(pick(random, [freeConvex, roundShape, anyShape])(random, 1)),
+    scene: Scene.of(bounded).with(arena).without(bounded.slice(0, 1)),
+    delta: Vec2.fromAngle(random(0, 7)).scale(random(0, 20)),
+  };
+}
+
+/** A body that lies flat on tiles or falls onto them, as users place them. */
+function tiled(random) {
+  const frame = userFrame(random);
+  const cells = list(36, (i) => [(i % 9) - 4, Math.floor(i / 9) - 1]).filter(
+    ([, y]) => y < 0 || random() < 0.1,
+  );
+  const [x, y] = [pick(random, [random(-2, 2), whole(random, -2, 2)]), pick(random, [0, 0, random(0, 1)])];
+  const body = pick(random, [
+    Polygon.rectangle(x, y, pick(random, [0.75, 1, 2.5]), 1),
+    new Circle([x, y + 0.5], 0.5),
+    new Capsule([x, y + 0.5], [x + 1, y + 0.5], 0.5),
+  ]);
+  return {
+    subject: frame.shape(body),
+    scene: Scene.of(cells.map(([i, j]) => frame.shape(Polygon.rectangle(i, j, 1, 1)))),
+    delta: Vec2.from(frame.direction([pick(random, [0, random(-2, 2)]), pick(random, [0, random(-2, 1)])])),
+  };
+}
+
+function expectNear(point, other, subject) {
+  expect(point.distanceTo(other)).toBeLessThan(1e-8 + 100 * noiseOf(subject));
+}
+
+function expectSameImpact(plain, general, subject, speed) {
+  const labelsOf = (impact) => impact && [impact.edge.id, impact.edge.index, impact.startsInside];
+  expect(labelsOf(plain)).toEqual(labelsOf(general));
+  if (!plain) return;
+  expectNear(new Vec2(plain.time * speed, 0), [general.time * speed, 0], subject);
+  expectNear(plain.normal, general.normal, subject);
+  expectNear(plain.point, general.point, subject);
+}
+
+const FAMILIES = [
+  ['shapes that touch', touching, 0.3],
+  ['scattered shapes', scattered, 0.4],
+  ['tiles', tiled, 0.2],
+];
+
+it.each(FAMILIES)('a sweep among %s', (_, family, keeps) => {
+  const check = ({ subject, scene, delta }) => {
+    const world = new SceneWorld(scene);
+    const plain = plainImpact(plainHits('sweep', subject, world, delta.x, delta.y, 1));
+    if (plain === undefined) return SKIPPED;
+    expectSameImpact(plain, generalSweep(subject, world, delta), subject, delta.length);
+  };
+  law(2000, [drawn(family)], check, { keeps });
+});
+
+it.each(FAMILIES)('a ray among %s', (_, family, keeps) => {
+  const check = ({ subject, scene, delta }, isFromCorner) => {
+    const world = new SceneWorld(scene);
+    const { center, minX, minY } = subject.bounds;
+    const [origin, way] = [isFromCorner ? new Vec2(minX, minY) : center, delta.normalize()];
+    const point = pointAt(origin.x, origin.y);
+    const plain = plainImpact(plainHits('ray', point, world, way.x, way.y, delta.length));
+    if (plain === undefined) return SKIPPED;
+    expectSameImpact(plain, generalRaycast(world, origin, way, delta.length), point, 1);
+  };
+  law(2000, [drawn(family), drawn((random) => random() < 0.3)], check, { keeps });
+});
+
+it.each(FAMILIES)('a top-down step among %s', (_, family, keeps) => {
+  const check = ({ subject, scene, delta }) => {
+    if (!plainSlide(subject, delta, new SceneWorld(scene), true)) return SKIPPED;
+    const plain = moveAndSlide(subject, delta, scene);
+    // The filter takes no hit that a function responds to. A step that meets nothing is a sweep, as above.
+    const general = moveAndSlide(subject, delta, scene, { response: () => 'slide' });
+    expectNear(plain.moved, general.moved, subject);
+    expectNear(plain.velocity, general.velocity, subject);
+    expect(plain.contacts.map(({ item }) => item)).toEqual(general.contacts.map(({ item }) => item));
+    plain.contacts.forEach(({ normal, point }, i) => {
+      expectNear(normal, general.contacts[i].normal, subject);
+      expectNear(point, general.contacts[i].point, subject);
+    });
+  };
+  law(2000, [drawn(family)], check, { keeps });
+});
+
+it('a circle that starts inside', () => {
+  const check = (random) => {
+    const isOnGrid = random() < 0.5;
+    const number = (low, high) => (isOnGrid ? whole(random, 2 * low, 2 * high) / 2 : random(low, high));
+    const circle = new Circle([number(-3, 3), number(-3, 3)], number(0.5, 3));
+    const collider = pick(random, [roundShape(random, 3, isOnGrid), anyShape(random, 3)]);
+    const plain = plainImpactFromInside(circle, collider);
+    if (!plain) return SKIPPED;
+    expectSameImpact(plain, generalSweep(circle, only(collider), Vec2.ZERO), circle, 1);
+  };
+  law(3000, [drawn((random) => random)], check, { keeps: 0.2 });
+});
+
+/** Numbers are compared to 7 places, and all else exactly. */
+const loosely = (value) =>
+  JSON.parse(JSON.stringify(value), (_, part) => (typeof part === 'number' ? expect.closeTo(part, 7) : part));
+
+it("a platformer's step", () => {
+  let [count, kept] = [0, 0];
+  law(150, [drawn(anyPlatformLevel)], (level) => {
+    const scene = Scene.of(pick(level.random, [level.tiled, level.tiled, level.whole]));
+    const mover = new Platformer({ ...level.options, up: '+y', jumps: whole(level.random, 0, 2) });
+    const { settings } = mover;
+    let [state, input] = [mover.spawn(level.body), {}];
+    for (let frame = 0; frame < 200; frame++, count++) {
+      input = frame % 20 === 0 ? level.anyInput() : { ...input, jump: 0, drop: false };
+      const order = { state, input: readInput(input), settings, dt: level.dt };
+      const [plain, general] = [plainStep, step].map((run) => {
+        const context = new MoveContext(new SceneWorld(scene), settings.slopes);
+        const outcome = run(order, context, Infinity);
+        return outcome && { ...outcome, log: context.log };
+      });
+      if (plain) expect(viaJSON(plain)).toEqual(loosely(general));
+      if (plain?.floor) kept++;
+      state = general.state;
+    }
+  });
+  expect(kept / count, 'the share of steps that the filter walked').toBeGreaterThan(0.03);
+});

@@ -1,0 +1,33 @@
+// The filter of casts, for a top-down step: one that meets nothing, or one flat surface that it slides along to the end.
+import { plainHits } from '../cspace/plain/cast.js';
+import { movedBy, type Placed } from '../geometry/placed.js';
+import { Vec2 } from '../math/vec2.js';
+import type { Met, World } from './world.js';
+
+export interface PlainSlide {
+  readonly moved: Vec2;
+  readonly velocity: Vec2;
+  readonly log: Met[];
+}
+
+/** What a `Slider` makes of a move, or `null` if that is in doubt. Unless it `maySlide` with no more ado, any hit is. */
+export function plainSlide(subject: Placed, move: Vec2, world: World, maySlide: boolean): PlainSlide | null {
+  const hits = plainHits('sweep', subject, world, move.x, move.y, 1);
+  if (!hits) return null;
+  if (hits.length === 0) return { moved: move, velocity: move, log: [] };
+  if (!maySlide || !hits.every(({ isMidFace, pair }) => isMidFace && world.traitsOf(pair.id).isWall))
+    return null;
+
+  const [{ time, normal }] = hits;
+  const along = normal.x * move.y - normal.y * move.x;
+  const velocity = new Vec2(-normal.y * along, normal.x * along);
+  const [x, y] = [time * move.x, time * move.y];
+  const [restX, restY] = [(1 - time) * velocity.x, (1 - time) * velocity.y];
+  if (along !== 0 && plainHits('sweep', movedBy(subject, x, y), world, restX, restY, 1)?.length !== 0)
+    return null;
+  return {
+    moved: new Vec2(x + restX, y + restY),
+    velocity,
+    log: hits.map((hit) => ({ id: hit.pair.id, normal: hit.normal, point: hit.point })),
+  };
+}

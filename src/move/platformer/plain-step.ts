@@ -1,0 +1,92 @@
+// The filter of casts, for the two usual steps of a platformer: along level ground, and through open air.
+import { chordOf } from '../../cspace/curves.js';
+import type { PiecePair } from '../../cspace/obstacle/obstacle.js';
+import { skimmedPairs } from '../../cspace/plain/cast.js';
+import { PlainHit } from '../../cspace/plain/hit.js';
+import { noiseOf } from '../../geometry/placed.js';
+import { DOUBT } from '../../math/tolerance.js';
+import { Vec2 } from '../../math/vec2.js';
+import { sortFew } from '../../spatial/sort.js';
+import type { MoveContext } from '../context.js';
+import type { Met, World } from '../world.js';
+import type { Outcome } from './outcome.js';
+import { afterGravity, inheritedOf, type Order, riseOf } from './outset.js';
+import { airborneState } from './state.js';
+import { jumpsInAir } from './support.js';
+
+/** What `step` makes of an order, or `null` if that is in doubt. */
+export function plainStep(order: Order, context: MoveContext): Outcome | null {
+  const { state, input, settings } = order;
+  const asksMore = input.jump > 0 || input.turn !== 0 || input.drop;
+  const carriesMore = inheritedOf(state) !== Vec2.ZERO || settings.slopes.up !== settings.ownUp;
+  if (asksMore || carriesMore || state.onLadder || context.world.hasMoving) return null;
+  return state.onFloor ? plainWalk(order, context) : plainFlight(order, context.world);
+}
+
+function plainFlight(order: Order, world: World): Outcome | null {
+  const { state, input, settings, dt } = order;
+  const rise = afterGravity(riseOf(order), order);
+  const move = settings.slopes.vector(input.run * dt, rise * dt);
+  if (skimmedPairs(state.shape, world, move.x, move.y)?.length !== 0) return null;
+  const airTime = state.airTime + dt;
+  const jumpsLeft = jumpsInAir(state.jumpsLeft, rise > 0 ? Infinity : airTime, settings);
+  const next = airborneState(state.shape.translate(move), jumpsLeft, false);
+  next.velocity = Vec2.from(settings.slopes.vector(input.run, rise));
+  next.airTime = airTime;
+  next.isJumping = state.isJumping && rise > 0;
+  return { state: next, floor: null, wall: null, ceiling: null, impact: Vec2.ZERO };
+}
+
+function plainWalk(order: Order, { world, log }: MoveContext): Outcome | null {
+  const { state, input, settings, dt } = order;
+  const { slopes, jumps } = settings;
+  const [run, rise] = [input.run * dt, afterGravity(0, order)];
+  if (riseOf(order) > 0 || rise * dt > -DOUBT) return null;
+  // The filter needs some length of way, so a body that stands still looks a little ahead.
+  const ahead = slopes.vector(Math.abs(run) > DOUBT ? run : 2 * DOUBT * (run < 0 ? -1 : 1), 0);
+  const pairs = skimmedPairs(state.shape, world, ahead.x, ahead.y);
+  const floors = pairs && floorsAfter(order, pairs, world);
+  if (!floors) return null;
+  for (const floor of floors) log.push(floor);
+  const shape = run === 0 ? state.shape : state.shape.translate(slopes.vector(run, 0));
+  const next = airborneState(shape, jumps, false);
+  next.velocity = Vec2.from(slopes.vector(input.run, 0));
+  next.onFloor = true;
+  return {
+    state: next,
+    floor: floors[0],
+    wall: null,
+    ceiling: null,
+    impact: Vec2.from(slopes.vector(0, rise)),
+  };
+}
+
+/** What a body stands on after its run. Every pair must be still, level ground, and one must hold it all the way. */
+function floorsAfter({ state, input, settings, dt }: Order, pairs: PiecePair[], world: World): Met[] | null {
+  const { up, right } = settings.slopes;
+  const { shape: subject } = state;
+  const mover = { subject, dx: right.x, dy: right.y, noise: noiseOf(subject) };
+  const run = input.run * dt;
+  /** How far it goes along (-ny, nx). */
+  const slide = run * up.cross(right);
+  const floors: Met[] = [];
+  let isHeld = false;
+  for (const pair of pairs) {
+    const { id, collider } = pair;
+    const radius = subject.figure.radius + collider.figure.radius;
+    const { gap, isDistinct, isMidFace, ahead, behind, normal, point } = new PlainHit(
+      mover,
+      pair,
+      run,
+      up.x,
+      up.y,
+    );
+    const isGround = isDistinct && Math.abs(gap - radius) <= mover.noise;
+    if (!isGround || !world.traitsOf(id).isWall || world.conveyorSpeedOf(id) !== 0) return null;
+    if (Math.min(ahead, behind) < -DOUBT - chordOf(radius, DOUBT)) continue;
+    if (!isMidFace || floors.some((floor) => floor.id === id)) return null;
+    isHeld ||= ahead + slide > DOUBT && behind - slide > DOUBT;
+    floors.push({ id, normal, point });
+  }
+  return isHeld ? sortFew(floors, (a, b) => a.id - b.id) : null;
+}
