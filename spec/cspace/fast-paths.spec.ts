@@ -13,7 +13,7 @@ import { traversePieces, visitorAt } from '../../src/cspace/pairs.js';
 import { allOf, only } from '../../src/cspace/colliders.js';
 import { PARALLEL_ANGLE, QUANTUM, TOUCH_DISTANCE } from '../../src/math/tolerance.js';
 import { Vec2 } from '../../src/math/vec2.js';
-import { sweep } from '../../src/query/sweep.js';
+import { generalSweep } from '../../src/query/sweep.js';
 import { Bvh } from '../../src/spatial/bvh.js';
 import { Path, traversePath } from '../../src/spatial/traverse-path.js';
 import { expectPoint } from '../support/helpers.js';
@@ -132,7 +132,7 @@ it('a sweep in one pass gives the careful answer', () => {
       const neighbour = b.translate(frame.direction([whole(random, -4, 4), whole(random, -4, 4)]));
       const colliders = allOf([only(b, 0), only(neighbour, 1)]);
       const delta = Vec2.from(frame.direction(direction)).scale(9);
-      const fast = sweep(a, colliders, delta);
+      const fast = generalSweep(a, colliders, delta);
       expect(fast?.startsInside ?? false).toBe(a.overlaps(b) || a.overlaps(neighbour));
       if (fast?.startsInside) return SKIPPED;
       const slow = slowSweep(a, colliders, delta);

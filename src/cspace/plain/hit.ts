@@ -85,10 +85,14 @@ export class PlainHit {
     this.gap = x * nx + y * ny - own.reach - theirs.reach;
     this.ahead = theirs.to - ownFrom;
     this.behind = ownTo - theirs.from;
-    this.point = new Vec2(
-      collider.offsetX + (reach * nx - middle * ny),
-      collider.offsetY + (reach * ny + middle * nx),
-    );
+    // A ray's own position takes fewer roundings, so whole numbers more often stay whole.
+    this.point =
+      subject.figure === POINT
+        ? new Vec2(subject.offsetX + time * dx, subject.offsetY + time * dy)
+        : new Vec2(
+            collider.offsetX + (reach * nx - middle * ny),
+            collider.offsetY + (reach * ny + middle * nx),
+          );
   }
 
   /** Whether it lies well within a flat face of the obstacle. */
