@@ -1,12 +1,23 @@
 // npm run bench:growth -- [section ...]
 //
 // How time and memory grow with size, and the figures that have no peer in run.mjs.
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { booleanOp, ClipType, FillRule } from 'clipper2-ts';
 import earcut from 'earcut';
 import Flatbush from 'flatbush';
+import { Polygon as PlanckPolygon } from 'planck';
+import decomp from 'poly-decomp';
 import polygonClipping from 'polygon-clipping';
-import { difference, intersection, union } from '../../dist/boolean/index.js';
+import {
+  clip,
+  convexParts,
+  difference,
+  intersection,
+  simplify,
+  split,
+  stroke,
+  union,
+} from '../../dist/boolean/index.js';
 import { fromGeoJSON } from '../../dist/io/geojson/index.js';
 import { Circle, Polygon } from '../../dist/index.js';
 import { Bvh } from '../../dist/spatial/bvh.js';
@@ -309,6 +320,73 @@ const sections = {
         ],
         100,
       );
+    }
+  },
+
+  knives() {
+    for (const [name, outline] of Object.entries(outlines)) {
+      const cases = [1e4, 1e5].map(outline).map((points) => {
+        const shape = Polygon.solid(points);
+        const { minX, minY, maxX, maxY } = shape.bounds;
+        return { points, shape, line: [minX, minY + 0.4 * (maxY - minY), maxX, minY + 0.6 * (maxY - minY)] };
+      });
+      const actions = {
+        split: ({ shape, line }) => split(shape, line),
+        clip: ({ points, shape }) =>
+          clip(
+            points.map(([x, y]) => [x + 1, y + 1]),
+            shape,
+          ),
+        convexParts: ({ shape }) => convexParts(shape, { maxVertices: 8 }),
+        stroke: ({ points }) => stroke(points, 2, { cap: 'round', join: 'miter' }),
+      };
+      const figures = Object.entries(actions).flatMap(([key, action]) => {
+        const [small, large] = race(
+          cases.map((given) => () => action(given)),
+          1,
+          0,
+        );
+        return [
+          [`${key} ms`, large / 1000],
+          [`${key} ×`, large / small],
+        ];
+      });
+      row(name, Object.fromEntries(figures));
+    }
+  },
+
+  parts() {
+    if (!process.env.POLYGON_ALGEBRA_DATA) return;
+    const data = `${process.env.POLYGON_ALGEBRA_DATA}/data`;
+    const sets = {
+      'nesting pieces': readdirSync(`${data}/esicup`)
+        .filter((file) => /^\w+\.json$/.test(file))
+        .flatMap((file) => JSON.parse(readFileSync(`${data}/esicup/${file}`, 'utf8')).rings)
+        .map((ring) => Polygon.solid(ring)),
+      // poly-decomp takes no holes, so these are the outlines.
+      countries: fromGeoJSON(readFileSync(`${data}/natural-earth/ne_110m_countries.geojson`, 'utf8'))
+        .items.flatMap(({ shape }) => shape.loops ?? [shape])
+        .filter((loop) => !loop.isInsideOut),
+    };
+    // planck welds near vertices, takes their hull, and puts a box in the place of what has no area.
+    const isAccepted = ({ vertices }) =>
+      new PlanckPolygon(vertices).m_vertices.filter(({ x, y }) =>
+        vertices.some((vertex) => vertex.x === x && vertex.y === y),
+      ).length === vertices.length;
+    for (const [name, shapes] of Object.entries(sets)) {
+      const rings = shapes.map(({ vertices }) => vertices.map(({ x, y }) => [x, y]));
+      const partsOf = (maxVertices) => shapes.flatMap((shape) => convexParts(shape, { maxVertices }));
+      row(`${name}, ${shapes.length}`, {
+        own: String(partsOf().length),
+        'poly-decomp': String(rings.flatMap((ring) => decomp.quickDecomp(ring, [], [], [], 25, 1e4)).length),
+        'own of 8': String(partsOf(8).length),
+        'changed by planck': partsOf(8).filter((part) => !isAccepted(part)).length,
+        'if simplified first': shapes
+          .flatMap((shape) => convexParts(simplify(shape, 0.005), { maxVertices: 8 }))
+          .filter((part) => !isAccepted(part)).length,
+        'own triangles': String(partsOf(3).length),
+        earcut: String(rings.flatMap((ring) => earcut(ring.flat())).length / 3),
+      });
     }
   },
 

@@ -1,9 +1,9 @@
 import { Polygon } from 'polygon-algebra';
-import { difference, union, xor } from 'polygon-algebra/boolean';
+import { difference, simplify, union, xor } from 'polygon-algebra/boolean';
 import { Platformer } from 'polygon-algebra/move';
 import { Scene } from 'polygon-algebra/scene';
 import { expect, it } from 'vitest';
-import { clip } from '../../src/boolean/clipper.js';
+import { overlay } from '../../src/boolean/clipper.js';
 import { ringsOnGrid } from '../../src/boolean/flatten.js';
 import { regionOf } from '../../src/boolean/result.js';
 import { distanceToRings, holds, isInside, plainSolid } from '../oracles/geometry.js';
@@ -59,9 +59,28 @@ it('a crater in a region of many loops is what the clipper gives for all of them
     expect(clear.map((point) => holds(result, point))).toEqual(
       clear.map((point) => holds(a, point) && !holds(b, point)),
     );
-    const whole = regionOf(clip('difference', ringsOnGrid(ground), ringsOnGrid(crater)), false);
+    const whole = regionOf(overlay('difference', ringsOnGrid(ground), ringsOnGrid(crater)), false);
     expect(xor(carved, whole).area).toBeLessThan(1e-3);
     // Off the grid, loops that touch may be rounded apart or together.
     if (!isTurned) expect(carved.equals(whole)).toBe(true);
   });
+});
+
+it('a long level strip gives what it does upright, and keeps its promise when simplified', () => {
+  const teeth = Array.from({ length: 400 }, (_, i) => 8000 - 20 * i);
+  const comb = Polygon.solid([
+    0,
+    -10,
+    8000,
+    -10,
+    ...teeth.flatMap((x) => [x, 50, x - 8, 50, x - 8, 0, x - 20, 0]),
+  ]);
+  const blade = Polygon.solid([-5, 10, 8005, 20, 8005, 30]);
+  const upright = (shape) => shape.rotate(Math.PI / 2, [0, 0]);
+  expect(upright(difference(comb, blade)).equals(difference(upright(comb), upright(blade)))).toBe(true);
+  const simple = simplify(comb, 9);
+  expect(simple.loops[0].vertices.length).toBeLessThan(1300);
+  expect(
+    Math.max(...comb.vertices.map((vertex) => simple.closestPoint(vertex).distanceTo(vertex))),
+  ).toBeLessThan(9);
 });

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { Polygon, Region } from 'polygon-algebra';
-import { union } from 'polygon-algebra/boolean';
+import { convexParts, simplify, union } from 'polygon-algebra/boolean';
 import { fromGeoJSON, toGeoJSON } from 'polygon-algebra/geojson';
 import { Scene } from 'polygon-algebra/scene';
 import { fromSVGPath, toSVGPath } from 'polygon-algebra/svg';
@@ -102,6 +102,20 @@ describeOutside('the countries of Natural Earth', () => {
       expect(back.items[0].shape.equals(shape)).toBe(true);
       expect(back.warnings).toEqual([]);
       expect(fromSVGPath(toSVGPath(shape)).equals(asRegion(shape))).toBe(true);
+    }
+  });
+
+  it('keep within the tolerance when simplified, and are tiled by their convex parts', () => {
+    for (const { shape } of countries().items) {
+      const parts = convexParts(shape, { maxVertices: 8 });
+      expect(parts.reduce((sum, { area }) => sum + area, 0)).toBeCloseTo(shape.area, 4);
+      const mainland = asRegion(shape).loops.toSorted((a, b) => b.area - a.area)[0];
+      for (const tolerance of [0.02, 0.1]) {
+        const simple = simplify(mainland, tolerance);
+        expect(
+          Math.max(...mainland.vertices.map((vertex) => simple.closestPoint(vertex).distanceTo(vertex))),
+        ).toBeLessThan(tolerance + 5e-6);
+      }
     }
   });
 

@@ -2,8 +2,9 @@
 // curve, each of its concave joins crosses all the others, so a long outline is resolved in parts.
 import { reversed, type Ring } from '../geometry/ring.js';
 import { CLIP_OVERLAP } from '../math/tolerance.js';
-import { clip, type Join, type RawOutline, rawOutlines } from './clipper.js';
+import { overlay, type Join, type RawOutline, rawOutlines } from './clipper.js';
 import { uniteInOrder } from './fold.js';
+import { tangentOutline } from './tangent-outline.js';
 
 /** How many concave joins the clipper takes at once. */
 const JOINS_AT_ONCE = 16;
@@ -28,15 +29,21 @@ function partsOfBand(given: Ring, { ring, returns }: RawOutline): Ring[][] {
   return parts;
 }
 
+/** As a join, `'tangents'` is round, but passes outside the arc. */
+export type OffsetJoin = Join | 'tangents';
+
 /** Rings on the grid, grown by a distance in the user's units, or shrunk by a negative one. */
-export function offsetRings(rings: Ring[], distance: number, join: Join, tolerance: number): Ring[] {
+export function offsetRings(rings: Ring[], distance: number, join: OffsetJoin, tolerance: number): Ring[] {
   const resolved = (outlines: RawOutline[]): Ring[] =>
-    clip(
+    overlay(
       'union',
       outlines.map(({ ring }) => ring),
       [],
     );
-  const outlines = rawOutlines(rings, 'filled', distance, join, tolerance);
+  const outlines =
+    join === 'tangents'
+      ? rings.map((ring) => tangentOutline(ring, distance, tolerance))
+      : rawOutlines(rings, 'filled', distance, join, tolerance);
   if (Math.abs(distance) <= CLIP_OVERLAP || outlines.every(({ returns }) => returns.length <= FEW_JOINS))
     return resolved(outlines);
 
@@ -46,5 +53,5 @@ export function offsetRings(rings: Ring[], distance: number, join: Join, toleran
   const solid = resolved(
     rawOutlines(rings, 'filled', Math.sign(distance) * CLIP_OVERLAP, 'bevel', tolerance),
   );
-  return clip(distance > 0 ? 'union' : 'difference', solid, band);
+  return overlay(distance > 0 ? 'union' : 'difference', solid, band);
 }

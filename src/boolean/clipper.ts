@@ -9,8 +9,9 @@ import {
   JoinType,
   type Path64,
 } from 'clipper2-ts';
-import { pairsOf, type Ring } from '../geometry/ring.js';
+import { pairsOf, type Ring, vertexCountOf } from '../geometry/ring.js';
 import { GeometryError } from '../math/error.js';
+import { oneOf } from '../math/input.js';
 import { GRID_SCALE, MAX_COORDINATE } from '../math/tolerance.js';
 
 /** Which parts of some rings are filled, by how often they wind round them. */
@@ -19,8 +20,15 @@ export type FillRule = 'nonzero' | 'evenodd';
 /** How an offset goes round a corner. */
 export type Join = 'round' | 'miter' | 'bevel';
 
+export function readJoin(join: unknown = 'round'): Join {
+  return oneOf(join, 'join', ['round', 'miter', 'bevel']);
+}
+
 /** A miter may reach this many times the distance, as in SVG. A longer one is cut off square. */
 const MITER_LIMIT = 4;
+
+/** With fewer than this, the direction of the clipper's sweep hardly matters. */
+const MANY_VERTICES = 500;
 
 const OPERATIONS = {
   union: ClipType.Union,
@@ -30,7 +38,7 @@ const OPERATIONS = {
 };
 const FILLS = { nonzero: Fill.NonZero, evenodd: Fill.EvenOdd, positive: Fill.Positive };
 const JOINS = { round: JoinType.Round, miter: JoinType.Miter, bevel: JoinType.Bevel };
-const ENDS = { filled: EndType.Polygon, closed: EndType.Joined, open: EndType.Butt };
+const ENDS = { filled: EndType.Polygon, open: EndType.Butt };
 
 /**
  * The offsetter tells solid from hole by the path with the greatest y, which may be a hole that touches
@@ -77,13 +85,42 @@ export function fromGrid(ring: Ring): Ring {
   return scaled;
 }
 
+/**
+ * The clipper sweeps along y, and each step takes time for all the edges that cross its line. So a long level
+ * strip, such as terrain, would take the square of its length.
+ */
+function isFasterTurned(rings: Ring[]): boolean {
+  if (vertexCountOf(rings) < MANY_VERTICES) return false;
+  const [acrossX, acrossY] = [0, 1].map((axis) => {
+    let [travel, least, most] = [0, Infinity, -Infinity];
+    for (const ring of rings) {
+      for (let i = axis; i < ring.length; i += 2) {
+        travel += Math.abs(ring[i] - ring[(i + 2) % ring.length]);
+        least = Math.min(least, ring[i]);
+        most = Math.max(most, ring[i]);
+      }
+    }
+    return travel / (most - least);
+  });
+  return acrossY > 4 * acrossX;
+}
+
+/** Counter-clockwise if `way` is 1, and back if it is -1. */
+function quarterTurned(ring: Ring, way: number): Ring {
+  return ring.map((_, i) => (i % 2 ? way * ring[i - 1] : -way * ring[i + 1]) + 0);
+}
+
 /** A set operation on rings that are on the grid. The result has the solid on its left, but may touch itself. */
-export function clip(
+export function overlay(
   operation: keyof typeof OPERATIONS,
   subject: Ring[],
   other: Ring[],
   fill: keyof typeof FILLS = 'positive',
 ): Ring[] {
+  if (isFasterTurned([subject, other].flat())) {
+    const turned = (rings: Ring[], way: number): Ring[] => rings.map((ring) => quarterTurned(ring, way));
+    return turned(overlay(operation, turned(subject, 1), turned(other, 1), fill), -1);
+  }
   const clipper = new CarefulClipper();
   const result: Path64[] = [];
   clipper.preserveCollinear = false;

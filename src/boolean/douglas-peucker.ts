@@ -1,5 +1,8 @@
 import type { Ring } from '../geometry/ring.js';
 
+/** Along a comb, each split takes off just one tooth. After this many, spans are split nearer their middles. */
+const MAX_LOPSIDED_DEPTH = 64;
+
 /** The square of the distance from the point at `at` to the segment between two others. */
 function strayOf(ring: Ring, at: number, from: number, to: number): number {
   const dx = ring[to] - ring[from];
@@ -10,43 +13,56 @@ function strayOf(ring: Ring, at: number, from: number, to: number): number {
   return (x - along * dx) * (x - along * dx) + (y - along * dy) * (y - along * dy);
 }
 
-/** The point between two others, going forward, that lies furthest from their segment; or -1. */
-function furthest(ring: Ring, from: number, to: number, tolerance: number): number {
+/**
+ * The point between two others, going forward, that lies furthest from their segment; or -1 if all are within
+ * `tolerance`. `margin` is the share of the points at each end that is passed over.
+ */
+function furthest(ring: Ring, from: number, to: number, tolerance: number, margin = 0): number {
+  const count = ((to - from - 2 + ring.length) % ring.length) / 2;
+  const skipped = Math.floor(margin * count);
   let found = -1;
-  let most = tolerance * tolerance;
-  for (let at = (from + 2) % ring.length; at !== to; at = (at + 2) % ring.length) {
+  let most = tolerance * Math.abs(tolerance);
+  for (let step = skipped + 1; step <= count - skipped; step++) {
+    const at = (from + 2 * step) % ring.length;
     const stray = strayOf(ring, at, from, to);
     if (stray > most) [found, most] = [at, stray];
   }
   return found;
 }
 
-function hasNeedlessVertex(ring: Ring, tolerance: number): boolean {
-  for (let at = 0; at < ring.length; at += 2) {
-    if (strayOf(ring, at, (at || ring.length) - 2, (at + 2) % ring.length) <= tolerance * tolerance)
-      return true;
+/** The points that the span between two others must keep: its furthest one, if it has any, and those that are then too far. */
+export function refinementOf(ring: Ring, start: number, end: number, tolerance: number): number[] {
+  const kept: number[] = [];
+  const spans = [[start, end, 0]];
+  for (const [from, to, depth] of spans) {
+    const central = depth > MAX_LOPSIDED_DEPTH ? furthest(ring, from, to, tolerance, 1 / 4) : -1;
+    const at = central >= 0 ? central : furthest(ring, from, to, depth === 0 ? -1 : tolerance);
+    if (at < 0) continue;
+    kept.push(at);
+    spans.push([from, at, depth + 1], [at, to, depth + 1]);
   }
+  return kept;
+}
+
+/** Whether a vertex lies within `tolerance` of the segment between its neighbours. */
+export function isStraightAt(ring: Ring, at: number, tolerance: number): boolean {
+  return strayOf(ring, at, (at || ring.length) - 2, (at + 2) % ring.length) <= tolerance * tolerance;
+}
+
+function hasNeedlessVertex(ring: Ring, tolerance: number): boolean {
+  for (let at = 0; at < ring.length; at += 2) if (isStraightAt(ring, at, tolerance)) return true;
   return false;
 }
 
 /**
- * A ring with fewer vertices, which no dropped one is more than `tolerance` from (Douglas and
+ * The positions, in order, of fewer vertices that no dropped one is more than `tolerance` from (Douglas and
  * Peucker). The clipper's own versions measure to whole lines, and so cut the tips off spikes.
  */
-export function douglasPeucker(ring: Ring, tolerance: number): Ring {
-  if (!hasNeedlessVertex(ring, tolerance)) return ring;
+export function neededVertices(ring: Ring, tolerance: number): number[] {
   // The point furthest from any other is a true corner.
   const corner = furthest(ring, 0, 0, 0);
   if (corner < 0) return [];
-  const kept = [corner];
-  const spans = [[corner, corner]];
-  for (const [from, to] of spans) {
-    const at = furthest(ring, from, to, tolerance);
-    if (at < 0) continue;
-    kept.push(at);
-    spans.push([from, at], [at, to]);
-  }
-  kept.sort((a, b) => a - b);
+  const kept = [corner, ...refinementOf(ring, corner, corner, tolerance)].sort((a, b) => a - b);
 
   // A span may have been split midway along a side that runs parallel to it.
   const needed: number[] = [];
@@ -55,5 +71,16 @@ export function douglasPeucker(ring: Ring, tolerance: number): Ring {
     const after = i + 1 < kept.length ? kept[i + 1] : (needed.at(0) ?? at);
     if (furthest(ring, before, after, tolerance) >= 0) needed.push(at);
   });
-  return needed.length < 3 ? [] : needed.flatMap((at) => [ring[at], ring[at + 1]]);
+  return needed;
+}
+
+export function verticesAt(ring: Ring, positions: number[]): Ring {
+  return positions.flatMap((at) => [ring[at], ring[at + 1]]);
+}
+
+/** The ring of those vertices. It is empty if they enclose nothing, and it may cross itself. */
+export function douglasPeucker(ring: Ring, tolerance: number): Ring {
+  if (!hasNeedlessVertex(ring, tolerance)) return ring;
+  const needed = neededVertices(ring, tolerance);
+  return needed.length < 3 ? [] : verticesAt(ring, needed);
 }

@@ -1,36 +1,70 @@
+// Straight edges for the arcs of round shapes.
 import { hullRing } from '../geometry/hull.js';
-import { chordCount, DEFAULT_SAG, ellipseRing } from '../geometry/outlines.js';
+import { chordCount, DEFAULT_SAG, ellipseRing, tangentCount } from '../geometry/outlines.js';
 import { type Placed, placed } from '../geometry/placed.js';
 import { pairsOf, type Ring, shiftedRing, tooManyVertices } from '../geometry/ring.js';
 import { checkedLoop } from '../geometry/validate/check.js';
+import { optionsOf, positive } from '../math/input.js';
+import { cosSin } from '../math/portable.js';
 import { GRID_SCALE, MAX_VERTICES } from '../math/tolerance.js';
+import type { XY } from '../math/vec2.js';
 import type { Region } from '../shape/region.js';
-import { offsetRings } from './band.js';
-import { clip, type Join } from './clipper.js';
+import { type OffsetJoin, offsetRings } from './band.js';
+import { overlay } from './clipper.js';
 import { regionOf } from './result.js';
 
-/** A shape with no radius: itself if it has none, and otherwise with chords within `tolerance` of its arcs. */
-export function flattened(shape: Placed, tolerance = shape.figure.radius * DEFAULT_SAG): Placed {
+/** Options of {@link toRegion}, and of the operations that flatten round shapes as it does. */
+export interface ToRegionOptions {
+  /** How far an edge may lie from the arc that it stands for. By default 0.5% of the radius. */
+  readonly tolerance?: number;
+}
+
+/** What stands for an arc: chords lie inside its circle, and tangents outside. */
+export type Flattening = 'chords' | 'tangents';
+
+export function toleranceOf(options: ToRegionOptions | undefined): number | undefined {
+  const { tolerance } = optionsOf(options);
+  return tolerance === undefined ? undefined : positive(tolerance, 'tolerance');
+}
+
+export function requireFewChords(radius: number, tolerance: number): void {
+  if (chordCount(radius, tolerance) > MAX_VERTICES) throw tooManyVertices('A circle at this tolerance');
+}
+
+/** A shape with no radius: itself if it has none, and otherwise with edges within `tolerance` of its arcs. */
+export function flattened(
+  shape: Placed,
+  tolerance = shape.figure.radius * DEFAULT_SAG,
+  by: Flattening = 'chords',
+): Placed {
   const { figure, offsetX, offsetY, isInverted } = shape;
   const { radius } = figure;
   if (radius === 0) return shape;
-  if (chordCount(radius, tolerance) > MAX_VERTICES) throw tooManyVertices('A circle at this tolerance');
-  if (!figure.isThin) return offsetSolid(shape, radius, 'round', tolerance);
+  requireFewChords(radius, tolerance);
+  if (!figure.isThin) return offsetSolid(shape, radius, by === 'chords' ? 'round' : by, tolerance);
 
   // Each cap starts from the capsule's own direction, so that its sides keep their true place.
-  const { x: nx, y: ny } = figure.normalAt(0);
-  const cap = pairsOf(ellipseRing(chordCount(radius, tolerance), radius, radius)).flatMap(([x, y]) => [
-    x * nx - y * ny + 0,
-    x * ny + y * nx + 0,
-  ]);
+  const cap = discRing(radius, figure.normalAt(0), tolerance, by);
   const hull = hullRing(pairsOf(figure.toRing()).flatMap(([x, y]) => shiftedRing(cap, x, y)));
   return placed(checkedLoop(hull, 'The flattened shape').figure, offsetX, offsetY, isInverted);
 }
 
+/** A disc about the origin. It meets its circle along a unit vector, where it starts, and at each quarter turn from that. */
+export function discRing(radius: number, start: XY, tolerance: number, by: Flattening): Ring {
+  const count = (by === 'chords' ? chordCount : tangentCount)(radius, tolerance);
+  // Two tangents meet half a step on, at the radius over the cosine of that angle.
+  const { cos, sin } = cosSin(by === 'chords' ? 0 : Math.PI / count);
+  const [dx, dy] = [start.x - (sin / cos) * start.y, start.y + (sin / cos) * start.x];
+  return pairsOf(ellipseRing(count, radius, radius)).flatMap(([x, y]) => [
+    x * dx - y * dy + 0,
+    x * dy + y * dx + 0,
+  ]);
+}
+
 /** The core of a shape, grown by a distance or shrunk by a negative one. */
-export function offsetSolid(solid: Placed, distance: number, join: Join, tolerance: number): Region {
+export function offsetSolid(solid: Placed, distance: number, join: OffsetJoin, tolerance: number): Region {
   // The offset takes the rings on trust, and rounding them may make them cross.
-  const rings = ringsOnGrid(regionOf(clip('union', ringsOnGrid(solid), []), false));
+  const rings = ringsOnGrid(regionOf(overlay('union', ringsOnGrid(solid), []), false));
   return regionOf(
     offsetRings(rings, solid.isInverted ? -distance : distance, join, tolerance),
     solid.isInverted,

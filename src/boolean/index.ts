@@ -1,12 +1,19 @@
 /**
- * Set operations, offsets and Minkowski sums. They take any shapes, unbounded ones too, and give a
- * valid `Region`. Its vertices lie on a grid of 1e-6, except those from `toRegion`.
+ * Set operations, offsets, knives and convex parts. Most take any shapes, unbounded ones too, and give a
+ * valid `Region`, with its vertices on a grid of 1e-6.
  *
  * @packageDocumentation
  * @module polygon-algebra/boolean
  */
+export { clip } from './clip.js';
 export type { FillRule, Join } from './clipper.js';
+export { convexParts, type ConvexPartsOptions } from './convex-parts.js';
+export type { ToRegionOptions } from './flatten.js';
 export { minkowskiSum } from './minkowski-sum.js';
-export { offset, type OffsetOptions, repair, type RepairOptions, simplify, stroke } from './reshape.js';
-export { toRegion, type ToRegionOptions } from './to-region.js';
+export { offset, type OffsetOptions } from './offset.js';
+export { repair, type RepairOptions } from './repair.js';
 export { difference, intersection, union, xor } from './sets.js';
+export { simplify } from './simplify.js';
+export { split } from './split/split.js';
+export { stroke, type StrokeOptions } from './stroke.js';
+export { toRegion } from './to-region.js';

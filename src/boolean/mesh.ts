@@ -86,10 +86,14 @@ export class Mesh {
 function takeExit(node: Node, previous: Node | undefined): Node {
   const { exits } = node;
   if (exits.length === 1 || !previous) return exits.pop() as Node;
+  return exits.splice(leftmostExit(previous, node, exits), 1)[0];
+}
+
+/** Which of some nodes is the sharpest left turn for a walk from `previous` to `node`. Going back comes last. */
+export function leftmostExit(previous: Node, node: Node, exits: readonly Node[]): number {
   const turnTo = (exit: Node): number =>
-    Math.sign(orient2d(previous.x, previous.y, node.x, node.y, exit.x, exit.y));
+    exit === previous ? -2 : Math.sign(orient2d(previous.x, previous.y, node.x, node.y, exit.x, exit.y));
   const isFurtherLeft = (a: Node, b: Node): boolean =>
     (turnTo(a) - turnTo(b) || orient2d(node.x, node.y, b.x, b.y, a.x, a.y)) > 0;
-  const best = exits.reduce((found, exit, i) => (isFurtherLeft(exit, exits[found]) ? i : found), 0);
-  return exits.splice(best, 1)[0];
+  return exits.reduce((found, exit, i) => (isFurtherLeft(exit, exits[found]) ? i : found), 0);
 }

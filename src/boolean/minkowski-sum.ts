@@ -1,7 +1,7 @@
 import { Figure } from '../geometry/figure.js';
 import { hullRing } from '../geometry/hull.js';
 import { movedBy, type Placed } from '../geometry/placed.js';
-import { isClockwise, pairsOf, type Ring, shiftedRing } from '../geometry/ring.js';
+import { isClockwise, isSliver, pairsOf, type Ring, shiftedRing } from '../geometry/ring.js';
 import { GeometryError } from '../math/error.js';
 import { CLIP_OVERLAP, GRID_SCALE, MAX_VERTICES } from '../math/tolerance.js';
 import { Vec2, type XY } from '../math/vec2.js';
@@ -10,10 +10,9 @@ import type { AnyShape } from '../shape/any-shape.js';
 import { Region } from '../shape/region.js';
 import { requireShape } from '../shape/shape.js';
 import { fromGrid, toGrid } from './clipper.js';
-import { douglasPeucker } from './douglas-peucker.js';
-import { flattened, ringsOnGrid } from './flatten.js';
+import { flattened, ringsOnGrid, type ToRegionOptions } from './flatten.js';
 import { uniteInOrder } from './fold.js';
-import { finished, unionOf } from './sets.js';
+import { finished, toleranceAfterTwo, unionOf } from './sets.js';
 
 /**
  * Every point of the solid plus every point within the outline of `polygon`, which may be any shape: the ground that it
@@ -25,10 +24,18 @@ import { finished, unionOf } from './sets.js';
  * minkowskiSum(Polygon.rectangle(0, 0, 10, 10), Polygon.rectangle(-1, -2, 2, 4)).bounds; // => Bounds([-1, 11] × [-2, 12])
  * ```
  */
-export function minkowskiSum(solid: AnyShape, polygon: AnyShape): Region {
+export function minkowskiSum(solid: AnyShape, polygon: AnyShape, options?: ToRegionOptions): Region;
+/** With no options it can be passed to `reduce`. */
+export function minkowskiSum(solid: AnyShape, polygon: AnyShape): Region;
+export function minkowskiSum(solid: AnyShape, polygon: AnyShape, options?: unknown): Region {
   requireShape(solid, 'solid');
   requireShape(polygon, 'polygon');
-  const [fixed, roaming] = [flattened(solid), flattened(movedBy(polygon, 0, 0))];
+  const tolerance = toleranceAfterTwo(options, 'minkowskiSum(minkowskiSum(a, b), c)');
+  // The sags of the two add up, so they share the tolerance.
+  const radii = solid.figure.radius + polygon.figure.radius;
+  const [fixed, roaming] = [solid, movedBy(polygon, 0, 0)].map((shape) =>
+    flattened(shape, tolerance && (tolerance * shape.figure.radius) / radii),
+  );
   const { figure, offsetX, offsetY } = roaming;
   if (fixed.figure.edgeCount * figure.edgeCount > 10 * MAX_VERTICES) {
     throw new GeometryError(
@@ -86,7 +93,5 @@ function innerPointOf({ figure, offsetX, offsetY }: Placed): XY {
 function isFalseOpening(ring: Ring, isInverted: boolean, solid: Placed, reflected: Placed): boolean {
   if (isClockwise(ring) === isInverted) return false;
   const isBlocked = ([x, y]: [number, number]): boolean => overlaps(movedBy(reflected, x, y), solid);
-  return (
-    douglasPeucker(ring, CLIP_OVERLAP * GRID_SCALE).length === 0 && pairsOf(fromGrid(ring)).some(isBlocked)
-  );
+  return isSliver(ring, CLIP_OVERLAP * GRID_SCALE) && pairsOf(fromGrid(ring)).some(isBlocked);
 }

@@ -6,7 +6,7 @@ import { orient2d } from '../math/orientation.js';
 const FEW_VERTICES = 128;
 
 /** Whether the edge of `a` from `i` shares a point with the edge of `b` from `j`, given that their boxes do. */
-function edgesMeet(a: Ring, i: number, b: Ring, j: number): boolean {
+export function edgesMeet(a: Ring, i: number, b: Ring, j: number): boolean {
   const sidesOf = (line: Ring, at: number, ends: Ring, from: number): number => {
     const [next, to] = [(at + 2) % line.length, (from + 2) % ends.length];
     const side = (end: number): number =>

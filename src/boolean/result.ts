@@ -6,15 +6,12 @@ import { GeometryError } from '../math/error.js';
 import { GRID_JITTER, GRID_SCALE, MAX_VERTICES } from '../math/tolerance.js';
 import { requireInRange } from '../shape/placement.js';
 import { Region } from '../shape/region.js';
-import { clip, fromGrid } from './clipper.js';
+import { overlay, fromGrid } from './clipper.js';
 import { douglasPeucker } from './douglas-peucker.js';
 import { unite } from './fold.js';
 import { Mesh } from './mesh.js';
 import { isPlainlyValid } from './plain.js';
-import { snapEdges } from './snap.js';
-
-/** One round is nearly always enough. */
-const MAX_ROUNDS = 16;
+import { MAX_ROUNDS, snapped, takeEdges } from './snap.js';
 
 /** A vertex on a slanted edge is straight on the grid, but may not be in the user's units. */
 function bendsOffGrid(ring: Ring, at: number): boolean {
@@ -28,18 +25,22 @@ function bendsOffGrid(ring: Ring, at: number): boolean {
   );
 }
 
+function straightened(rings: Ring[]): Ring[] {
+  return rings.map((ring) => douglasPeucker(ring, GRID_JITTER)).filter((ring) => ring.length >= 6);
+}
+
 /** Valid rings in the user's units. */
 function mended(rough: Ring[], parts?: Ring[][]): Ring[] {
-  let rings = rough.map((ring) => douglasPeucker(ring, GRID_JITTER)).filter((ring) => ring.length >= 6);
+  let rings = rough;
   let result = rings.map(fromGrid);
   if (isPlainlyValid(result)) return result;
   // Where the clipper's loops touch, they are traced anew, so that equal solids get equal loops.
   let flaw = findFlaw(result, { mayTouch: parts !== undefined, isBounded: true });
-  if (flaw && parts) return mended(unite(parts));
+  if (flaw && parts) return mended(straightened(unite(parts)));
   for (let round = 0; flaw && round < MAX_ROUNDS; round++) {
     // A hair that crossed over leaves a sliver that winds the wrong way, and the clipper drops it.
-    const mesh = new Mesh(round === 0 ? rings : clip('union', rings, []));
-    for (let pass = 0; pass < MAX_ROUNDS && snapEdges(mesh); pass++);
+    const mesh = new Mesh(round === 0 ? rings : overlay('union', rings, []));
+    for (const { from, to } of snapped(takeEdges(mesh), mesh)) mesh.link(from, to);
     rings = mesh.takeLoops(bendsOffGrid);
     result = rings.map(fromGrid);
     flaw = findFlaw(result, { mayTouch: true, isBounded: true });
@@ -53,6 +54,11 @@ function mended(rough: Ring[], parts?: Ring[][]): Ring[] {
 
 /** The region within some rings on the grid or, if `isInverted`, outside them. Rings that may still overlap come with their `parts`. */
 export function regionOf(rough: Ring[], isInverted: boolean, parts?: Ring[][]): Region {
+  return regionThrough(straightened(rough), isInverted, parts);
+}
+
+/** Likewise, but through every vertex, however little it bends. */
+export function regionThrough(rough: Ring[], isInverted: boolean, parts?: Ring[][]): Region {
   const rings = mended(rough, parts);
   if (vertexCountOf(rings) > MAX_VERTICES) throw tooManyVertices('The result');
   if (rings.length === 0) return isInverted ? Region.ALL : Region.EMPTY;

@@ -1,13 +1,15 @@
 // The clipper knows only bounded shapes. An unbounded solid is the complement of one, and
 // De Morgan's laws turn every operation into operations on those.
 import { readAll } from '../geometry/budget.js';
-import { type Ring, vertexCountOf } from '../geometry/ring.js';
-import { isIterable, refuseClone } from '../math/input.js';
+import { isRoundArena } from '../geometry/placed.js';
+import { isSliver, type Ring, vertexCountOf } from '../geometry/ring.js';
+import { isIterable, isRecord, refuseClone } from '../math/input.js';
+import { CLIP_OVERLAP, GRID_SCALE } from '../math/tolerance.js';
 import type { AnyShape } from '../shape/any-shape.js';
 import type { Region } from '../shape/region.js';
 import { requireShape, Shape } from '../shape/shape.js';
-import { clip } from './clipper.js';
-import { flattened, ringsOnGrid } from './flatten.js';
+import { overlay } from './clipper.js';
+import { flattened, type Flattening, ringsOnGrid, toleranceOf, type ToRegionOptions } from './flatten.js';
 import { foldPairs, unite } from './fold.js';
 import { Mesh } from './mesh.js';
 import { regionOf } from './result.js';
@@ -24,21 +26,26 @@ export interface Operand {
 /** With more operands than this, it pays to cancel shared edges before the clipper sees them. */
 const MANY_OPERANDS = 16;
 
-export function operandOf(solid: AnyShape, name: string): Operand {
+function operandOf(solid: AnyShape, name: string, tolerance?: number, by?: Flattening): Operand {
   requireShape(solid, name);
-  return { rings: ringsOnGrid(flattened(solid)), isInverted: solid.isInverted };
+  return { rings: ringsOnGrid(flattened(solid, tolerance, by)), isInverted: solid.isInverted };
 }
 
 function negated({ rings, isInverted, parts }: Operand): Operand {
   return { rings, isInverted: !isInverted, parts };
 }
 
-function operandsOf(given: readonly AnyShape[] | readonly [Iterable<AnyShape>]): Operand[] {
-  const solids = given.length === 1 && isIterable(given[0]) ? given[0] : (given as readonly AnyShape[]);
+function operandsOf(given: readonly unknown[]): Operand[] {
+  const [first, second] = given;
+  const isList = isIterable(first) && given.length <= 2 && !(second instanceof Shape);
+  const last = given.at(-1);
+  if (!isList && isRecord(last) && 'tolerance' in last)
+    throw new TypeError('Options follow a list of solids. Write ([a, b], { tolerance }).');
+  const tolerance = isList ? toleranceOf(second as ToRegionOptions | undefined) : undefined;
   return readAll(
-    solids,
+    (isList ? first : given) as Iterable<AnyShape>,
     'solids',
-    (solid, i) => operandOf(solid, `solids[${i}]`),
+    (solid, i) => operandOf(solid, `solids[${i}]`, tolerance),
     ({ rings }) => vertexCountOf(rings),
   );
 }
@@ -56,7 +63,7 @@ export function unionOf(operands: Operand[]): Operand {
 
   if (openings.length === 0)
     return {
-      rings: isMany ? solid : clip('union', solid, []),
+      rings: isMany ? solid : overlay('union', solid, []),
       isInverted: false,
       parts: isMany ? parts : undefined,
     };
@@ -67,11 +74,15 @@ export function unionOf(operands: Operand[]): Operand {
   };
 }
 
-/** Refuses a third shape, which is an easy slip as `union` takes any number. The index that `reduce` passes is allowed. */
-function refuseMore(extras: unknown[], remedy: string): void {
-  refuseClone(extras[0], 'The third argument');
-  if (extras[0] instanceof Shape)
+/**
+ * The tolerance in the third argument of an operation on two solids. A third shape is an easy slip, as `union`
+ * takes any number. The index that `reduce` passes means no options.
+ */
+export function toleranceAfterTwo(third: unknown, remedy: string): number | undefined {
+  refuseClone(third, 'The third argument');
+  if (third instanceof Shape)
     throw new TypeError(`This takes two solids, but was given more. Use ${remedy}.`);
+  return typeof third === 'number' ? undefined : toleranceOf(third as ToRegionOptions | undefined);
 }
 
 export function finished({ rings, isInverted, parts }: Operand): Region {
@@ -79,8 +90,8 @@ export function finished({ rings, isInverted, parts }: Operand): Region {
 }
 
 /**
- * All that is solid in any of the solids, which may come one by one or as one iterable. The union
- * of none is `Region.EMPTY`.
+ * All that is solid in any of the solids, which may come one by one, or as one iterable and its options. The
+ * union of none is `Region.EMPTY`.
  *
  * @example
  * ```ts
@@ -88,35 +99,52 @@ export function finished({ rings, isInverted, parts }: Operand): Region {
  * union(tiles).loops[0].equals(Polygon.rectangle(0, 0, 30, 10)); // => true
  * ```
  */
-export function union(...solids: readonly AnyShape[] | readonly [Iterable<AnyShape>]): Region {
+export function union(
+  ...solids: readonly AnyShape[] | readonly [solids: Iterable<AnyShape>, options?: ToRegionOptions]
+): Region {
   return finished(unionOf(operandsOf(solids)));
 }
 
 /**
- * All that is solid in every one of the solids, which may come one by one or as one iterable. The
- * intersection of none is `Region.ALL`.
+ * All that is solid in every one of the solids, which may come one by one, or as one iterable and its
+ * options. The intersection of none is `Region.ALL`.
  *
  * @example
  * ```ts
  * intersection(Polygon.rectangle(0, 0, 10, 10), Polygon.rectangle(8, 7, 10, 10)).area; // => 6
  * ```
  */
-export function intersection(...solids: readonly AnyShape[] | readonly [Iterable<AnyShape>]): Region {
+export function intersection(
+  ...solids: readonly AnyShape[] | readonly [solids: Iterable<AnyShape>, options?: ToRegionOptions]
+): Region {
   return finished(negated(unionOf(operandsOf(solids).map(negated))));
 }
 
 /**
- * All that is solid in `a` and not in `b`.
+ * All that is solid in `a` and not in `b`. Round shapes are flattened so that it lies within `a`, and is clear of `b`.
  *
  * @example
  * ```ts
  * difference(Region.ALL, Polygon.rectangle(0, 0, 10, 10)).contains([5, 5]); // => false
  * ```
  */
+export function difference(a: AnyShape, b: AnyShape, options?: ToRegionOptions): Region;
+/** With no options it can be passed to `reduce`. */
 export function difference(a: AnyShape, b: AnyShape): Region;
-export function difference(a: AnyShape, b: AnyShape, ...none: unknown[]): Region {
-  refuseMore(none, 'difference(a, union(b, c))');
-  return finished(negated(unionOf([negated(operandOf(a, 'a')), operandOf(b, 'b')])));
+export function difference(a: AnyShape, b: AnyShape, options?: unknown): Region {
+  const tolerance = toleranceAfterTwo(options, 'difference(a, union(b, c))');
+  requireShape(a, 'a');
+  requireShape(b, 'b');
+  // Only the wall of a round arena lies outside its arcs.
+  const kept = operandOf(a, 'a', tolerance, isRoundArena(a) ? 'tangents' : 'chords');
+  const taken = operandOf(b, 'b', tolerance, isRoundArena(b) ? 'chords' : 'tangents');
+  const rest = negated(unionOf([negated(kept), taken]));
+  if (a.figure.radius === 0 || b.figure.radius === 0) return finished(rest);
+  // A straight side that two round shapes share is rounded from different ends, which leaves a hair between them.
+  return finished({
+    ...rest,
+    rings: rest.rings.filter((ring) => !isSliver(ring, CLIP_OVERLAP * GRID_SCALE)),
+  });
 }
 
 /**
@@ -127,9 +155,11 @@ export function difference(a: AnyShape, b: AnyShape, ...none: unknown[]): Region
  * xor(Polygon.rectangle(0, 0, 10, 10), Polygon.rectangle(8, 0, 10, 10)).area; // => 160
  * ```
  */
+export function xor(a: AnyShape, b: AnyShape, options?: ToRegionOptions): Region;
+/** With no options it can be passed to `reduce`. */
 export function xor(a: AnyShape, b: AnyShape): Region;
-export function xor(a: AnyShape, b: AnyShape, ...none: unknown[]): Region {
-  refuseMore(none, 'xor(xor(a, b), c)');
-  const [first, second] = [operandOf(a, 'a'), operandOf(b, 'b')];
-  return regionOf(clip('xor', first.rings, second.rings), first.isInverted !== second.isInverted);
+export function xor(a: AnyShape, b: AnyShape, options?: unknown): Region {
+  const tolerance = toleranceAfterTwo(options, 'xor(xor(a, b), c)');
+  const [first, second] = [operandOf(a, 'a', tolerance), operandOf(b, 'b', tolerance)];
+  return regionOf(overlay('xor', first.rings, second.rings), first.isInverted !== second.isInverted);
 }

@@ -5,17 +5,24 @@ import { Bvh } from '../spatial/bvh.js';
 import { overlappingPairs } from '../spatial/self-join.js';
 import type { Mesh, Node } from './mesh.js';
 
-interface Edge {
+export interface Link {
   readonly from: Node;
   readonly to: Node;
+}
+
+/** A link, and the nodes that it is to be bent through. */
+export interface Edge extends Link {
   readonly stops: Node[];
 }
 
-function heightOver({ from, to }: Edge, { x, y }: Node): number {
+/** One round is nearly always enough. */
+export const MAX_ROUNDS = 16;
+
+export function heightOver({ from, to }: Link, { x, y }: Node): number {
   return orient2d(from.x, from.y, to.x, to.y, x, y);
 }
 
-function progressAlong({ from, to }: Edge, { x, y }: Node): number {
+export function progressAlong({ from, to }: Link, { x, y }: Node): number {
   return (x - from.x) * (to.x - from.x) + (y - from.y) * (to.y - from.y);
 }
 
@@ -42,27 +49,46 @@ function join(a: Edge, b: Edge, mesh: Mesh): void {
   b.stops.push(node);
 }
 
-/** One round of snapping. It says whether any edge was split, as that can bring it to new points. */
-export function snapEdges(mesh: Mesh): boolean {
-  const edges: Edge[] = [];
-  for (const from of mesh.nodes) for (const to of from.exits.splice(0)) edges.push({ from, to, stops: [] });
-  if (edges.length === 0) return false;
-  const boxes = edges.map(({ from, to }) => ({
-    minX: Math.min(from.x, to.x) - 1,
-    minY: Math.min(from.y, to.y) - 1,
-    maxX: Math.max(from.x, to.x) + 1,
-    maxY: Math.max(from.y, to.y) + 1,
-  }));
-  const pairs = overlappingPairs(Bvh.of(boxes));
-  for (let i = 0; i < pairs.length; i += 2) join(edges[pairs[i]], edges[pairs[i + 1]], mesh);
+/** Calls `meet` with each two edges whose boxes come within about twice a margin. */
+export function pairEdges<Kind extends Link>(
+  edges: Kind[],
+  margin: number,
+  meet: (a: Kind, b: Kind) => void,
+): void {
+  if (edges.length === 0) return;
+  const pairs = overlappingPairs(
+    Bvh.over(edges, ({ from, to }) => ({
+      minX: Math.min(from.x, to.x) - margin,
+      minY: Math.min(from.y, to.y) - margin,
+      maxX: Math.max(from.x, to.x) + margin,
+      maxY: Math.max(from.y, to.y) + margin,
+    })),
+  );
+  for (let i = 0; i < pairs.length; i += 2) meet(edges[pairs[i]], edges[pairs[i + 1]]);
+}
 
-  for (const edge of edges) {
-    let { from } = edge;
-    for (const stop of edge.stops.sort((a, b) => progressAlong(edge, a) - progressAlong(edge, b))) {
-      mesh.link(from, stop);
-      from = stop;
-    }
-    mesh.link(from, edge.to);
+/** The edges from stop to stop. They keep any other fields. */
+export function bent<Kind extends Edge>(edge: Kind): Kind[] {
+  if (edge.stops.length === 0) return [edge];
+  const stops = [...new Set(edge.stops)].sort((a, b) => progressAlong(edge, a) - progressAlong(edge, b));
+  const nodes = [edge.from, ...stops.filter((stop) => stop !== edge.from && stop !== edge.to), edge.to];
+  return nodes.slice(1).map((to, i) => ({ ...edge, from: nodes[i], to, stops: [] }));
+}
+
+/** Edges that meet only at their ends, or coincide. Bending can bring an edge to new points, so it may take some rounds. */
+export function snapped<Kind extends Edge>(given: Kind[], mesh: Mesh): Kind[] {
+  let edges = given;
+  for (let round = 0, count = 0; round < MAX_ROUNDS && edges.length > count; round++) {
+    count = edges.length;
+    pairEdges(edges, 1, (a, b) => {
+      join(a, b, mesh);
+    });
+    edges = edges.flatMap(bent);
   }
-  return edges.some(({ stops }) => stops.length > 0);
+  return edges;
+}
+
+/** Takes the edges out of a mesh. */
+export function takeEdges({ nodes }: Mesh): Edge[] {
+  return nodes.flatMap((from) => from.exits.splice(0).map((to) => ({ from, to, stops: [] })));
 }

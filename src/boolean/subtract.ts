@@ -1,6 +1,6 @@
 import { boxOfRing, type Ring } from '../geometry/ring.js';
 import { boxesMeet } from '../math/bounds.js';
-import { clip } from './clipper.js';
+import { overlay } from './clipper.js';
 
 /** With more rings than this, it pays to keep those that are far from a cut away from the clipper. */
 const MANY_RINGS = 16;
@@ -10,10 +10,10 @@ const MANY_RINGS = 16;
  * bound a solid without those, as every ring around one of them has a larger box and is one of them too.
  */
 export function subtract(rings: Ring[], cutter: Ring[]): Ring[] {
-  if (rings.length <= MANY_RINGS) return clip('difference', rings, cutter);
+  if (rings.length <= MANY_RINGS) return overlay('difference', rings, cutter);
   const reach = boxOfRing(cutter.flat());
   const near: Ring[] = [];
   const far: Ring[] = [];
   for (const ring of rings) (boxesMeet(boxOfRing(ring), reach) ? near : far).push(ring);
-  return [...clip('difference', near, cutter), ...far];
+  return [...overlay('difference', near, cutter), ...far];
 }

@@ -1,14 +1,7 @@
-import { optionsOf, positive } from '../math/input.js';
 import type { AnyShape } from '../shape/any-shape.js';
 import { Region } from '../shape/region.js';
 import { requireShape } from '../shape/shape.js';
-import { flattened } from './flatten.js';
-
-/** Options of {@link toRegion}. */
-export interface ToRegionOptions {
-  /** How far an edge may lie inside the arc that it stands for. By default 0.5% of the radius. */
-  readonly tolerance?: number;
-}
+import { flattened, toleranceOf, type ToRegionOptions } from './flatten.js';
 
 /**
  * Any shape as a region, with chords for its arcs. The set operations do this to round shapes by default.
@@ -20,10 +13,6 @@ export interface ToRegionOptions {
  */
 export function toRegion(shape: AnyShape, options?: ToRegionOptions): Region {
   requireShape(shape, 'shape');
-  const { tolerance } = optionsOf(options);
-  const { figure, offsetX, offsetY, isInverted } = flattened(
-    shape,
-    tolerance === undefined ? undefined : positive(tolerance, 'tolerance'),
-  );
+  const { figure, offsetX, offsetY, isInverted } = flattened(shape, toleranceOf(options));
   return new Region(figure, offsetX, offsetY, isInverted);
 }

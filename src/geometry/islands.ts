@@ -2,13 +2,16 @@ import { Bvh } from '../spatial/bvh.js';
 import { Figure } from './figure.js';
 import { boxOfRing, encloses, isClockwise, type Ring } from './ring.js';
 
-/** Loops do not cross, so any vertex of the hole that is off the ring decides. If all are on it, so does an edge. */
+/** Loops do not cross, so any vertex or mid-edge of the hole that is off the ring decides. A ring that fills the hole has none. */
 function surrounds(ring: Ring, hole: Ring): boolean {
-  for (let i = 0; i < hole.length; i += 2) {
-    const verdict = encloses(ring, hole[i], hole[i + 1]);
-    if (verdict !== null) return verdict;
+  for (const share of [0, 0.5]) {
+    for (let i = 0; i < hole.length; i += 2) {
+      const between = (at: number): number => hole[at] + share * (hole[(at + 2) % hole.length] - hole[at]);
+      const verdict = encloses(ring, between(i), between(i + 1));
+      if (verdict !== null) return verdict;
+    }
   }
-  return encloses(ring, (hole[0] + hole[2]) / 2, (hole[1] + hole[3]) / 2) ?? true;
+  return false;
 }
 
 /**

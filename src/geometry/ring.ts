@@ -3,6 +3,7 @@ import type { Box } from '../math/bounds.js';
 import { GeometryError } from '../math/error.js';
 import { coordinate, isIterable, type MaybePoint, notAPoint, type Point, wrongType } from '../math/input.js';
 import { orient2d } from '../math/orientation.js';
+import { lengthOf } from '../math/portable.js';
 import { MAX_COORDINATE, MAX_VERTICES } from '../math/tolerance.js';
 
 export type Ring = number[];
@@ -14,6 +15,13 @@ export function tooManyVertices(name: string): GeometryError {
   return new GeometryError(
     'too-large',
     `${name} has more than 1,000,000 vertices. Simplify it, or split it into several shapes.`,
+  );
+}
+
+export function tooFewPoints(name: string): GeometryError {
+  return new GeometryError(
+    'degenerate',
+    `${name} has fewer than two distinct points. Give a line that goes somewhere.`,
   );
 }
 
@@ -65,6 +73,17 @@ export function dropRepeats(ring: Ring): Ring {
   if (kept > 2 && ring[0] === ring[kept - 2] && ring[1] === ring[kept - 1]) kept -= 2;
   if (kept < ring.length) ring.length = kept;
   return ring;
+}
+
+/** Copies and checks the points of an open line, and drops consecutive repeats. */
+export function readLine(points: Points, name: string): number[] {
+  const given = readPoints(points, name);
+  const line = given.filter((_, i) => {
+    const at = i - (i % 2);
+    return given[at] !== given[at - 2] || given[at + 1] !== given[at - 1];
+  });
+  if (line.length < 4) throw tooFewPoints(name);
+  return line;
 }
 
 /** The same loop the other way round, from the same first point. */
@@ -148,4 +167,14 @@ export function boxOfRing(ring: Ring): Box {
     box.maxY = Math.max(box.maxY, ring[i + 1]);
   }
   return box;
+}
+
+/** Whether a ring is on average thinner than a width. Twice the area of a strip is its width times its perimeter. */
+export function isSliver(ring: Ring, width: number): boolean {
+  let [twiceArea, perimeter] = [0, 0];
+  for (let i = 0, before = ring.length - 2; i < ring.length; before = i, i += 2) {
+    twiceArea += orient2d(ring[0], ring[1], ring[before], ring[before + 1], ring[i], ring[i + 1]);
+    perimeter += lengthOf(ring[i] - ring[before], ring[i + 1] - ring[before + 1]);
+  }
+  return Math.abs(twiceArea) < width * perimeter;
 }

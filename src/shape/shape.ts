@@ -1,6 +1,7 @@
 import { only } from '../cspace/colliders.js';
 import { contains } from '../cspace/overlap.js';
 import { placed } from '../geometry/placed.js';
+import { GeometryError } from '../math/error.js';
 import { type Point, refuseClone, wrongType, xOf, yOf } from '../math/input.js';
 import type { Segment } from '../math/segment.js';
 import { type Vec2, vectorOf } from '../math/vec2.js';
@@ -306,4 +307,13 @@ function requireBoundary(boundary: Shape): void {
     throw new TypeError(
       'boundary cannot be an inflated shape. To keep a clearance from its wall, inflate the subject, or keepOut of an inflated arena.',
     );
+}
+
+export function requireBounded(value: unknown, name: string): asserts value is AnyShape {
+  requireShape(value, name);
+  if (!value.isInverted) return;
+  throw new GeometryError(
+    'out-of-range',
+    `${name} is solid out to infinity. Give its negate(), or its intersection with a frame.`,
+  );
 }

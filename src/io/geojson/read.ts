@@ -1,4 +1,4 @@
-import { repair } from '../../boolean/reshape.js';
+import { repair } from '../../boolean/repair.js';
 import { difference, union } from '../../boolean/sets.js';
 import { isClockwise, pairsOf, readPoints, reversed, type Ring } from '../../geometry/ring.js';
 import { GeometryError } from '../../math/error.js';

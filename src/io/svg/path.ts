@@ -1,5 +1,5 @@
 import type { FillRule } from '../../boolean/clipper.js';
-import { readFillRule, repair } from '../../boolean/reshape.js';
+import { readFillRule, repair } from '../../boolean/repair.js';
 import { pairsOf, readPoints, tooManyVertices } from '../../geometry/ring.js';
 import { optionsOf, positive, wrongType } from '../../math/input.js';
 import { MAX_VERTICES } from '../../math/tolerance.js';

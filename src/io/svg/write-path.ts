@@ -1,5 +1,5 @@
-import { flattened } from '../../boolean/flatten.js';
-import { type Placed, ringsOf, vertexOf } from '../../geometry/placed.js';
+import { flattened, toleranceOf } from '../../boolean/flatten.js';
+import { normalOf, type Placed, ringsOf, vertexOf } from '../../geometry/placed.js';
 import { pairsOf, type Ring } from '../../geometry/ring.js';
 import { GeometryError } from '../../math/error.js';
 import { notNegative } from '../../math/input.js';
@@ -11,6 +11,8 @@ import { writerOptionsOf } from '../writing.js';
 
 /** Options of {@link toSVGPath}. */
 export interface ToSVGPathOptions {
+  /** How far a chord may lie from the arc of an inflated concave shape. By default 0.5% of the radius. */
+  readonly tolerance?: number;
   /** How many digits to keep after the point, from 0 to 100. By default, all that a number needs. */
   readonly decimals?: number;
 }
@@ -24,16 +26,41 @@ export interface Pen {
   readonly lineCommand: 'L' | ' ';
 }
 
-/** The outline of any shape, with the solid on its left. Circles and capsules have true arcs. */
-export function pathData(shape: Placed, pen: Pen): string {
+/** The outline of any shape, with the solid on its left. Convex round shapes have true arcs. */
+export function pathData(shape: Placed, pen: Pen, tolerance?: number): string {
   const { figure, isInverted } = shape;
-  if (!figure.isThin) {
-    const subpathOf = (ring: Ring): string => {
-      const [first, ...rest] = pairsOf(ring).map(([x, y]) => pen.point(x, y));
-      return `M${first}${pen.lineCommand}${rest.join(' ')}Z`;
-    };
-    return ringsOf(flattened(shape)).map(subpathOf).join('');
+  if (figure.isThin) return capsuleData(shape, pen);
+  if (figure.radius > 0 && figure.isConvex && !isInverted) return roundedData(shape, pen);
+  const subpathOf = (ring: Ring): string => {
+    const [first, ...rest] = pairsOf(ring).map(([x, y]) => pen.point(x, y));
+    return `M${first}${pen.lineCommand}${rest.join(' ')}Z`;
+  };
+  return ringsOf(flattened(shape, tolerance)).map(subpathOf).join('');
+}
+
+/** An arc command up to its end point. It turns left, or right if the shape is inside-out. */
+function arcCommand({ figure, isInverted }: Placed, pen: Pen): string {
+  const radius = pen.length(figure.radius);
+  return `A${radius} ${radius} 0 0 ${+(isInverted === pen.mirrors)} `;
+}
+
+function roundedData(shape: Placed, pen: Pen): string {
+  const { figure } = shape;
+  const beside = (vertex: number, edge: number): string => {
+    const { x, y } = vertexOf(shape, vertex).add(normalOf(shape, edge).scale(figure.radius));
+    return pen.point(x, y);
+  };
+  let data = `M${beside(0, 0)}`;
+  for (let edge = 0; edge < figure.edgeCount; edge++) {
+    const next = figure.nextEdge(edge);
+    const [from, to] = [beside(next, edge), beside(next, next)];
+    data += from === to ? `L${from}` : `L${from}${arcCommand(shape, pen)}${to}`;
   }
+  return `${data}Z`;
+}
+
+function capsuleData(shape: Placed, pen: Pen): string {
+  const { figure, isInverted } = shape;
   const [start, end] = [vertexOf(shape, 0), vertexOf(shape, 2)];
   const isDisc = start.x === end.x && start.y === end.y;
   // The side that has the solid on its left, going from start to end.
@@ -41,17 +68,15 @@ export function pathData(shape: Placed, pen: Pen): string {
     isInverted ? -figure.radius : figure.radius,
   );
   const at = ({ x, y }: Vec2): string => pen.point(x, y);
-  const radius = pen.length(figure.radius);
-  const arcTo = (point: Vec2): string =>
-    `A${radius} ${radius} 0 0 ${+(isInverted === pen.mirrors)} ${at(point)}`;
+  const arcTo = (point: Vec2): string => arcCommand(shape, pen) + at(point);
   const lineTo = (point: Vec2): string => (isDisc ? '' : `L${at(point)}`);
   return `M${at(start.add(right))}${lineTo(end.add(right))}${arcTo(end.subtract(right))}${lineTo(start.subtract(right))}${arcTo(start.add(right))}Z`;
 }
 
 /**
  * The outline of a shape as path data, for a `<path>` or a `Path2D`. A fill covers the bounded side,
- * so for an unbounded solid it covers the open space. Circles and capsules have true arcs, and any
- * other inflated shape has chords.
+ * so for an unbounded solid it covers the open space. Circles, capsules and inflated convex shapes have
+ * true arcs. Any other inflated shape has chords.
  *
  * @example
  * ```ts
@@ -64,15 +89,11 @@ export function toSVGPath(solid: AnyShape, options?: ToSVGPathOptions): string;
 export function toSVGPath(solid: AnyShape): string;
 export function toSVGPath(solid: AnyShape, options?: ToSVGPathOptions): string {
   requireShape(solid, 'solid');
-  const { decimals } = writerOptionsOf(options);
+  const { decimals, tolerance } = writerOptionsOf(options);
   if (decimals !== undefined && !(Number.isInteger(notNegative(decimals, 'decimals')) && decimals <= 100))
     throw new GeometryError('out-of-range', `decimals is ${decimals}. Give a whole number from 0 to 100.`);
   const length = (value: number): string =>
     String(decimals === undefined ? value : Number(value.toFixed(decimals)));
-  return pathData(solid, {
-    point: (x, y) => `${length(x)} ${length(y)}`,
-    length,
-    mirrors: false,
-    lineCommand: 'L',
-  });
+  const point = (x: number, y: number): string => `${length(x)} ${length(y)}`;
+  return pathData(solid, { point, length, mirrors: false, lineCommand: 'L' }, toleranceOf({ tolerance }));
 }

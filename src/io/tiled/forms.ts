@@ -1,5 +1,6 @@
 // The geometry of Tiled's objects.
-import { repair, stroke } from '../../boolean/reshape.js';
+import { repair } from '../../boolean/repair.js';
+import { stroke } from '../../boolean/stroke.js';
 import { boxOf } from '../../geometry/placed.js';
 import { readPoints } from '../../geometry/ring.js';
 import type { Box } from '../../math/bounds.js';
