@@ -13,7 +13,7 @@ export default defineConfig(({ mode }) => ({
   resolve: {
     // Specs and examples import the package by its name.
     alias: [
-      { find: /^polygon-algebra\/(tiled|geojson|svg)$/, replacement: `${root}src/io/$1/index.ts` },
+      { find: /^polygon-algebra\/(tiled|ldtk|geojson|svg)$/, replacement: `${root}src/io/$1/index.ts` },
       { find: /^polygon-algebra(\/\w+)?$/, replacement: `${root}src$1/index.ts` },
     ],
   },

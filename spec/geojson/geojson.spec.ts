@@ -163,3 +163,18 @@ it('a response or a promise is named as such', () => {
   expect(() => fromGeoJSON(new Response('{}'))).toThrow(/but is a Response/);
   expect(() => fromGeoJSON(Promise.resolve({}))).toThrow(/but is a Promise/);
 });
+
+it('a hole that lies in another part is not cut from that, and is a warning', () => {
+  const ring = (x, size) => [
+    [x, x],
+    [x + size, x],
+    [x + size, x + size],
+    [x, x + size],
+    [x, x],
+  ];
+  const { items, warnings } = fromGeoJSON({
+    type: 'MultiPolygon',
+    coordinates: [[ring(0, 10), ring(22, 2)], [ring(20, 10)]],
+  });
+  expect([items[0].shape.area, warnings]).toEqual([200, [expect.stringMatching(/hole lies outside/)]]);
+});

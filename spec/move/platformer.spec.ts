@@ -500,16 +500,14 @@ describe('Platformer', () => {
       mover.step(from, input, tiles, { where: (tile) => seen.push(tile) });
       return [seen.length, new Set(seen).size];
     };
-    const standing = mover.step(mover.spawn(square(5, 5)), {}, tiles).state;
-    for (const run of [0, 2, -2]) expect(looksOf(standing, { run })).toEqual([2, 2]);
+    for (const run of [0, 2, -2]) expect(looksOf(mover.spawn(square(5, 5)), { run })).toEqual([2, 2]);
     for (const [x, y] of [
       [0, -900],
       [300, -900],
       [-300, -900],
     ]) {
       const [looks, seen] = looksOf({ ...mover.spawn(square(3 - x, 905)), velocity: { x, y } }, { run: x });
-      // A landing is no usual step: the filter looks first, and leaves it to the general path.
-      expect(looks).toBeLessThanOrEqual(2 * seen);
+      expect(looks).toEqual(seen);
       expect(seen).toBeLessThan(12);
     }
   });

@@ -71,7 +71,8 @@ describe('fromSVG', () => {
     ['', box(10, 50, 10, 30)],
     ['xMinYMax', box(10, 50, 20, 40)],
     ['none', box(10, 50, 0, 40)],
-    ['xMaxYMin slice', box(-30, 50, 0, 40)],
+    ['xMaxYMin slice', box(10, 50, 0, 40)],
+    ['xMaxYMin slice" overflow="visible', box(-30, 50, 0, 40)],
   ])('fits a symbol and an inner svg by preserveAspectRatio="%s"', (fit, shape) => {
     const [view, size] = [`viewBox="0 0 4 2" preserveAspectRatio="${fit}"`, 'x="10" width="40" height="40"'];
     expectShapes(
@@ -105,7 +106,6 @@ describe('fromSVG', () => {
     ['<g style="stroke:red"><path fill="none" d="M0 0h5"/></g>', /stroke/],
     ['<text>Hi</text>', /no outline/],
     ['<image href="a.png"/>', /no outline/],
-    ['<defs><style>.a{fill:none}</style></defs>', /Style sheets/],
     ['<g clip-path="url(#c)"/>', /clip-path is not applied/],
     ['<g style="transform:scale(2)"/>', /transform in a style/],
     [`<g style="display:none">${RECT}</g>`, /hidden/],
@@ -119,20 +119,82 @@ describe('fromSVG', () => {
     expect(warnings[0]).toMatch(/^SVG, line 2 /);
   });
 
+  it.each([
+    [
+      '<path id="p" d="M0 0h2v2h-2L1"/>',
+      /\(path "p"\): It needs a number at pos 13.*Its d was read up to there/,
+      [4],
+    ],
+    ['<polygon points="0,0 2,0 2,2 4"/>', /\(polygon\): .*Its points were read up to there/, [2]],
+    ['<rect width="2em"/>', /\(rect\): Its width is "2em"/, []],
+    ['<rect x="2e9" width="1" height="1"/>', /Its x is "2e9"/, []],
+    [`<g transform="scale(1e9)">${RECT}</g>`, /\(rect\): Its outline.*beyond/, []],
+    [`<g transform="rotate(1,2)">${RECT}</g>`, /\(g\): Its transform is/, []],
+    ['<g id="a"><use href="#a"/></g>', /part of what it names/, []],
+    [`<symbol id="s">${RECT}</symbol><use href="#s" width="1x"/>`, /\(use\): Its width is "1x"/, []],
+    [`<svg viewBox="0 0 1">${RECT}</svg>`, /\(svg\): Its viewBox is/, []],
+  ])('reads on after %s', (body, pattern, areas) => {
+    const { items, warnings } = fromSVG(svg(body + RECT));
+    expect(items.map(({ shape }) => shape.area)).toEqual([...areas, 8]);
+    expect(warnings).toEqual([expect.stringMatching(pattern)]);
+    expect(warnings[0]).toMatch(/^SVG, line 2 /);
+  });
+
+  it.each([
+    ['<rect style="width:4px;height:2px" width="9" height="9"/>'],
+    ['<path style="d:path(\'M0 0h4v2H0z\')"/>'],
+    ['<g xmlns:s="http://www.w3.org/2000/svg"><s:rect width="4" height="2"/></g>'],
+    ['<g xmlns="urn:other"><rect width="9" height="9"/></g>' + RECT],
+    ['<switch><rect systemLanguage="en" width="4" height="2"/></switch>'],
+    ['<rect width="4" height="2" rx="-1"/>'],
+    ['<svg width="4" height="2"><rect width="9" height="9"/></svg>'],
+  ])('honours %s', (body) => expectShapes(svg(body, 'width="1em"'), box(0, 4, 0, 2)));
+
+  it.each([
+    ['opacity="0"', 0],
+    ['fill-opacity="0%"', 0],
+    ['fill="Transparent"', 0],
+    ['fill="rgba(0, 0, 0, 0)"', 0],
+    ['style="fill:hsl(0 0% 0% / 0)"', 0],
+    ['fill="#ff000000"', 0],
+    ['fill="#f00f" opacity="0.5" fill-opacity="0.5"', 0.125],
+    ['fill="rgb(0,0,0)"', 0.5],
+  ])('keeps a shape with %s, and warns if it paints nothing', (attributes, opacity) => {
+    const { items, warnings } = fromSVG(
+      svg(`<g opacity=".5"><rect width="4" height="2" ${attributes}/></g>`),
+    );
+    expect(items).toMatchObject([{ opacity }]);
+    expect(warnings).toEqual(opacity === 0 ? [expect.stringMatching(/transparent/)] : []);
+  });
+
+  it('labels an item with its groups and its paints', () => {
+    const text = svg(`<g id="layer1" inkscape:label="Cut"><g><g id="lid" fill="#F00">${RECT}</g></g></g>`);
+    expect(fromSVG(text).items).toMatchObject([
+      { groups: ['Cut', 'lid'], fill: '#F00', stroke: 'none', opacity: 1 },
+    ]);
+  });
+
+  it.each([
+    ['width="210mm" height="297mm" viewBox="0 0 210 297"', 1],
+    ['width="2in" viewBox="5 5 144 72"', 25.4 / 72],
+    ['width="10cm" height="10cm" viewBox="0 0 50 200"', 0.5],
+    ['width="96mm" height="96mm"', 25.4 / 96],
+    ['width="100%" viewBox="0 0 1 1"', undefined],
+    ['width="1mm" height="2mm" viewBox="0 0 1 1" preserveAspectRatio="none"', undefined],
+    ['', undefined],
+  ])('a root with %s has %d millimetres in a unit', (attributes, millimetres) => {
+    const { millimetresPerUnit, viewBox } = fromSVG(svg('', attributes));
+    expect(millimetresPerUnit).toBe(millimetres);
+    expect(viewBox?.width).toBe(/viewBox="\d+ \d+ (\d+)/.exec(attributes)?.map(Number)[1]);
+  });
+
   const doubling = list(40, (i) => `<g id="g${i + 1}">${`<use href="#g${i}"/>`.repeat(2)}</g>`).join('');
   it.each([
     [svg(RECT).slice(0, -9), 'bad-format', /line 2.*cut short/],
     ['<html/>', 'bad-format', /root is "html"/],
-    [
-      svg('<path id="p" d="M0 0L1"/>'),
-      'bad-format',
-      /line 2 \(path "p"\), command 2: It needs a number at pos 6/,
-    ],
-    [svg('<rect width="2em"/>'), 'bad-format', /line 2 \(rect\): Its width is "2em"/],
-    [svg('<g transform="rotate(1,2)"/>'), 'bad-format', /Its transform is/],
-    [svg('<g id="a"><use href="#a"/></g>'), 'bad-format', /part of what it names/],
+    ['\uFEFF \n', 'bad-format', /It is empty/],
     [`<!DOCTYPE svg [<!ENTITY a SYSTEM "other.txt">]>${svg('<g id="&a;"/>')}`, 'bad-format', /not valid XML/],
-    [svg('<rect x="2e9" width="1" height="1"/>'), 'out-of-range', /line 2/],
+    [svg('<circle r="1"/>'.repeat(80_000)), 'too-large', /^SVG, line 2 \(circle\): .* 5,000,000 vertices/],
     [
       svg('<circle r="1"/>'.repeat(200_001)),
       'too-large',

@@ -2,7 +2,7 @@ import { deflateSync, gzipSync } from 'node:zlib';
 import { Capsule, Circle, GeometryError, Polygon } from 'polygon-algebra';
 import { loadTiled } from 'polygon-algebra/tiled';
 import { describe, expect, it } from 'vitest';
-import { resolvePath } from '../../src/io/tiled/paths.js';
+import { resolvePath } from '../../src/io/paths.js';
 import { box, viaJSON, xy } from '../support/helpers.js';
 import { list } from '../support/shapes.js';
 
@@ -360,6 +360,24 @@ describe('what a file leaves out is as Tiled has it', () => {
     expect((await load(tmx(set + layer('1,0,0,0')))).items[0].oneWay).toBe(true);
   });
 
+  it("an object takes the members of its own class, or else of its tile's", async () => {
+    const project = {
+      propertyTypes: [
+        { name: 'Ledge', type: 'class', members: [{ name: 'oneWay', type: 'bool', value: true }] },
+      ],
+    };
+    const map = `<map width="1" height="1" tilewidth="8" tileheight="8"><tileset firstgid="1" tilewidth="8" tileheight="8" tilecount="1">
+      <tile id="0" type="Ledge"><objectgroup><object width="8" height="8"/></objectgroup></tile></tileset>
+      <objectgroup><object type="Wall" gid="1"/><object gid="1"/></objectgroup></map>`;
+    const oneWaysWith = async (given) =>
+      (await loadTiled('a', (path) => (path === 'a' ? map : given), { project: 'p' })).items.map(
+        ({ oneWay }) => oneWay,
+      );
+    expect(await oneWaysWith(project)).toEqual([undefined, true]);
+    // An older project has no classes.
+    expect(await oneWaysWith({ folders: ['.'] })).toEqual([undefined, undefined]);
+  });
+
   it('the defaults of classes, alike from XML, JSON and parsed JSON', async () => {
     const member = (name, type, value, propertyType) => ({ name, type, value, propertyType });
     const project = {
@@ -475,7 +493,7 @@ describe('faults', () => {
 
   it.each([
     [tmx(tileset() + layer('1,1,1,1')).slice(0, -30), 'bad-format', /^maps\/a\.tmx, line 3: .*cut short/],
-    ['', 'bad-format', /^maps\/a\.tmx.*cut short/],
+    ['', 'bad-format', /^maps\/a\.tmx: It is empty/],
     [tileset(), 'bad-format', /not a Tiled map, but a "tileset"/],
     [{ name: 'package' }, 'bad-format', /not a Tiled map/],
     [
@@ -501,6 +519,7 @@ describe('faults', () => {
     [zipped(damaged(gzipSync(good), -6), 'gzip'), 'bad-format', /checksum/],
     [zipped(deflateSync(Buffer.alloc(5e7))), 'bad-format', /more tiles than fit/],
     [zipped([0x28, 0xb5, 0x2f, 0xfd, 0, 0xa0, 1, 0, 0], 'zstd'), 'bad-format', /more memory/],
+    [zipped([0x28, 0xb5, 0x2f, 0xfd, 0, 0x80, 1, 0, 0], 'zstd'), 'bad-format', /level of 19 or less/],
     [zipped(good, 'lzma'), 'bad-format', /lzma/],
     [
       tmx(objects('<object template="x.tx"/>')),

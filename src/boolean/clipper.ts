@@ -142,18 +142,23 @@ export interface RawOutline {
   readonly returns: [inOutline: number, inGiven: number][];
 }
 
-/** Offsets each of some rings that are on the grid. `distance` and `tolerance` are in the user's units. */
+/**
+ * Offsets each of some rings that are on the grid. `distance` and `tolerance` are in the user's units.
+ * A long miter is cut off square, unless `bevelsBeyond` gives a limit for it.
+ */
 export function rawOutlines(
   rings: Ring[],
   kind: keyof typeof ENDS,
   distance: number,
   join: Join,
   tolerance: number,
+  bevelsBeyond?: number,
 ): RawOutline[] {
   // On the grid, so small a distance leaves a solid as it is, and a line with no area.
   if (Math.abs(distance * GRID_SCALE) < 0.5)
     return kind === 'filled' ? rings.map((ring) => ({ ring, returns: [] })) : [];
-  const offsetter = new ClipperOffset(MITER_LIMIT, Math.max(1, tolerance * GRID_SCALE));
+  const offsetter = new ClipperOffset(bevelsBeyond ?? MITER_LIMIT, Math.max(1, tolerance * GRID_SCALE));
+  if (bevelsBeyond) Object.assign(offsetter, { doSquare: Reflect.get(offsetter, 'doBevel') as unknown });
   const result: Path64[] = [];
   let outlines: Path64[] = [];
   // It asks this just before it unites its raw outlines, with a clipper that is not the careful one.

@@ -31,6 +31,8 @@ export interface StrokeOptions {
 /** How a line is drawn. Lengths are in the user's units. */
 export interface Brush extends Required<Omit<StrokeOptions, 'closed'>> {
   readonly radius: number;
+  /** SVG's miter limit, in place of the usual one: a miter that is longer than this many widths becomes a bevel. */
+  readonly bevelsBeyond?: number;
 }
 
 /** How many segments the clipper takes at once. On a fine curve, the concave joins of all of them may cross. */
@@ -75,7 +77,9 @@ export function strokeParts(given: Ring, isClosed: boolean, brush: Brush): Ring[
   const parts: Ring[][] = [];
   for (let at = 0; at + 4 <= line.length; at += 2 * SEGMENTS_AT_ONCE) {
     const stretch = line.slice(at, at + 2 * SEGMENTS_AT_ONCE + 4);
-    parts.push(rawOutlines([stretch], 'open', radius, join, tolerance).map(({ ring }) => ring));
+    parts.push(
+      rawOutlines([stretch], 'open', radius, join, tolerance, brush.bevelsBeyond).map(({ ring }) => ring),
+    );
   }
   if (isLoop || cap === 'flat') return parts;
   const capAt = (end: number, neighbour: number): Ring[] => {

@@ -10,12 +10,16 @@ const LIMITS = {
   elements: 500_000,
   /** As many as 8,192 × 8,192. They inflate to 256 MiB. */
   cells: 2 ** 26,
+  /** Those that an LDtk project stores for drawing. They are parsed, but never read. */
+  'drawn tiles': 1_000_000,
   shapes: 5_000_000,
   /** Those of a drawing. They share no geometry, as tiles do. */
   'filled elements': 200_000,
   /** Equal tiles of one layer share theirs. */
   vertices: 5_000_000,
   'inherited properties': 5_000_000,
+  /** Each time that a part of a selector is tried on an element. */
+  'tests of selectors': 20_000_000,
 };
 
 /** It names its place already. */
@@ -42,15 +46,15 @@ export class Budget {
     if (this.left[what] < 0) throw tooLarge(where.place, LIMITS[what], `${what} in all`);
   }
 
-  /** For a text that is about to be parsed. */
-  spendOnText(text: string, isXML: boolean, place: string): void {
+  /** For a text that is about to be parsed. `exempt` of its elements count toward another limit. */
+  spendOnText(text: string, isXML: boolean, place: string, exempt = 0): void {
     this.spend(text.length, 'characters', { place });
     const count = isXML ? countOf('<', text) - countOf('</', text) : countOf('{', text) + countOf('[', text);
-    this.spend(count, 'elements', { place });
+    this.spend(Math.max(0, count - exempt), 'elements', { place });
   }
 }
 
-function countOf(mark: string, text: string): number {
+export function countOf(mark: string, text: string): number {
   let count = 0;
   for (let at = text.indexOf(mark); at >= 0; at = text.indexOf(mark, at + 1)) count++;
   return count;

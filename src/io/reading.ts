@@ -24,24 +24,29 @@ export function atPlace<Result>(where: string | { readonly place: string }, acti
   try {
     return action();
   } catch (error) {
-    const place = typeof where === 'string' ? where : where.place;
-    if (error instanceof TypeError) throw badFormat(place, error.message, error);
-    if (
-      !(error instanceof GeometryError) ||
-      error.code === 'bad-format' ||
-      error.cause ||
-      error instanceof LimitError
-    )
-      throw error;
-    throw new GeometryError(error.code, `${place}: ${error.message}`, { cause: error });
+    throw located(error, typeof where === 'string' ? where : where.place);
   }
+}
+
+/** Likewise, for an error that has been caught. */
+export function located(error: unknown, place: string): unknown {
+  if (error instanceof TypeError) return badFormat(place, error.message, error);
+  const lacksPlace =
+    error instanceof GeometryError &&
+    error.code !== 'bad-format' &&
+    !error.cause &&
+    !(error instanceof LimitError);
+  return lacksPlace ? new GeometryError(error.code, `${place}: ${error.message}`, { cause: error }) : error;
 }
 
 /** A file's text without any byte-order mark. */
 export function plainText(text: string, file: string): string {
   if (text.slice(0, 8).includes('\0'))
     throw badFormat(file, 'It is UTF-16 or binary, but was read as UTF-8. Save it as UTF-8 text.');
-  return text.replace(/^(\uFEFF|\xEF\xBB\xBF)/, '');
+  const plain = text.replace(/^(\uFEFF|\xEF\xBB\xBF)/, '');
+  if (!/\S/.test(plain))
+    throw badFormat(file, 'It is empty. It may have been cut short as it was saved or downloaded.');
+  return plain;
 }
 
 export function parseJSON(text: string, file: string): unknown {

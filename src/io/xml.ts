@@ -1,8 +1,22 @@
 // Parses the XML of maps and drawings, and names the line of a fault or an element.
-import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
+import { Parser } from '@rgrove/parse-xml/dist/lib/Parser.js';
+import type { StringScanner } from '@rgrove/parse-xml/dist/lib/StringScanner.js';
+import { XmlElement } from '@rgrove/parse-xml/dist/lib/XmlElement.js';
+import { XmlError } from '@rgrove/parse-xml/dist/lib/XmlError.js';
 import { partitionPoint } from '../spatial/sorted-list.js';
 import { requireNesting } from './limits.js';
 import { badFormat } from './reading.js';
+
+/**
+ * The parser's own error copies the faulty line a character at a time, which fills the heap if a large file is one
+ * line. This reaches into the package, which is why its version is pinned.
+ */
+class FrugalParser extends Parser {
+  override error(message: string): XmlError {
+    const { scanner } = this as unknown as { scanner: StringScanner };
+    return Object.assign(new XmlError(message, 0, ''), { message, pos: scanner.charIndexToByteIndex() });
+  }
+}
 
 export function elementsIn(element: XmlElement): XmlElement[] {
   return element.children.filter((child) => child instanceof XmlElement);
@@ -16,18 +30,18 @@ export class XMLFile {
   /** `resolveEntity` gives the text for a reference such as `&name;`, or `undefined` if there is none. */
   constructor(given: string, file: string, resolveEntity?: (reference: string) => string | undefined) {
     // XML allows nothing before its declaration, but editors add blank lines. They move behind it.
-    this.text = given.replace(/^(\s+)(<\?xml[^>]*>)/, '$2$1');
+    // The parser would copy the whole text for each CR that it takes out.
+    this.text = given.replace(/^(\s+)(<\?xml[^>]*>)/, '$2$1').replace(/\r\n?/g, '\n');
     try {
-      this.root = parseXml(this.text, { includeOffsets: true, resolveUndefinedEntity: resolveEntity })
-        .root as XmlElement;
+      const options = { includeOffsets: true, resolveUndefinedEntity: resolveEntity };
+      this.root = new FrugalParser(this.text, options).document.root as XmlElement;
     } catch (error) {
       // The parser recurses, and has run out of stack.
       if (error instanceof RangeError) requireNesting(Infinity, 'levels of nesting', file);
       if (!(error instanceof XmlError)) throw error;
-      const reason = error.message.split(' (line')[0];
       throw badFormat(
-        `${file}, line ${error.line}`,
-        `It is not valid XML, or is cut short (${reason}).`,
+        `${file}, line ${this.lineAt(error.pos)}`,
+        `It is not valid XML, or is cut short (${error.message}).`,
         error,
       );
     }

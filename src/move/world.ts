@@ -69,13 +69,24 @@ function readConveyorSpeed({ conveyorSpeed }: Partial<LevelItem>, name: string):
   return finite(conveyorSpeed, `${name}.conveyorSpeed`);
 }
 
+/** A step may come upon an item several times, and the caller's test may be costly. */
+function askedOnce<Item>(where: (item: Item) => unknown): (item: Item) => boolean {
+  const answers = new Map<Item, boolean>();
+  return (item) => {
+    let answer = answers.get(item);
+    if (answer === undefined) answers.set(item, (answer = !!where(item)));
+    return answer;
+  };
+}
+
 /** @internal A scene's items as a world. */
 export class SceneWorld<Item extends AnyItem> extends Selection<Item> implements World {
   private readonly scene: Scene<Item>;
 
   constructor(scene: Scene<Item>, options: QueryOptions<Item> | undefined) {
     if (!(scene instanceof Scene)) throw wrongType('scene', 'a Scene', scene);
-    super(scene.list.tiers, filterOf(options));
+    const where = filterOf(options);
+    super(scene.list.tiers, where && askedOnce(where));
     this.scene = scene;
   }
 

@@ -141,12 +141,16 @@ class Reader {
   }
 
   private solidOf(parts: Part[], place: string): Solid {
-    const loops = exactly(
-      parts.flatMap((part) => part.map((ring, i) => (isClockwise(ring) === i > 0 ? ring : reversed(ring)))),
+    const wound = parts.map((part) =>
+      part.map((ring, i) => (isClockwise(ring) === i > 0 ? ring : reversed(ring))),
     );
-    if (typeof loops !== 'string' && !loops.isInverted) return boundedSolid(loops);
+    const loops = exactly(wound.flat());
+    // Valid loops may still have a hole in another part than its own.
+    const isSound = (part: Part): boolean => part.length === 1 || typeof exactly(part) !== 'string';
+    if (typeof loops !== 'string' && !loops.isInverted && (wound.length === 1 || wound.every(isSound)))
+      return boundedSolid(loops);
     this.warnings.push(
-      `${place}: ${typeof loops === 'string' ? loops : 'A hole is larger than its outer ring'}. It was repaired, on a grid of 1e-6.`,
+      `${place}: ${typeof loops === 'string' ? loops : loops.isInverted ? 'A hole is larger than its outer ring' : 'A hole lies outside its outer ring'}. It was repaired, on a grid of 1e-6.`,
     );
     const filled = (ring: Ring): Region => repair([pairsOf(ring)]);
     return boundedSolid(

@@ -1,30 +1,55 @@
 // The values of SVG's attributes. One that cannot be read is a `TypeError`, which the reader gives a place.
-import type { XmlElement } from '@rgrove/parse-xml';
 import { describe } from '../../math/input.js';
-import { Vec2, type XY } from '../../math/vec2.js';
+import { MAX_COORDINATE } from '../../math/tolerance.js';
+import { Vec2 } from '../../math/vec2.js';
 import type { Matrix } from '../../shape/placement.js';
 import { composed, IDENTITY } from '../matrix.js';
 import { NUMBER } from './path-data.js';
 
-/** User units in each absolute unit of CSS. */
+/** Millimetres in each absolute unit of CSS. */
+const MILLIMETRES = new Map(
+  Object.entries({
+    '': 25.4 / 96,
+    px: 25.4 / 96,
+    in: 25.4,
+    cm: 10,
+    mm: 1,
+    q: 0.25,
+    pt: 25.4 / 72,
+    pc: 25.4 / 6,
+  }),
+);
+
+/** User units in each. */
 const UNITS = new Map(
   Object.entries({ '': 1, px: 1, in: 96, cm: 96 / 2.54, mm: 96 / 25.4, q: 96 / 101.6, pt: 96 / 72, pc: 16 }),
 );
 
+export type Attributes = Readonly<Partial<Record<string, string>>>;
+
 const LENGTH = new RegExp(`^(${NUMBER.source})([a-z%]*)$`, 'i');
 
-function unreadable(name: string, text: string, wanted: string): TypeError {
+export function unreadable(name: string, text: string, wanted: string): TypeError {
   return new TypeError(`Its ${name} is ${describe(text)}. Give ${wanted}.`);
 }
 
 /** A length in user units, or `undefined` if it is not given. A percentage is of `whole`. */
-export function lengthIn({ attributes }: XmlElement, name: string, whole: number): number | undefined {
+export function lengthIn(attributes: Attributes, name: string, whole: number): number | undefined {
   const text = (attributes[name] ?? '').trim();
   if (text === '' || text === 'auto') return undefined;
   const [, number = '', unit = '?'] = LENGTH.exec(text) ?? [];
   const scale = unit === '%' ? whole / 100 : UNITS.get(unit.toLowerCase());
   if (scale === undefined) throw unreadable(name, text, 'a number, with px, mm, cm, in, pt, pc or % at most');
+  if (!(Math.abs(Number(number) * scale) <= MAX_COORDINATE))
+    throw unreadable(name, text, 'a length within ±1e9');
   return Number(number) * scale;
+}
+
+/** A positive length in millimetres, or `undefined` if it is not given in an absolute unit. */
+export function millimetresIn(text = ''): number | undefined {
+  const [, number = '', unit = '?'] = LENGTH.exec(text.trim()) ?? [];
+  const length = Number(number) * (MILLIMETRES.get(unit.toLowerCase()) ?? 0);
+  return length > 0 && length < Infinity ? length : undefined;
 }
 
 export function numbersIn(text: string, name: string): number[] {
@@ -33,18 +58,7 @@ export function numbersIn(text: string, name: string): number[] {
   return Array.from(text.matchAll(numbers), ([number]) => Number(number));
 }
 
-/** The declarations of an element's inline style, by property. */
-export function inlineStyleOf({ attributes }: XmlElement): Map<string, string> {
-  const declarations = (attributes.style ?? '').replace(/\/\*[^]*?(?:\*\/|$)/g, '').split(';');
-  return new Map(
-    declarations.map((declaration) => {
-      const [property, value = ''] = declaration.split(':', 2);
-      return [property.trim().toLowerCase(), value.replace(/!important/i, '').trim()];
-    }),
-  );
-}
-
-function shift(e: number, f: number): Matrix {
+export function shift(e: number, f: number): Matrix {
   return { ...IDENTITY, e, f };
 }
 
@@ -78,7 +92,7 @@ function stepOf(name: string, values: number[]): Matrix | null {
   }
 }
 
-export function transformOf({ attributes: { transform = '' } }: XmlElement): Matrix {
+export function transformOf({ transform = '' }: Attributes): Matrix {
   let matrix = IDENTITY;
   const steps = transform.trim() === 'none' ? [] : transform.split(')').filter((step) => /[^\s,]/.test(step));
   for (const text of steps) {
@@ -93,28 +107,4 @@ export function transformOf({ attributes: { transform = '' } }: XmlElement): Mat
     matrix = composed(matrix, step);
   }
   return matrix;
-}
-
-/** The size that percentages refer to, and how its coordinates go to those around it. */
-export interface Viewport {
-  readonly size: XY;
-  readonly matrix: Matrix;
-}
-
-/** That of an `svg` or a `symbol`, which is drawn at some size. */
-export function viewportOf({ attributes }: XmlElement, size: XY): Viewport {
-  const { viewBox = '', preserveAspectRatio = '' } = attributes;
-  const box = numbersIn(viewBox, 'viewBox');
-  if (box.length === 0) return { size, matrix: IDENTITY };
-  const [x, y, width, height] = box;
-  if (box.length !== 4 || width <= 0 || height <= 0)
-    throw unreadable('viewBox', viewBox, 'x, y, and a positive width and height');
-  let [a, d] = [size.x / width, size.y / height];
-  if (!preserveAspectRatio.includes('none'))
-    a = d = (preserveAspectRatio.includes('slice') ? Math.max : Math.min)(a, d);
-  const shareOn = (axis: string): number =>
-    preserveAspectRatio.includes(`${axis}Min`) ? 0 : preserveAspectRatio.includes(`${axis}Max`) ? 1 : 0.5;
-  const e = shareOn('x') * (size.x - a * width) - a * x;
-  const f = shareOn('Y') * (size.y - d * height) - d * y;
-  return { size: { x: width, y: height }, matrix: { a, b: 0, c: 0, d, e, f } };
 }

@@ -1,43 +1,48 @@
 // The outlines of SVG's shapes, by the paths that its specification gives for them.
-import type { XmlElement } from '@rgrove/parse-xml';
 import { lengthOf } from '../../math/portable.js';
 import type { XY } from '../../math/vec2.js';
-import { lengthIn } from './attributes.js';
+import { type Attributes, lengthIn } from './attributes.js';
 
 function roundedBox(x: number, y: number, width: number, height: number, rx: number, ry: number): string {
   if (width <= 0 || height <= 0) return '';
   const [right, bottom] = [x + width, y + height];
   const corner = `A${rx} ${ry} 0 0 1`;
   const top = `M${x + rx} ${y}H${right - rx}${corner} ${right} ${y + ry}`;
-  return `${top}V${bottom - ry}${corner} ${right - rx} ${bottom}H${x + rx}${corner} ${x} ${bottom - ry}V${y + ry}${corner} ${x + rx} ${y}`;
+  return `${top}V${bottom - ry}${corner} ${right - rx} ${bottom}H${x + rx}${corner} ${x} ${bottom - ry}V${y + ry}${corner} ${x + rx} ${y}Z`;
 }
 
 function ellipse(x: number, y: number, rx: number, ry: number): string {
   if (rx <= 0 || ry <= 0) return '';
   const quarter = `A${rx} ${ry} 0 0 1`;
-  return `M${x + rx} ${y}${quarter} ${x} ${y + ry}${quarter} ${x - rx} ${y}${quarter} ${x} ${y - ry}${quarter} ${x + rx} ${y}`;
+  return `M${x + rx} ${y}${quarter} ${x} ${y + ry}${quarter} ${x - rx} ${y}${quarter} ${x} ${y - ry}${quarter} ${x + rx} ${y}Z`;
 }
 
-/** The path data of an element, or `null` if it is no shape. Percentages are of `viewport`. */
-export function pathDataOf(element: XmlElement, name: string, viewport: XY): string | null {
-  const { d = '', points = '' } = element.attributes;
-  const across = (key: string): number => lengthIn(element, key, viewport.x) ?? 0;
-  const down = (key: string): number => lengthIn(element, key, viewport.y) ?? 0;
-  /** Each radius stands in for the other. */
+/** What a percentage is of, for a length that has no direction. */
+export function diagonalOf({ x, y }: XY): number {
+  return lengthOf(x, y) / Math.SQRT2;
+}
+
+export const SHAPES = ['path', 'line', 'polygon', 'polyline', 'circle', 'ellipse', 'rect'];
+
+/** The path data of one of those. Percentages are of `viewport`. */
+export function pathDataOf(attributes: Attributes, name: string, viewport: XY): string {
+  const { d = '', points = '' } = attributes;
+  const across = (key: string): number => lengthIn(attributes, key, viewport.x) ?? 0;
+  const down = (key: string): number => lengthIn(attributes, key, viewport.y) ?? 0;
+  /** Each radius stands in for the other, if that is missing or negative. */
   const radii = (): number[] => {
-    const [rx, ry] = [lengthIn(element, 'rx', viewport.x), lengthIn(element, 'ry', viewport.y)];
-    return [Math.max(0, rx ?? ry ?? 0), Math.max(0, ry ?? rx ?? 0)];
+    const given = [lengthIn(attributes, 'rx', viewport.x), lengthIn(attributes, 'ry', viewport.y)];
+    const [rx, ry] = given.map((radius = -1) => (radius < 0 ? undefined : radius));
+    return [rx ?? ry ?? 0, ry ?? rx ?? 0];
   };
   switch (name) {
-    case 'path':
-      return d;
     case 'line':
-      return '';
+      return `M${across('x1')} ${down('y1')}L${across('x2')} ${down('y2')}`;
     case 'polygon':
     case 'polyline':
       return points.trim() && `M${points}`;
     case 'circle': {
-      const radius = lengthIn(element, 'r', lengthOf(viewport.x, viewport.y) / Math.SQRT2) ?? 0;
+      const radius = lengthIn(attributes, 'r', diagonalOf(viewport)) ?? 0;
       return ellipse(across('cx'), down('cy'), radius, radius);
     }
     case 'ellipse': {
@@ -57,6 +62,7 @@ export function pathDataOf(element: XmlElement, name: string, viewport: XY): str
       );
     }
     default:
-      return null;
+      // In a style, path data is wrapped in a function.
+      return /^path\(\s*(['"])([^]*)\1\s*\)$/.exec(d)?.[2] ?? d;
   }
 }

@@ -1,4 +1,4 @@
-// Turns the curves of a path into chords. Each function gives the points after the start.
+// Turns the curves of a path into chords.
 import { chordCount } from '../../geometry/outlines.js';
 import { tooManyVertices } from '../../geometry/ring.js';
 import { MAX_VERTICES } from '../../math/tolerance.js';
@@ -7,21 +7,33 @@ import { Vec2 } from '../../math/vec2.js';
 /** How far a chord may lie from its curve unless the caller says, as a fraction of the curve's size. */
 const DEFAULT_STRAY = 0.001;
 
+/** The chords of a curve. They can be counted for far less than it takes to make them. */
+export interface Chords {
+  readonly count: number;
+  /** Where each one ends. */
+  readonly points: () => Vec2[];
+}
+
+export function chordTo(end: Vec2): Chords {
+  return { count: 1, points: () => [end] };
+}
+
 /** A Bézier curve of any degree, by its control points. */
-export function bezierPoints(controls: Vec2[], tolerance: number | undefined): Vec2[] {
+export function bezierChords(controls: Vec2[], tolerance: number | undefined): Chords {
   const legs = controls.slice(1).map((point, i) => point.subtract(controls[i]));
   const bend = Math.max(...legs.slice(1).map((leg, i) => leg.distanceTo(legs[i])));
   const stray = tolerance ?? DEFAULT_STRAY * legs.reduce((sum, leg) => sum + leg.length, 0);
   // Wang's bound on the number of even steps.
   const count = Math.ceil(Math.sqrt((legs.length * (legs.length - 1) * bend) / (8 * stray))) || 1;
   if (count > MAX_VERTICES) throw tooManyVertices('A curve at this tolerance');
-  return Array.from({ length: count }, (_, i) => {
+  const endOf = (_: unknown, i: number): Vec2 => {
     const points = controls.slice();
     for (let last = points.length - 1; last > 0; last--) {
       for (let j = 0; j < last; j++) points[j] = points[j].lerp(points[j + 1], (i + 1) / count);
     }
     return points[0];
-  });
+  };
+  return { count, points: () => Array.from({ length: count }, endOf) };
 }
 
 export interface EllipticalArc {
@@ -34,8 +46,8 @@ export interface EllipticalArc {
 }
 
 /** An elliptical arc, by the rules in the SVG specification's notes on implementing arcs. */
-export function arcPoints(from: Vec2, to: Vec2, arc: EllipticalArc, tolerance: number | undefined): Vec2[] {
-  if (arc.rx === 0 || arc.ry === 0 || from.distanceTo(to) === 0) return [to];
+export function arcChords(from: Vec2, to: Vec2, arc: EllipticalArc, tolerance: number | undefined): Chords {
+  if (arc.rx === 0 || arc.ry === 0 || from.distanceTo(to) === 0) return chordTo(to);
   const radians = (arc.degrees / 180) * Math.PI;
   const side = arc.isPositive ? 1 : -1;
   // On the unit circle that the ellipse is stretched from, the ends are at ±half from the chord's middle.
@@ -54,17 +66,21 @@ export function arcPoints(from: Vec2, to: Vec2, arc: EllipticalArc, tolerance: n
   const stray = tolerance ?? 2 * DEFAULT_STRAY * Math.min(radius, arc.isLarge ? radius : chord.length);
   if (chordCount(radius, stray) * (arc.isLarge ? 1 : half.length) > MAX_VERTICES)
     throw tooManyVertices('An arc at this tolerance');
-  const middle = from.lerp(to, 0.5);
-  const points: Vec2[] = [];
-  const divide = (start: Vec2, end: Vec2): void => {
-    const halfway = end.subtract(start).perpendicular().scale(-side).normalize();
-    const span = halfway.distanceTo(start);
-    if ((radius * span * span) / 2 <= stray || start.distanceTo(end) === 0) return;
-    divide(start, halfway);
+  const [first, last] = [half.negate().subtract(centre), half.subtract(centre)];
+  const halfwayOf = (start: Vec2, end: Vec2): Vec2 =>
+    end.subtract(start).perpendicular().scale(-side).normalize();
+  // A chord whose middle is `span` from its end, on the unit circle, sags by half the square of that. Each halving is a square root.
+  let halvings = 0;
+  const span = first.distanceTo(last) > 0 ? halfwayOf(first, last).distanceTo(first) : 0;
+  for (let square = span * span; (radius * square) / 2 > stray; halvings++)
+    square /= 2 + Math.sqrt(Math.max(0, 4 - square));
+
+  const pointsBetween = (start: Vec2, end: Vec2, depth: number): Vec2[] => {
+    if (depth === 0) return [];
+    const halfway = halfwayOf(start, end);
     const { x, y } = centre.add(halfway);
-    points.push(middle.add(new Vec2(x * rx, y * ry).rotate(radians)));
-    divide(halfway, end);
+    const point = from.lerp(to, 0.5).add(new Vec2(x * rx, y * ry).rotate(radians));
+    return pointsBetween(start, halfway, depth - 1).concat(point, pointsBetween(halfway, end, depth - 1));
   };
-  divide(half.negate().subtract(centre), half.subtract(centre));
-  return [...points, to];
+  return { count: 1 << halvings, points: () => pointsBetween(first, last, halvings).concat(to) };
 }

@@ -1,20 +1,25 @@
 import type { XmlElement } from '@rgrove/parse-xml';
+import { GeometryError } from '../../math/error.js';
 import { describe } from '../../math/input.js';
-import { type Budget, requireNesting } from '../limits.js';
-import { badFormat, plainText } from '../reading.js';
+import { Budget, requireNesting } from '../limits.js';
+import { badFormat, located, plainText } from '../reading.js';
 import { elementsIn, XMLFile } from '../xml.js';
 
 const SVG_NAMESPACE = 'http://www.w3.org/2000/svg';
 
-/** A parsed SVG file. */
+/** A parsed SVG file, and what its readers have to say of it. */
 export class SVGDocument {
   readonly root: XmlElement;
+  readonly budget = new Budget();
+  readonly warnings = new Set<string>();
+  readonly linksStyleSheet: boolean;
   private readonly xml: XMLFile;
   private readonly byId = new Map<string, XmlElement>();
   /** Every element, in the order of the file. */
   readonly elements: XmlElement[] = [];
 
-  constructor(given: string, budget: Budget) {
+  constructor(given: string) {
+    const { budget } = this;
     const text = plainText(given, 'SVG');
     budget.spendOnText(text, true, 'SVG');
     // Illustrator declares its namespaces and styles as entities. Only plain text counts: no file, and no other entity.
@@ -25,17 +30,52 @@ export class SVGDocument {
       return entities.get(reference);
     });
     this.root = this.xml.root;
+    this.linksStyleSheet = text.slice(0, this.root.start).includes('<?xml-stylesheet');
     if (this.nameOf(this.root) !== 'svg')
       throw badFormat('SVG', `Its root is ${describe(this.root.name)}, and not svg.`);
     this.index(this.root, 0);
   }
 
   /** An element's name in SVG, or `''` if it belongs to an editor or to another language. */
-  nameOf({ name, attributes }: XmlElement): string {
+  nameOf(element: XmlElement): string {
+    const { name } = element;
     const colon = name.indexOf(':');
     const key = colon < 0 ? 'xmlns' : `xmlns:${name.slice(0, colon)}`;
-    const namespace = attributes[key] ?? this.root.attributes[key] ?? (colon < 0 ? SVG_NAMESPACE : '');
+    let owner = element;
+    while (!(key in owner.attributes) && owner !== this.root) owner = owner.parent as XmlElement;
+    const namespace = owner.attributes[key] ?? (colon < 0 ? SVG_NAMESPACE : '');
     return namespace === SVG_NAMESPACE ? name.slice(colon + 1) : '';
+  }
+
+  warn(element: XmlElement, text: string): void {
+    this.warnings.add(`${this.placeOf(element)}: ${text}`);
+  }
+
+  /** Runs an action on an element. If that refuses it, this warns instead, and gives `undefined`. A limit still ends the reading. */
+  tolerating<Result>(
+    element: XmlElement,
+    action: () => Result,
+    outcome = 'It was left out.',
+  ): Result | undefined {
+    try {
+      return action();
+    } catch (error) {
+      if (error instanceof GeometryError && error.code === 'too-large')
+        throw located(error, this.placeOf(element));
+      if (!(error instanceof GeometryError || error instanceof TypeError)) throw error;
+      this.warn(element, `${error.message} ${outcome}`);
+      return undefined;
+    }
+  }
+
+  /** Its place, which is only worked out if it is asked for. */
+  whereIs(element: XmlElement): { readonly place: string } {
+    const placeOf = (): string => this.placeOf(element);
+    return {
+      get place(): string {
+        return placeOf();
+      },
+    };
   }
 
   placeOf(element: XmlElement): string {

@@ -4,8 +4,9 @@
  * @packageDocumentation
  * @module polygon-algebra/svg
  */
+export type { SVGContents, SVGItem, SVGLabels, SVGLine, SVGOptions } from './contents.js';
 export { type DrawOptions, drawSVG } from './draw.js';
 export type { Drawable, Labelled } from './marks.js';
 export { fromSVGPath, type SVGPathOptions } from './path.js';
-export { fromSVG, type SVGContents, type SVGItem } from './read.js';
+export { fromSVG } from './read.js';
 export { toSVGPath, type ToSVGPathOptions } from './write-path.js';

@@ -57,9 +57,7 @@ class Scanner {
 
   fault(wanted: string): TypeError {
     const found = this.next ? describe(this.next) : 'the end';
-    return new TypeError(
-      `It needs ${wanted} at pos ${this.at}, but has ${found}. Give the d attribute of a <path>.`,
-    );
+    return new TypeError(`It needs ${wanted} at pos ${this.at}, but has ${found}.`);
   }
 }
 

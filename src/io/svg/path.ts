@@ -1,12 +1,12 @@
 import type { FillRule } from '../../boolean/clipper.js';
 import { readFillRule, repair } from '../../boolean/repair.js';
-import { pairsOf, readPoints, tooManyVertices } from '../../geometry/ring.js';
+import { pairsOf, readPoints, type Ring, tooManyVertices } from '../../geometry/ring.js';
 import { optionsOf, positive, wrongType } from '../../math/input.js';
 import { MAX_VERTICES } from '../../math/tolerance.js';
 import { Vec2 } from '../../math/vec2.js';
 import { Region } from '../../shape/region.js';
-import { atPlace, exactly, usableRing } from '../reading.js';
-import { arcPoints, bezierPoints } from './curves.js';
+import { atPlace, exactly, located, usableRing } from '../reading.js';
+import { arcChords, bezierChords, type Chords, chordTo } from './curves.js';
 import { commandsOf, type PathCommand } from './path-data.js';
 
 /** Options of {@link fromSVGPath}. */
@@ -17,65 +17,59 @@ export interface SVGPathOptions {
   readonly fillRule?: FillRule;
 }
 
-const PLACE = { place: 'SVG path' };
-
-/** The points that one command adds. */
-function pointsAdded({ kind, values }: PathCommand, from: Vec2, tolerance: number | undefined): Vec2[] {
-  if (kind === 'Z') return [];
-  if (kind === 'M' || kind === 'L') return [new Vec2(values[0], values[1])];
-  if (kind !== 'A') return bezierPoints([from, ...pairsOf(values).map((pair) => Vec2.from(pair))], tolerance);
-  const [rx, ry, degrees, large, sweep, x, y] = values;
-  return arcPoints(
-    from,
-    new Vec2(x, y),
-    { rx, ry, degrees, isLarge: large !== 0, isPositive: sweep !== 0 },
-    tolerance,
-  );
+/** A stretch of a path, with its curves flattened. If it is closed, its last point leads back to its first. */
+export interface Subpath {
+  readonly points: Vec2[];
+  readonly isClosed: boolean;
 }
 
-/** The points of each subpath of path data, with its curves flattened. `where` names the data for an error. */
-export function subpathsOf(
-  d: string,
+/** One command of a path. */
+export interface Step extends Chords {
+  readonly kind: PathCommand['kind'];
+}
+
+function chordsOf(
+  { kind, values }: PathCommand,
+  from: Vec2,
+  to: Vec2,
   tolerance: number | undefined,
-  where: { readonly place: string },
-): Vec2[][] {
-  const subpaths: Vec2[][] = [];
-  let [index, count, isClosed] = [0, 0, false];
-  const command = {
-    get place(): string {
-      return `${where.place}, command ${index + 1}`;
-    },
-  };
-  atPlace(command, () => {
-    let points: Vec2[] = [];
-    for (const step of commandsOf(d.trim() === 'none' ? '' : d)) {
-      if (step.kind === 'M' || isClosed) subpaths.push((points = step.kind === 'M' ? [] : [points[0]]));
-      isClosed = step.kind === 'Z';
-      for (const point of pointsAdded(step, points.at(-1) ?? Vec2.ZERO, tolerance)) {
-        if (++count > 2 * MAX_VERTICES) throw tooManyVertices('The path');
-        points.push(point);
-      }
-      index++;
-    }
-  });
+): Chords {
+  if (kind === 'C' || kind === 'Q')
+    return bezierChords([from, ...pairsOf(values).map((pair) => Vec2.from(pair))], tolerance);
+  if (kind !== 'A') return chordTo(to);
+  const [rx, ry, degrees, large, sweep] = values;
+  return arcChords(from, to, { rx, ry, degrees, isLarge: large !== 0, isPositive: sweep !== 0 }, tolerance);
+}
+
+/** Adds the steps of path data to a list. If it throws, those before the fault are there. */
+export function readSteps(d: string, tolerance: number | undefined, steps: Step[]): void {
+  let [start, from, count] = [Vec2.ZERO, Vec2.ZERO, 0];
+  for (const command of commandsOf(d.trim() === 'none' ? '' : d)) {
+    const { kind, values } = command;
+    const to = kind === 'Z' ? start : new Vec2(values[values.length - 2], values[values.length - 1]);
+    const chords = chordsOf(command, from, to, tolerance);
+    if ((count += chords.count) > 2 * MAX_VERTICES) throw tooManyVertices('The path');
+    steps.push({ kind, count: chords.count, points: chords.points });
+    [start, from] = [kind === 'M' ? to : start, to];
+  }
+}
+
+export function subpathsOf(steps: Step[]): Subpath[] {
+  const subpaths: { points: Vec2[]; isClosed: boolean }[] = [];
+  for (const step of steps) {
+    const previous = subpaths[subpaths.length - 1];
+    if (step.kind === 'M') subpaths.push({ points: [], isClosed: false });
+    else if (previous.isClosed) subpaths.push({ points: [previous.points[0]], isClosed: false });
+    const subpath = subpaths[subpaths.length - 1];
+    if (step.kind === 'Z') subpath.isClosed = true;
+    else for (const point of step.points()) subpath.points.push(point);
+  }
   return subpaths;
 }
 
-/** The area that a rule fills within some subpaths. */
-export function filledRegion(
-  subpaths: Vec2[][],
-  fillRule: FillRule,
-  where: { readonly place: string },
-): Region {
-  const rings = subpaths.flatMap((points, i) => {
-    const subpath = {
-      get place(): string {
-        return `${where.place}, subpath ${i + 1}`;
-      },
-    };
-    const ring = usableRing(atPlace(subpath, () => readPoints(points, 'points')));
-    return ring ? [ring] : [];
-  });
+/** The area that a rule fills within some rings. */
+export function filledRegion(given: Ring[], fillRule: FillRule): Region {
+  const rings = given.map((ring) => usableRing(ring.slice())).filter((ring) => ring !== null);
   // Both rules fill valid loops alike, and those keep their coordinates to the bit.
   const loops = exactly(rings);
   return typeof loops === 'string' ? repair(rings, { fillRule }) : new Region(loops.figure, 0, 0, false);
@@ -95,10 +89,16 @@ export function fromSVGPath(d: string, options?: SVGPathOptions): Region {
   if (typeof d !== 'string') throw wrongType('d', 'path data as text', d);
   const { tolerance, fillRule } = optionsOf(options);
   const rule = readFillRule(fillRule);
-  const subpaths = subpathsOf(
-    d,
-    tolerance === undefined ? undefined : positive(tolerance, 'tolerance'),
-    PLACE,
+  if (tolerance !== undefined) positive(tolerance, 'tolerance');
+  const steps: Step[] = [];
+  try {
+    readSteps(d, tolerance, steps);
+  } catch (error) {
+    if (error instanceof TypeError) error.message += ' Give the d attribute of a <path>.';
+    throw located(error, `SVG path, command ${steps.length + 1}`);
+  }
+  const rings = subpathsOf(steps).map(({ points }, i) =>
+    atPlace(`SVG path, subpath ${i + 1}`, () => readPoints(points, 'points')),
   );
-  return filledRegion(subpaths, rule, PLACE);
+  return filledRegion(rings, rule);
 }

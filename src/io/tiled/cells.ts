@@ -1,6 +1,6 @@
 import { describe } from '../../math/input.js';
 import { messageOf } from '../reading.js';
-import type { Element } from './element.js';
+import type { Element } from '../element.js';
 import { inflate } from './inflate.js';
 
 const MAX_GID = 2 ** 32 - 1;

@@ -14,7 +14,7 @@ import type { Transformable } from '../../shape/transformable.js';
 import { IDENTITY, mapPoint } from '../matrix.js';
 import { atPlace, boundedSolid, exactly, usableRing } from '../reading.js';
 import type { TiledShape } from './contents.js';
-import type { Element } from './element.js';
+import type { Element } from '../element.js';
 import { boundsAround } from './grid.js';
 
 /** A circle or a capsule, and the polygon that stands in for it if it is stretched or not wanted. */

@@ -5,7 +5,7 @@ import type { Matrix } from '../../shape/placement.js';
 import { Polygon } from '../../shape/polygon.js';
 import { IDENTITY } from '../matrix.js';
 import { atPlace } from '../reading.js';
-import type { Element } from './element.js';
+import type { Element } from '../element.js';
 
 export interface Grid {
   /** The size of the box around a cell. A tile stands in its bottom left corner. */

@@ -14,6 +14,6 @@ export type {
   TiledOptions,
   TiledShape,
 } from './contents.js';
-export type { ReadFile } from './files.js';
+export type { ReadFile } from '../read-file.js';
 export { loadTiled } from './load.js';
 export type { TiledProperties } from './properties.js';

@@ -5,8 +5,8 @@ import { Decompress } from 'fzstd';
 
 /** Deflate grows about a thousandfold at most, so no step gives more than 16 MB. */
 const STEP = 16_384;
-/** The window that a zstd frame may ask for whatever its size: that of the highest usual level. */
-const ZSTD_WINDOW = 2 ** 27;
+/** The furthest that fzstd says it can look back. Only levels above 19 ask for more. */
+const ZSTD_WINDOW = 2 ** 25;
 
 interface Stream {
   push(chunk: Uint8Array, isLast: boolean): void;
@@ -64,8 +64,8 @@ export function inflate(packed: Uint8Array, compression: string, size: number): 
   else if (compression === 'gzip') stream = new Gunzip(take);
   else if (compression === 'zstd') stream = new Decompress(take);
   else throw new Error('only zlib, gzip and zstd are known');
-  if (compression === 'zstd' && zstdDemand(packed) > Math.max(size, ZSTD_WINDOW))
-    throw new Error('it asks for more memory than its tiles need');
+  if (compression === 'zstd' && zstdDemand(packed) > ZSTD_WINDOW)
+    throw new Error('it asks for more memory than 32 MiB, so save it at a compression level of 19 or less');
   for (let at = 0; at < packed.length; at += STEP)
     stream.push(packed.subarray(at, at + STEP), at + STEP >= packed.length);
 

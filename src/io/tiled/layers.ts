@@ -2,7 +2,7 @@ import { describe } from '../../math/input.js';
 import { Vec2 } from '../../math/vec2.js';
 import { type Budget, requireNesting } from '../limits.js';
 import type { TiledLabels } from './contents.js';
-import type { Element } from './element.js';
+import type { Element } from '../element.js';
 import type { PropertyReader } from './properties.js';
 
 /** A layer of tiles or of objects, with what it takes from the groups around it. */

@@ -1,7 +1,7 @@
 import { requireNesting } from '../limits.js';
-import type { Element, Fields } from './element.js';
+import type { Element, Fields } from '../element.js';
 import type { Files } from './files.js';
-import { resolvePath } from './paths.js';
+import { resolvePath } from '../paths.js';
 import type { PropertyReader, TiledProperties } from './properties.js';
 import { Tileset, type TilesetUse } from './tileset.js';
 

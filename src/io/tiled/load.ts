@@ -1,7 +1,8 @@
 import { describe, flag, isIterable, optionsOf, positive, wrongType } from '../../math/input.js';
 import { Budget } from '../limits.js';
+import { type ReadFile, requireReader } from '../read-file.js';
 import type { RoundTiledOptions, TiledMap, TiledOptions, TiledShape } from './contents.js';
-import { Files, type ReadFile } from './files.js';
+import { Files } from './files.js';
 import { boundsOfBlocks, gridOf } from './grid.js';
 import { layersOf } from './layers.js';
 import { Library } from './library.js';
@@ -42,8 +43,7 @@ export async function loadTiled(
   read: (path: string) => unknown,
   options?: RoundTiledOptions,
 ): Promise<TiledMap<TiledShape>> {
-  if (typeof path !== 'string') throw wrongType('path', 'text', path);
-  if (typeof read !== 'function') throw wrongType('read', "a function that gives a file's text", read);
+  requireReader(path, read);
   const { fullTiles = [], lineWidth = 1, round = false, project } = optionsOf(options);
   if (!isIterable(fullTiles)) throw wrongType('fullTiles', 'a list of layer names', fullTiles);
   if (project !== undefined && typeof project !== 'string') throw wrongType('project', 'a path', project);

@@ -3,7 +3,7 @@ import { describe } from '../../math/input.js';
 import { Vec2 } from '../../math/vec2.js';
 import type { Budget } from '../limits.js';
 import type { TiledItem, TiledLabels, TiledMarker, TiledObject, TiledShape } from './contents.js';
-import type { Element } from './element.js';
+import type { Element } from '../element.js';
 import { finish, type Form, formOf, verticesDeclaredBy } from './forms.js';
 import type { Grid } from './grid.js';
 import type { Layer } from './layers.js';
@@ -19,6 +19,8 @@ export interface Description {
   readonly type: string;
   readonly visible?: boolean;
   readonly defaults: TiledProperties;
+  /** Those of its tile's class. An object with a class of its own has none of them. */
+  readonly tileDefaults?: TiledProperties;
   readonly properties: TiledProperties;
 }
 
@@ -70,7 +72,8 @@ export class MapReader {
     return {
       name: '',
       type: tile.type,
-      defaults: properties.defaultsOf(tile.type),
+      defaults: {},
+      tileDefaults: properties.defaultsOf(tile.type),
       properties: { ...properties.ownOf(tile), ...(layer && properties.ownOf(layer)) },
     };
   }
@@ -124,11 +127,11 @@ export class MapReader {
   }
 
   labelsOf(
-    { id, name, type, visible = true, defaults, properties: own }: Description,
+    { id, name, type, visible = true, tileDefaults, defaults, properties: own }: Description,
     { labels }: Layer,
     user: Element,
   ): TiledLabels {
-    const properties = Object.freeze({ ...labels.properties, ...defaults, ...own });
+    const properties = Object.freeze({ ...labels.properties, ...tileDefaults, ...defaults, ...own });
     this.settings.budget.spend(Object.keys(properties).length, 'inherited properties', user);
     const { layer, layerType } = labels;
     return {
@@ -168,6 +171,7 @@ export function overridden(base: Description, over: Description): Description {
     ...over,
     name: over.name || base.name,
     type: over.type || base.type,
+    tileDefaults: over.tileDefaults ?? base.tileDefaults,
     defaults: { ...base.defaults, ...over.defaults },
     properties: { ...base.properties, ...over.properties },
   };

@@ -59,6 +59,7 @@ function readObject(
     type: object.type,
     visible: object.flag('visible', true),
     defaults: reader.settings.properties.defaultsOf(object.type),
+    tileDefaults: object.type ? {} : undefined,
     properties,
   };
   const pose = poseOf(object, projection, tile !== null || object.has('text'));

@@ -2,7 +2,7 @@ import { Vec2 } from '../../math/vec2.js';
 import type { Matrix } from '../../shape/placement.js';
 import { IDENTITY } from '../matrix.js';
 import { atPlace } from '../reading.js';
-import type { Element } from './element.js';
+import type { Element } from '../element.js';
 import { type Grid, isometricGrid } from './grid.js';
 import type { Tileset, TilesetUse } from './tileset.js';
 

@@ -1,6 +1,6 @@
 import { describe, isRecord } from '../../math/input.js';
 import { requireNesting } from '../limits.js';
-import type { Element } from './element.js';
+import type { Element } from '../element.js';
 
 /** Custom properties by name. A class is a nested object, and a reference to an object is its id. */
 export type TiledProperties = Readonly<Record<string, unknown>>;

@@ -2,7 +2,7 @@
 import type { XmlElement } from '@rgrove/parse-xml';
 import { type Budget, requireNesting } from '../limits.js';
 import { elementsIn, XMLFile } from '../xml.js';
-import { type Fields, LINE } from './element.js';
+import { type Fields, LINE } from '../element.js';
 
 const LAYER_TYPES = new Map([
   ['layer', 'tilelayer'],

@@ -1,7 +1,7 @@
 import { Polygon } from '../../shape/polygon.js';
 import { atPlace } from '../reading.js';
 import { hasCells, readCells } from './cells.js';
-import type { Element } from './element.js';
+import type { Element } from '../element.js';
 import { type Form, mapForm, verticesIn } from './forms.js';
 import type { Block } from './grid.js';
 import type { Layer } from './layers.js';

@@ -1,5 +1,5 @@
 import { isRecord } from '../../math/input.js';
-import type { Element } from './element.js';
+import type { Element } from '../element.js';
 
 export class Tileset {
   readonly element: Element;

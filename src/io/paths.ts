@@ -4,13 +4,13 @@ const URL_START = /^(?:https?|file):\/\//i;
 const ROOT = /^(?:[a-z][a-z\d+.-]+:\/\/[^/]*\/|[a-z]:\/|\/{1,2})/i;
 
 /** A path may be meant for `fetch`. A folder may have `?` or `#` in its name, so they start a query only after a file's. */
-const QUERY = /(?<=\.(?:tm[xj]|ts[xj]|t[xj]|json|xml))[?#].*/i;
+const QUERY = /(?<=\.(?:tm[xj]|ts[xj]|t[xj]|json|xml|ldtkl?))[?#].*/i;
 
 /** The path or URL of a file that another one names. */
 export function resolvePath(from: string, named: string): string {
   const [base, path] = [from, named].map((text) => text.replaceAll('\\', '/'));
   if (URL_START.test(path)) return path;
-  // Tiled writes a file's plain name, in which these mean nothing.
+  // An editor writes a file's plain name, in which these mean nothing.
   if (URL_START.test(base))
     return new URL(path.replace(/[?#]|%(?![\da-f]{2})/gi, encodeURIComponent), base).href;
 

@@ -1,12 +1,12 @@
-import { describe, isRecord } from '../../math/input.js';
-import { badFormat } from '../reading.js';
+import { describe, isRecord } from '../math/input.js';
+import { badFormat } from './reading.js';
 
 /** Where in its file a part was, for a part that came from XML. JSON has its path instead. */
 export const LINE = Symbol('line');
 
 export type Fields = Record<string, unknown> & { [LINE]?: () => number };
 
-/** A part of a Tiled file, in the terms of the JSON format, with checked access to its fields. */
+/** A part of a level editor's file, in the terms of its JSON, with checked access to its fields. */
 export class Element {
   readonly fields: Fields;
   /** The path that the file was read by. */
@@ -22,7 +22,7 @@ export class Element {
 
   get place(): string {
     const line = this.fields[LINE]?.();
-    const { name, id } = this.fields;
+    const { id, identifier, __identifier, name = identifier ?? __identifier } = this.fields;
     const known =
       typeof name === 'string' && name
         ? ` (${describe(name)})`
@@ -74,10 +74,10 @@ export class Element {
   choice<Choice extends string>(key: string, choices: readonly Choice[]): Choice {
     const word = (this.text(key) || choices[0]) as Choice;
     if (choices.includes(word)) return word;
-    throw this.fault(`Its ${key} is ${describe(word)}. Tiled knows only ${choices.join(', ')}.`);
+    throw this.fault(`Its ${key} is ${describe(word)}. The editor knows only ${choices.join(', ')}.`);
   }
 
-  /** Its class, which Tiled 1.9 spells `class`, and other versions `type`. */
+  /** Its class in Tiled, which version 1.9 spells `class`, and other versions `type`. */
   get type(): string {
     return this.text('type') || this.text('class');
   }
@@ -90,6 +90,14 @@ export class Element {
     const list = this.fields[key] ?? [];
     if (!Array.isArray(list)) throw this.fault(`Its ${key} must be an array, but is ${describe(list)}.`);
     return list.map((fields, i) => new Element(fields, this.file, `${this.pathTo(key)}[${i}]`));
+  }
+
+  /** Two numbers in an array. */
+  pair(key: string): [number, number] {
+    const value = this.fields[key];
+    if (Array.isArray(value) && value.length === 2 && value.every(Number.isFinite))
+      return value as [number, number];
+    throw this.fault(`Its ${key} must be two numbers, but is ${describe(value)}.`);
   }
 
   /** The same part, with other fields. */

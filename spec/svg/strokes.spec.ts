@@ -1,0 +1,133 @@
+import { Polygon } from 'polygon-algebra';
+import { offset } from 'polygon-algebra/boolean';
+import { Scene } from 'polygon-algebra/scene';
+import { fromSVG, fromSVGPath, toSVGPath } from 'polygon-algebra/svg';
+import { describe, expect, it } from 'vitest';
+import { edgesOf, pointsOf } from '../oracles/geometry.js';
+import { box, fixture, xy } from '../support/helpers.js';
+import { pick } from '../support/random.js';
+import { drawn, freeStar, law, list } from '../support/shapes.js';
+
+const read = (body, strokes, tolerance) =>
+  fromSVG(`<svg><g fill="none" stroke="red">${body}</g></svg>`, { strokes, tolerance });
+const areasOf = ({ items }) => items.map(({ shape }) => Number(shape.area.toFixed(2)));
+const square = (at, size, more = '') =>
+  `<rect x="${at}" y="${at}" width="${size}" height="${size}" ${more}/>`;
+const lines = (...ends) => ends.map((four) => `<path d="M${four}"/>`).join('');
+const SIDES = ['0 0 10 0', '10 0 10 10', '10 10 0 10', '0 10 0 0'];
+
+describe("strokes: 'outline'", () => {
+  it.each([
+    ['a closed outline', square(0, 10), [100], 0],
+    ['a hole, and a part in it', square(3, 2) + square(2, 6) + square(0, 10), [4, 64], 0],
+    ['outlines that cross', square(0, 10) + square(5, 10), [100, 100], 0],
+    ['holes that cross', square(0, 10) + square(1, 2) + square(2, 2), [93], 0],
+    ['a path that comes back without a Z', '<polyline points="0 0 4 0 0 3 0 0"/>', [6], 0],
+    ['lines with the usual black fill', `<g fill="black">${lines(...SIDES)}</g>`, [100], 0],
+    ['a transparent fill', square(0, 10) + square(2, 2, 'fill="white" fill-opacity="0"'), [96], 0],
+    ['a filled shape', square(0, 10) + square(2, 2, 'fill="black"'), [100, 4], 0],
+    ['a stray line at a corner', lines(SIDES[0], '10 0 15 -5', '15 -5 20 0', ...SIDES.slice(1)), [100], 1],
+    [
+      'squares that share a side',
+      lines(...SIDES, '10 0 20 0', '20 0 20 10', '20 10 10 10', '10 10 10 0'),
+      [100, 100],
+      0,
+    ],
+    ['a tab that holds a part', lines('0.5 0 10 0', ...SIDES.slice(1)), [], 1],
+  ])('%s', (_, body, areas, pathCount) => {
+    const contents = read(body, 'outline');
+    expect([areasOf(contents), contents.paths.length, contents.warnings]).toEqual([areas, pathCount, []]);
+  });
+
+  it.each([square(0, 10).repeat(2), lines(...SIDES.flatMap((side) => [side, side]))])(
+    'an outline that is drawn twice is no hole',
+    (body) => {
+      const contents = read(body, 'outline');
+      expect([areasOf(contents), contents.warnings]).toEqual([[100], [expect.stringMatching(/repeats/)]]);
+    },
+  );
+
+  it('edges in any order and direction, with rounded ends, make the parts that they came from', () => {
+    const sheets = (random) => list(4, (i) => freeStar(random, 50, 12).translate([300 * i, 0]));
+    law(100, [drawn((random) => [sheets(random), random])], ([stars, random]) => {
+      const holes = stars.map(
+        (star) => Polygon.regular(5, 1, star.bounds.center).inflate(0.5).keepInside(star).core,
+      );
+      const jittered = (point) => point.map((value) => (value + random(-1e-3, 1e-3)).toFixed(3));
+      const body = [...stars, ...holes]
+        .flatMap((loop) => edgesOf(pointsOf(loop)))
+        .map((ends) => [random(), pick(random, [ends, ends.toReversed()]).map(jittered)])
+        .sort(([a], [b]) => a - b)
+        .map(([, [[x1, y1], [x2, y2]]]) => `<line x1="${x1}" y1="${y1}" x2="${x2}" y2="${y2}"/>`);
+      const { items, paths } = read(body.join(''), 'outline');
+      const parts = items.map(({ shape }) => shape).sort((a, b) => a.bounds.minX - b.bounds.minX);
+      expect([parts.map((part) => part.loops.length), paths]).toEqual([[2, 2, 2, 2], []]);
+      parts.forEach((part, i) =>
+        expect(Math.abs(part.area - stars[i].area + holes[i].area)).toBeLessThan(2e-3 * part.perimeter),
+      );
+    });
+  });
+
+  it('parts keep their size in millimetres through an offset, nesting and writing', () => {
+    const { items, paths, millimetresPerUnit, warnings } = fromSVG(fixture('svg/laser.svg'), {
+      strokes: 'outline',
+      tolerance: 1e-3,
+    });
+    expect(warnings).toEqual([]);
+    expect(paths).toMatchObject([{ id: 'score', stroke: '#00F', groups: ['Sheet'] }]);
+    let sheet = Scene.of([box(0, 200, 0, 60).negate()]);
+    const written = items.map(({ shape }) => {
+      const part = offset(shape.scale(millimetresPerUnit, [0, 0]), 0.1, { tolerance: 1e-3 });
+      const start = part.translate([-1000, -part.bounds.minY]);
+      const placed = start.translate(sheet.separation(start).vector);
+      expect(sheet.overlaps(placed)).toBe(false);
+      sheet = sheet.with([placed]);
+      return fromSVGPath(toSVGPath(placed, { decimals: 4 }));
+    });
+    const sizes = written.flatMap(({ loops }) =>
+      loops.map(({ bounds }) => [bounds.width, bounds.height].map((side) => side.toFixed(2)).join(' × ')),
+    );
+    expect(sizes.sort()).toEqual(['12.50 × 12.50', '25.60 × 25.60', '51.00 × 25.60']);
+  });
+});
+
+describe("strokes: 'paint'", () => {
+  const corner = (more) => `<path d="M0 0h10v10" stroke-width="2" ${more}/>`;
+  it.each([
+    ['<line x2="10"/>', 10],
+    ['<line x2="10" stroke-width="2" stroke-linecap="square"/>', 24],
+    ['<path d="M0 0h0" stroke-width="2" stroke-linecap="round"/>', 3.14],
+    [corner(''), 40],
+    [corner('stroke-miterlimit="1.4"'), 39.5],
+    [corner('stroke-linejoin="bevel"'), 39.5],
+    [corner('style="stroke-linejoin:round"'), 39.79],
+    [corner('transform="scale(-3 0.5) skewX(30)"'), 60],
+    [square(0, 10, 'stroke-width="2"'), 80],
+    [square(0, 10, 'stroke-width="2" fill="blue"'), 144],
+    [square(0, 10, 'stroke-width="0" fill="blue"'), 100],
+    ['<polygon points="0 0 10 0 10 10 0 10" stroke-width="2"/>', 80],
+    ['<circle r="0.001" stroke-width="0.0002" transform="scale(1000)"/>', 1.26],
+  ])('%s has an area of %d', (body, area) => {
+    const contents = read(body, 'paint', 1e-4);
+    expect([areasOf(contents), contents.warnings]).toEqual([[area], []]);
+  });
+
+  it.each([
+    ['stroke-dasharray="1 1"', /dasharray/],
+    ['vector-effect="non-scaling-stroke"', /vector-effect/],
+    ['stroke-opacity="0"', /transparent/],
+  ])('warns of %s', (more, pattern) => {
+    expect(read(corner(more), 'paint').warnings).toEqual([expect.stringMatching(pattern)]);
+  });
+});
+
+it('open lines are in paths whatever is done with strokes, and are cut off by their viewport', () => {
+  for (const strokes of [undefined, 'outline', 'paint']) {
+    const { paths } = read(
+      `<svg x="1" width="5" height="5"><path d="M1 1v2h9"/></svg>${square(20, 5)}`,
+      strokes,
+    );
+    expect(paths.map(({ points }) => points.flatMap(xy))).toEqual([[2, 1, 2, 3, 6, 3]]);
+  }
+  expect(() => read('', 'fill')).toThrow(/strokes must be 'outline' or 'paint'/);
+});
