@@ -28,7 +28,7 @@ export default {
     'dist',
     'docs',
     '.cache',
-    'spec/{bench,browser,bun,docs,outside,mutation,tiled,svg,geojson}',
+    'spec/{bench,browser,bun,docs,outside,mutation,tiled,ldtk,svg,geojson}',
     'spec/boolean/terrain.spec.ts',
     // A hash notices a change, but does not judge it.
     'spec/laws/determinism.spec.ts',

@@ -6,7 +6,9 @@ import { clamp, COLOURS, type Demo, format, View } from './view.js';
 const SPEED = 4;
 const BURST = 40;
 const MAX_TURN = 0.15;
-const MIN_PROGRESS = 0.01;
+/** The ship turns freely again each time that it has come this much nearer. */
+const MIN_PROGRESS = 1;
+const START = { target: Vec2.ZERO, distance: Infinity, angle: 0, maxTurn: MAX_TURN };
 
 export function arena(section: Element): Demo {
   const view = new View(section, 800, 450);
@@ -22,20 +24,26 @@ export function arena(section: Element): Demo {
   let ship = Polygon.solid([22, 0, -16, 15, -8, 0, -16, -15]).translate([130, 80]);
   let heading = new Vec2(1, 0);
   let hits: MoveHit<Polygon>[] = [];
+  let steering = START;
 
-  function moveToward(way: Vec2, canTurn = true): MoveResult<Polygon> {
-    const angle = way.length > 0 && canTurn ? Math.atan2(heading.cross(way), heading.dot(way)) : 0;
-    return moveAndSlide(ship, way.normalize().scale(Math.min(SPEED, way.length)), level, {
-      turn: clamp(angle, -MAX_TURN, MAX_TURN),
-    });
+  /** In a corner, a turn shifts the ship, which then wants to turn back. So each turn back is half as fast, until it gets nearer. */
+  function approach(target: Vec2): MoveResult<Polygon> {
+    const way = target.subtract(ship.centroid);
+    const angle = angleTo(way);
+    if (!target.equals(steering.target) || way.length < steering.distance - MIN_PROGRESS)
+      steering = { target, distance: way.length, angle, maxTurn: MAX_TURN };
+    steering = { ...steering, angle, maxTurn: steering.maxTurn / (angle * steering.angle < 0 ? 2 : 1) };
+    return move(way, steering.maxTurn);
   }
 
-  /** In a corner, a turn pushes the ship back out. So only a move that brings it nearer is made, and it comes to rest. */
-  function approach(target: Vec2): MoveResult<Polygon> | undefined {
-    const way = target.subtract(ship.centroid);
-    return [moveToward(way), moveToward(way, false)].find(
-      ({ shape }) => shape.centroid.distanceTo(target) < way.length - MIN_PROGRESS,
-    );
+  function angleTo(way: Vec2): number {
+    return way.equals(Vec2.ZERO) ? 0 : Math.atan2(heading.cross(way), heading.dot(way));
+  }
+
+  function move(way: Vec2, maxTurn = MAX_TURN): MoveResult<Polygon> {
+    return moveAndSlide(ship, way.normalize().scale(Math.min(SPEED, way.length)), level, {
+      turn: clamp(angleTo(way), -maxTurn, maxTurn),
+    });
   }
 
   return {
@@ -45,8 +53,8 @@ export function arena(section: Element): Demo {
         ? moveAndSlide(ship, heading.scale(BURST), level)
         : target
           ? approach(target)
-          : moveToward(controls.arrows.scale(SPEED));
-      if (!result) return;
+          : move(controls.arrows.scale(SPEED));
+      if (!target) steering = START;
       ({ shape: ship, hits } = result);
       heading = heading.rotate(result.turned);
     },

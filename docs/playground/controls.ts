@@ -51,7 +51,8 @@ export class Controls {
 
     for (const button of document.querySelectorAll<HTMLButtonElement>('button[data-action]')) {
       const action = button.dataset.action as Action;
-      button.addEventListener('pointerdown', ({ pointerId }) => {
+      button.addEventListener('pointerdown', ({ pointerId, button: which }) => {
+        if (which !== 0) return;
         this.fingers.set(pointerId, action);
         this.pressed.add(action);
       });

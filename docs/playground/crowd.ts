@@ -1,9 +1,12 @@
 import { Capsule, Circle, Vec2 } from 'polygon-algebra';
 import { moveAndSlide, moveCrowd } from 'polygon-algebra/move';
 import { Scene } from 'polygon-algebra/scene';
-import { COLOURS, type Demo, View } from './view.js';
+import { clamp, COLOURS, type Demo, View } from './view.js';
 
 const SPEED = 1.6;
+const RADIUS = 3;
+/** The way that a body takes turns from the doorway to its goal over this distance, as a sudden turn would make it buzz. */
+const BLEND = 30;
 const PIVOT = new Vec2(225, 185);
 
 export function crowd(section: Element): Demo {
@@ -18,9 +21,11 @@ export function crowd(section: Element): Demo {
   let door = new Capsule(PIVOT, PIVOT.add([0, 76]), 5);
   let swing = 0.015;
   let bodies = Array.from(
-    { length: 60 },
-    (_, i) => new Circle([60 + 17 * (i % 6), 170 + 17 * Math.floor(i / 6)], 7),
-  );
+    { length: 64 * 64 },
+    (_, i) => new Circle([6.5 * (i % 64), 20 + 6.5 * Math.floor(i / 64)], RADIUS),
+  )
+    .filter((body) => body.center.x < 205 && !walls.overlaps(body))
+    .slice(0, 1200);
   let target = new Vec2(350, 170);
 
   /** The door pushes the crowd aside. It turns back at a wall, and rather than crush anyone. */
@@ -29,7 +34,12 @@ export function crowd(section: Element): Demo {
     const angularVelocity = hit?.hit.angle ?? swing;
     const shape = door.rotate(angularVelocity, PIVOT);
     const level = walls.with([{ shape, hinge: { pivot: PIVOT, angularVelocity } }]);
-    const pushed = bodies.map((body) => moveAndSlide(body, Vec2.ZERO, level, { dt: 1 }));
+    const reach = new Circle(PIVOT, 90);
+    const pushed = bodies.map((body) =>
+      body.overlaps(reach)
+        ? moveAndSlide(body, Vec2.ZERO, level, { dt: 1 })
+        : { shape: body, trapped: false },
+    );
     const isBlocked = pushed.some(({ trapped }) => trapped);
     if (!isBlocked) [door, bodies] = [shape, pushed.map((result) => result.shape)];
     if (hit || isBlocked) swing = -swing;
@@ -37,8 +47,14 @@ export function crowd(section: Element): Demo {
 
   /** Those on the far side of the wall make for the doorway first. */
   function deltaOf({ center }: Circle): Vec2 {
-    const isAcross = center.x < PIVOT.x !== target.x < PIVOT.x;
-    const way = (isAcross ? new Vec2(target.x < PIVOT.x ? 215 : 235, 235) : target).subtract(center);
+    const side = target.x < PIVOT.x ? -1 : 1;
+    const doorway = new Vec2(PIVOT.x + side * BLEND, 245);
+    const share = clamp(
+      (side * (center.x - PIVOT.x)) / Math.min(BLEND, Math.abs(target.x - PIVOT.x) + 1),
+      0,
+      1,
+    );
+    const way = doorway.lerp(target, share).subtract(center);
     return way.normalize().scale(Math.min(SPEED, way.length));
   }
 
@@ -59,7 +75,7 @@ export function crowd(section: Element): Demo {
       view.begin(`${bodies.length - right} left, ${right} right, ${buried} in a wall`);
       for (const wall of walls) view.solid(wall, COLOURS.wall);
       view.solid(door, COLOURS.moving);
-      for (const body of bodies) view.solid(body, COLOURS.hero);
+      view.dots(bodies, COLOURS.hero);
       view.ghost(new Circle(target, 12), COLOURS.prize);
     },
   };

@@ -1,6 +1,9 @@
 import { arena } from './arena.js';
 import { Controls } from './controls.js';
 import { crowd } from './crowd.js';
+import { flipper } from './flipper.js';
+import { knife } from './knife.js';
+import { planet } from './planet.js';
 import { platformer } from './platformer.js';
 import { queries } from './queries.js';
 import { terrain } from './terrain.js';
@@ -9,7 +12,7 @@ import type { Demo } from './view.js';
 const STEP_MS = 1000 / 60;
 /** After a pause, as in a hidden tab, the lost time is dropped. */
 const MAX_STEPS_IN_FRAME = 4;
-const MAKERS = { queries, arena, crowd, platformer, terrain };
+const MAKERS = { queries, arena, crowd, platformer, planet, flipper, terrain, knife };
 
 const controls = new Controls();
 const sectionOf = (name: string): HTMLElement => document.querySelector(`[data-demo="${name}"]`)!;

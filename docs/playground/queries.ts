@@ -1,5 +1,5 @@
 import { Capsule, Circle, Polygon, Region, type Solid, Vec2 } from 'polygon-algebra';
-import { clamp, COLOURS, type Demo, format, View } from './view.js';
+import { clamp, COLOURS, type Demo, format, showPressed, View } from './view.js';
 
 const QUERIES = ['collide', 'escape', 'separation'] as const;
 const SIZE = 300;
@@ -98,11 +98,12 @@ export function queries(section: Element): Demo {
       degrees = (degrees + 2 * (+controls.isOn('turnRight') - +controls.isOn('turnLeft'))) % 360;
       if (controls.wasPressed('flip')) isInsideOut = !isInsideOut;
       if (controls.wasPressed('next'))
-        [pair, degrees, shifts] = [(pair + 1) % PAIRS.length, 0, [Vec2.ZERO, Vec2.ZERO]];
+        [pair, degrees, isInsideOut, shifts] = [(pair + 1) % PAIRS.length, 0, false, [Vec2.ZERO, Vec2.ZERO]];
     },
 
     draw() {
       const [subject, collider] = shapes();
+      showPressed(section, 'flip', isInsideOut);
       QUERIES.forEach((query, i) => {
         const [view, found] = [views[i], subject[query](collider)];
         view.begin(

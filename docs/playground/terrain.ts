@@ -2,23 +2,24 @@ import { Capsule, Circle, Polygon, type Region, type Vec2 } from 'polygon-algebr
 import { difference, union } from 'polygon-algebra/boolean';
 import { Platformer } from 'polygon-algebra/move';
 import { Scene } from 'polygon-algebra/scene';
-import { COLOURS, type Demo, View, visibleWidth } from './view.js';
+import { COLOURS, type Demo, format, showPressed, View, visibleWidth } from './view.js';
 
+const [WIDTH, HEIGHT] = [800, 450];
 const BRUSH_RADIUS = 26;
 
 export function terrain(section: Element): Demo {
-  const width = visibleWidth(800);
-  const view = new View(section, width, 450);
-  const frame = Polygon.rectangle(0, -200, width, 650).negate();
-  const skyline = Array.from({ length: width / 25 + 1 }, (_, i) => [
+  const view = new View(section, WIDTH, HEIGHT);
+  const skyline = Array.from({ length: WIDTH / 25 + 1 }, (_, i) => [
     25 * i,
     210 + 40 * Math.sin(i / 3.2) + 14 * Math.sin(i / 1.4),
   ]);
-  const hills = union(Polygon.solid([...skyline, [width, 450], [0, 450]]));
+  const hills = union(Polygon.solid([...skyline, [WIDTH, HEIGHT], [0, HEIGHT]]));
+  /** The wall round what is shown, which changes as a phone is turned. */
+  const frame = (): Polygon => Polygon.rectangle(0, 0, visibleWidth(WIDTH), HEIGHT).negate();
   const mover = new Platformer({ up: '-y', gravity: 0.3, stepHeight: 6, maxSlope: 1 });
-  const brushAt = (point: Vec2): Circle => new Circle(point, BRUSH_RADIUS).keepInside(frame);
+  const brushAt = (point: Vec2): Circle => new Circle(point, BRUSH_RADIUS).keepInside(frame());
   let ground: Region = hills;
-  let brush = new Circle([width / 2, 250], BRUSH_RADIUS);
+  let brush = new Circle([visibleWidth(WIDTH) / 2, 250], BRUSH_RADIUS);
   let isCarving = true;
   let crate = mover.spawn(Polygon.rectangle(100, 100, 18, 18));
   let run = 1.2;
@@ -42,16 +43,18 @@ export function terrain(section: Element): Demo {
       if (controls.isOn('jump')) paint(brush.center, next);
       else brush = brushAt(next);
 
-      crate = mover.step(crate, { run }, Scene.of([ground, frame])).state;
+      crate = mover.step(crate, { run }, Scene.of([ground, frame()])).state;
+      // Where there is no room at all, it at least stays in sight.
+      crate = { ...crate, shape: crate.shape.keepInside(frame()) };
       if (crate.velocity.x === 0) run = -run;
     },
 
     draw() {
       view.begin(
-        `${isCarving ? 'difference' : 'union'}: area ${ground.area.toFixed(0)}, loops ${ground.loops.length}`,
+        `${isCarving ? 'difference' : 'union'}: area ${ground.area.toFixed(0)}, loops ${ground.loops.length}, brush ${format(brush.center)}, crate ${format(crate.shape.centroid)}`,
       );
-      section.querySelector('[data-action="carve"]')!.ariaPressed = String(isCarving);
-      section.querySelector('[data-action="build"]')!.ariaPressed = String(!isCarving);
+      showPressed(section, 'carve', isCarving);
+      showPressed(section, 'build', !isCarving);
       view.solid(ground, COLOURS.ground);
       view.solid(crate.shape, COLOURS.hero);
       view.ghost(brush, isCarving ? COLOURS.push : COLOURS.prize);

@@ -1,6 +1,6 @@
-import { type AnyShape, Vec2 } from 'polygon-algebra';
+import { type AnyShape, type Circle, Vec2 } from 'polygon-algebra';
 import { toSVGPath } from 'polygon-algebra/svg';
-import type { Controls } from './controls.js';
+import type { Action, Controls } from './controls.js';
 
 export const COLOURS = {
   hero: '#38bdf8',
@@ -27,6 +27,9 @@ export interface Stroke {
 /** How much of a picture's width a phone shows, so that what is in it stays large. */
 const NARROW_WIDTH = 450;
 
+/** How far the view moves in a frame. */
+const MAX_PAN = 16;
+
 export function visibleWidth(width: number): number {
   return matchMedia('(width < 600px)').matches ? Math.min(width, NARROW_WIDTH) : width;
 }
@@ -35,6 +38,8 @@ export function visibleWidth(width: number): number {
 export class View {
   /** Where the pointer is held down, from the canvas's corner. */
   private held: Vec2 | null = null;
+  /** The finger or mouse that is followed. Any other is ignored. */
+  private pointerId: number | null = null;
   /** What the pointer has done since a demo last asked. Several events may come between two steps. */
   private strokes: Stroke[] = [];
   /** The point at the canvas's corner. It moves where only a part of the picture is shown. */
@@ -51,12 +56,17 @@ export class View {
     this.size = new Vec2(width, height);
 
     canvas.addEventListener('pointerdown', (event) => {
-      canvas.setPointerCapture(event.pointerId);
-      this.held = null;
+      if (this.held || event.button !== 0) return;
+      canvas.setPointerCapture((this.pointerId = event.pointerId));
       this.follow(event);
     });
-    canvas.addEventListener('pointermove', (event) => this.held && this.follow(event));
-    canvas.addEventListener('lostpointercapture', () => (this.held = null));
+    canvas.addEventListener(
+      'pointermove',
+      (event) => event.pointerId === this.pointerId && this.follow(event),
+    );
+    canvas.addEventListener('lostpointercapture', ({ pointerId }) => {
+      if (pointerId === this.pointerId) this.held = this.pointerId = null;
+    });
   }
 
   /** Where the pointer is held down, if it is. */
@@ -73,12 +83,14 @@ export class View {
     return this.takeStrokes().at(-1)?.to ?? this.pointer;
   }
 
-  /** Clears the canvas, and sets its caption. A canvas that shows only a part keeps `focus` in sight. */
+  /** Clears the canvas, and sets its caption. A canvas that shows only a part follows `focus`, but never under a finger. */
   begin(caption: string, focus = Vec2.ZERO): void {
     const { canvas, context, size } = this;
     const width = visibleWidth(size.x);
     const scale = (canvas.clientWidth * devicePixelRatio) / width;
-    this.corner = new Vec2(clamp(focus.x - width / 2, 0, size.x - width), 0);
+    const pan = this.held ? 0 : clamp(focus.x - width / 2 - this.corner.x, -MAX_PAN, MAX_PAN);
+    this.corner = new Vec2(clamp(this.corner.x + pan, 0, size.x - width), 0);
+    canvas.parentElement!.style.setProperty('--aspect', String(width / size.y));
     canvas.width = width * scale;
     canvas.height = size.y * scale;
     context.scale(scale, scale);
@@ -102,6 +114,18 @@ export class View {
     this.stroke(outline, colour, 1.5);
   }
 
+  /** Many circles, as one path. */
+  dots(circles: Circle[], colour: string): void {
+    const { context } = this;
+    context.beginPath();
+    for (const { center, radius } of circles) {
+      context.moveTo(center.x + radius, center.y);
+      context.arc(center.x, center.y, radius, 0, 2 * Math.PI);
+    }
+    context.fillStyle = colour;
+    context.fill();
+  }
+
   ghost(shape: AnyShape, colour: string): void {
     this.context.setLineDash([6, 5]);
     this.stroke(new Path2D(toSVGPath(shape)), colour, 1.5);
@@ -109,7 +133,11 @@ export class View {
   }
 
   line(from: Vec2, to: Vec2, colour: string, width: number): void {
-    this.stroke(new Path2D(`M${from.x} ${from.y} ${to.x} ${to.y}`), colour, width);
+    this.path([from, to], colour, width);
+  }
+
+  path(points: Vec2[], colour: string, width: number): void {
+    this.stroke(new Path2D(`M${points.map(({ x, y }) => `${x} ${y}`).join(' ')}`), colour, width);
   }
 
   arrow(from: Vec2, by: Vec2, colour: string): void {
@@ -139,4 +167,9 @@ export function clamp(value: number, least: number, most: number): number {
 
 export function format({ x, y }: Vec2, digits = 0): string {
   return `(${+x.toFixed(digits)}, ${+y.toFixed(digits)})`;
+}
+
+/** Shows whether a button's mode is on. */
+export function showPressed(section: Element, action: Action, isOn: boolean): void {
+  section.querySelector(`[data-action="${action}"]`)!.ariaPressed = String(isOn);
 }

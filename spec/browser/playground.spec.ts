@@ -1,45 +1,17 @@
 import * as core from 'polygon-algebra';
 import { expect, it } from 'vitest';
-import { errors, open, PHONE, shoot, useBrowser } from './driver.js';
+import { errors, open, shoot, useBrowser } from './driver.js';
+import {
+  captions,
+  captionsOfFrames,
+  drag,
+  expectCaption,
+  holdUntil,
+  numbersIn,
+  onPage,
+} from './playground.js';
 
 useBrowser();
-
-const captions = (page) => page.locator('section:not([hidden]) output').allTextContents();
-const numbersIn = async (page) => (await captions(page)).join().match(/-?\d+/g).map(Number);
-const expectCaption = (page, pattern) =>
-  expect
-    .poll(async () => (await captions(page)).join(' | '), { timeout: 30_000, interval: 15 })
-    .toMatch(pattern);
-
-/** Where a point of the first canvas is on the page. */
-async function onPage(page, width, [x, y]) {
-  const box = await page.locator('section:not([hidden]) canvas').first().boundingBox();
-  return [box.x + (x * box.width) / width, box.y + (y * box.width) / width];
-}
-
-async function holdUntil(page, key, pattern) {
-  await page.keyboard.down(key);
-  await expectCaption(page, pattern);
-  await page.keyboard.up(key);
-}
-
-async function drag(page, width, from, to) {
-  await page.mouse.move(...(await onPage(page, width, from)));
-  await page.mouse.down();
-  await page.mouse.move(...(await onPage(page, width, to)));
-  await page.mouse.up();
-}
-
-/** The caption in each of the next frames. */
-const captionsOfFrames = (page, count) =>
-  page.evaluate(async (left) => {
-    const seen = [];
-    while (left-- > 0) {
-      await new Promise(requestAnimationFrame);
-      seen.push(document.querySelector('section:not([hidden]) output').value);
-    }
-    return seen;
-  }, count);
 
 async function expectCodeToGiveCaptions(page) {
   const code = await page.locator('pre').textContent();
@@ -85,6 +57,19 @@ it('queries: round shapes and a region are among the pairs', async () => {
   }
 });
 
+it('queries: Flip shows its state and ends with the pair, and the marks are explained', async () => {
+  const page = await open('playground/');
+  const flip = page.getByRole('button', { name: 'Flip inside-out' });
+  await flip.click();
+  await expect.poll(() => flip.getAttribute('aria-pressed'), { timeout: 10_000 }).toBe('true');
+  await page.getByRole('button', { name: 'Other shapes' }).click();
+  await expect.poll(() => flip.getAttribute('aria-pressed'), { timeout: 10_000 }).toBe('false');
+  expect(await page.locator('pre').textContent()).not.toMatch(/negate/);
+  expect(await page.locator('section:not([hidden])').innerText()).toMatch(
+    /yellow line is the edge.*trapped means/s,
+  );
+});
+
 it('queries: a shape that is dragged off the picture stays in reach', async () => {
   const page = await open('playground/');
   await expectCaption(page, /^\d/);
@@ -121,14 +106,42 @@ it('arena: the ship comes to rest when the pointer is held just inside a corner'
   }
 });
 
+it.each([
+  [
+    [600, 280],
+    [210, 160],
+  ],
+  [
+    [170, 310],
+    [390, 180],
+  ],
+  [
+    [420, 210],
+    [320, 100],
+  ],
+])('arena: held at %j and then at %j, the ship does not snag', async (first, second) => {
+  const page = await open('playground/#arena');
+  await page.mouse.move(...(await onPage(page, 800, first)));
+  await page.mouse.down();
+  await captionsOfFrames(page, 240);
+  await page.mouse.move(...(await onPage(page, 800, second)));
+  await expect
+    .poll(async () => ((at) => Math.hypot(at[0] - second[0], at[1] - second[1]))(await numbersIn(page)), {
+      timeout: 20_000,
+    })
+    .toBeLessThan(30);
+});
+
 it('crowd: it passes the swinging door both ways, and nobody is ever in a wall', async () => {
   const page = await open('playground/#crowd');
   await expectCaption(page, /left/);
   expect((await captionsOfFrames(page, 200)).filter((caption) => !/ 0 in a wall/.test(caption))).toEqual([]);
   await shoot(page, 'crowd');
-  await expectCaption(page, /^\d left/);
+  const [left, right] = await numbersIn(page);
+  expect(left + right).toBe(1200);
+  await expectCaption(page, /^\d?\d?\d left/);
   await page.mouse.click(...(await onPage(page, 450, [80, 260])));
-  await expectCaption(page, /^[3-6]\d left.* 0 in a wall/);
+  await expectCaption(page, /^1\d\d\d left.* 0 in a wall/);
 });
 
 it('platformer: the seesaw rocks a rider, and the conveyor carries one', async () => {
@@ -166,6 +179,67 @@ it('platformer: the character runs, collects, jumps and climbs', async () => {
   await expectCaption(page, /at \(60, 288\), on the floor, 0 of 7/);
 });
 
+it('platformer: a jump on a ladder goes on while up is held', async () => {
+  const page = await open('playground/#platformer');
+  await holdUntil(page, 'ArrowRight', /at \(767, 288\)/);
+  while ((await numbersIn(page))[0] > 667) await page.keyboard.press('ArrowLeft');
+  await page.keyboard.down('ArrowUp');
+  await expectCaption(page, /, 2[0-7]\d\), on a ladder/);
+  const seen = captionsOfFrames(page, 30);
+  await page.keyboard.press('Space');
+  expect((await seen).filter((caption) => caption.includes('in the air')).length).toBeGreaterThan(3);
+});
+
+it('planet: the walker goes all the way round on the ground, and jumps', async () => {
+  const page = await open('playground/#planet');
+  await expectCaption(page, /^0° round, on the ground/);
+  await page.keyboard.down('ArrowRight');
+  for (const degrees of [/^1[0-7]\d°/, /^2\d\d°/, /^3\d\d°/, /^\d\d°/]) await expectCaption(page, degrees);
+  await page.keyboard.up('ArrowRight');
+  await shoot(page, 'planet');
+  await page.keyboard.press('Space');
+  await expectCaption(page, /in the air/);
+  await expectCaption(page, /on the ground/);
+});
+
+it('flipper: a flip sends the ball up the table', async () => {
+  const page = await open('playground/#flipper');
+  // The page itself presses the key, as the ball is on the flipper for a fraction of a second.
+  await page.evaluate(async () => {
+    const caption = document.querySelector('[data-demo="flipper"] output');
+    while (!/at \(1[6-9]\d, 3/.test(caption.value)) await new Promise(requestAnimationFrame);
+    dispatchEvent(new KeyboardEvent('keydown', { code: 'ArrowLeft' }));
+  });
+  await expectCaption(page, /, [12]?\d\d\), [1-9]\d* strikes/);
+  await shoot(page, 'flipper');
+});
+
+it('knife: a line cuts the wheel and loses no area, and one that ends within it does not', async () => {
+  const page = await open('playground/#knife');
+  await expectCaption(page, /^1 part/);
+  const area = /area [\d.]+/.exec((await captions(page))[0])[0];
+  await drag(page, 450, [20, 225], [130, 225]);
+  expect((await captionsOfFrames(page, 5)).at(-1)).toBe(`1 part, ${area}`);
+  await drag(page, 450, [20, 200], [430, 250]);
+  await expectCaption(page, new RegExp(`^2 parts, ${area}`));
+  await page.keyboard.press('Space');
+  await page.getByRole('button', { name: 'Convex parts' }).click();
+  await expectCaption(page, new RegExp(`^4 parts, ${area}, \\d+ convex`));
+  await shoot(page, 'knife');
+});
+
+it('terrain: a right click does not carve, and the brush and the crate stay in the picture', async () => {
+  const page = await open('playground/#terrain');
+  await expectCaption(page, /loops 1/);
+  await page.mouse.click(...(await onPage(page, 800, [300, 380])), { button: 'right' });
+  expect((await captionsOfFrames(page, 5)).at(-1)).toMatch(/loops 1/);
+  await holdUntil(page, 'ArrowUp', /brush \(400, 26\)/);
+  await page.keyboard.press('KeyF');
+  for (let y = 240; y > 0; y -= 40) await drag(page, 800, [10, y], [790, y]);
+  for (const caption of await captionsOfFrames(page, 20))
+    expect(Number(/crate \(\d+, (-?\d+)/.exec(caption)[1])).toBeGreaterThanOrEqual(9);
+});
+
 it('terrain: dragging carves, and the keyboard builds', async () => {
   const page = await open('playground/#terrain');
   await expectCaption(page, /loops 1/);
@@ -200,61 +274,6 @@ it('terrain: two clicks make two holes, a fast drag makes one, and the buttons s
   expect(await mode()).toBe('Carve');
   await page.getByRole('button', { name: 'Build' }).click();
   await expect.poll(mode, { timeout: 10_000 }).toBe('Build');
-});
-
-it('on a phone, every demo fits the width and answers to touch', async () => {
-  const page = await open('playground/', PHONE);
-  const taps = {
-    Queries: [
-      () => page.getByRole('button', { name: 'Flip inside-out' }).tap(),
-      async () => (await page.locator('pre').textContent()).includes('negate'),
-    ],
-    Arena: [
-      async () => page.touchscreen.tap(...(await onPage(page, 450, [130, 400]))),
-      async () => (await numbersIn(page))[1] > 80,
-    ],
-    Platformer: [
-      () => page.getByRole('button', { name: 'Right' }).tap(),
-      async () => (await numbersIn(page))[0] > 60,
-    ],
-    Terrain: [
-      async () => page.touchscreen.tap(...(await onPage(page, 450, [200, 380]))),
-      async () => (await numbersIn(page))[1] === 2,
-    ],
-  };
-  for (const [name, [tap, hasWorked]] of Object.entries(taps)) {
-    await page.getByRole('link', { name, exact: true }).tap();
-    await page.locator(`[data-demo="${name.toLowerCase()}"]`).waitFor();
-    await expectCaption(page, /\d/);
-    expect(await hasWorked()).toBe(false);
-    await tap();
-    await expect.poll(hasWorked, { timeout: 10_000 }).toBe(true);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
-    const picture = await page.locator('section:not([hidden]) canvas').first().boundingBox();
-    expect(Math.min(picture.width, picture.height)).toBeGreaterThan(270);
-    const caption = page.locator('section:not([hidden]) output').first();
-    expect(
-      await caption.evaluate((output) => parseFloat(getComputedStyle(output).fontSize)),
-    ).toBeGreaterThanOrEqual(14);
-    await shoot(page, `phone-${name}`);
-  }
-});
-
-it('on a phone, a thumb that slides from one arrow to the other changes direction', async () => {
-  const page = await open('playground/#platformer', PHONE);
-  await expectCaption(page, /on the floor/);
-  const touch = await page.context().newCDPSession(page);
-  async function putThumb(type, name) {
-    const { x, y, width, height } = await page.getByRole('button', { name, exact: true }).boundingBox();
-    await touch.send('Input.dispatchTouchEvent', {
-      type,
-      touchPoints: [{ x: x + width / 2, y: y + height / 2 }],
-    });
-  }
-  await putThumb('touchStart', 'Right');
-  await expectCaption(page, /at \(\d{3},/);
-  await putThumb('touchMove', 'Left');
-  await expectCaption(page, /at \(33,/);
 });
 
 it('a demo that fails says so, at its start or later, and the others go on', async () => {

@@ -20,6 +20,32 @@ it('search finds words in guides and comments', async () => {
   }
 });
 
+it('search finds a member by the form that it prints, and closes over a result on the same page', async () => {
+  const page = await open('classes/polygon-algebra.Polygon.html');
+  const [dialog, first] = [page.locator('#tsd-search'), page.locator('#tsd-search-results a').first()];
+  async function search(words, target) {
+    await page.locator('#tsd-search-trigger').click();
+    await page.locator('#tsd-search-input').fill(words);
+    await expect.poll(() => first.getAttribute('href'), { timeout: 20_000 }).toMatch(target);
+  }
+  await search('Polygon.collide', /Polygon\.html#collide$/);
+  await first.click();
+  await dialog.waitFor({ state: 'hidden' });
+  await search('Polygon.escape', /Polygon\.html#escape$/);
+  await page.keyboard.press('ArrowDown');
+  await page.keyboard.press('Enter');
+  await dialog.waitFor({ state: 'hidden' });
+  expect(page.url()).toMatch(/#escape$/);
+  await search('Vec2.add', /Vec2\.html#add$/);
+});
+
+it('the type that contacts gives has a page', async () => {
+  const page = await open('classes/polygon-algebra.Polygon.html');
+  expect(await page.locator('section:has(> h3#contacts) .tsd-signature a').allTextContents()).toContain(
+    'EdgeContact',
+  );
+});
+
 it('collide, escape and Penetration link to each other', async () => {
   const linksIn = (page, selector) => page.locator(`${selector} .tsd-comment a`).allTextContents();
   const polygon = await open('classes/polygon-algebra.Polygon.html');
