@@ -52,9 +52,11 @@ function compileAndRun(project, name, ...options) {
   console.log(run(project, process.execPath, `${name}.js`).trim());
 }
 
-function checkReleasedProgram(project) {
-  cpSync('spec/fixtures/released/program.ts', join(project, 'program.ts'));
-  compileAndRun(project, 'program');
+function checkReleasedPrograms(project) {
+  for (const name of ['program-6c10975', 'program-2fabc70']) {
+    cpSync(`spec/fixtures/released/${name}.ts`, join(project, `${name}.ts`));
+    compileAndRun(project, name);
+  }
 }
 
 function checkApps(tarball) {
@@ -116,7 +118,7 @@ try {
   console.log(run('.', 'npx', 'publint', '--strict', tarball));
   run('.', 'npx', 'attw', '--profile', 'esm-only', tarball);
   const project = tryInstall('tarball', tarball);
-  checkReleasedProgram(project);
+  checkReleasedPrograms(project);
   checkSourceMaps(project);
   await checkBundle(project);
   checkApps(tarball);

@@ -1,12 +1,14 @@
-// What the release at commit 6c10975 stored, with what that release made of it.
-import { Polygon, Region } from 'polygon-algebra';
+// What each release stored, with what that release made of it.
+import { Polygon, Region, shapeFromJSON } from 'polygon-algebra';
 import { Platformer } from 'polygon-algebra/move';
 import { Scene } from 'polygon-algebra/scene';
 import { expect, it } from 'vitest';
 import { plainSolid } from '../oracles/geometry.js';
 import { expectPoint, fixture, viaJSON, xy } from '../support/helpers.js';
 
-const { shapes, options, level, states } = JSON.parse(fixture('released/stored.json'));
+const releases = ['6c10975', '2fabc70'].map((commit) => JSON.parse(fixture(`released/stored-${commit}.json`)));
+const [{ shapes }, { shapes: roundShapes, probes }] = releases;
+const states = releases.flatMap(({ states, options, level }) => states.map((state) => ({ ...state, options, level })));
 
 it.each(shapes)('stored shape %# opens whole, and is stored as before', ({ stored, loops, isUnbounded }) => {
   const shape = (stored.type === 'Polygon' ? Polygon : Region).fromJSON(stored);
@@ -14,7 +16,14 @@ it.each(shapes)('stored shape %# opens whole, and is stored as before', ({ store
   expect(viaJSON(shape)).toEqual(stored);
 });
 
-it.each(states)('a state that was stored $name goes on as it did', ({ stored, input, after20Steps }) => {
+it.each(roundShapes)('stored shape %# of the second release answers and is stored as before', ({ stored, nearest, contains }) => {
+  const shape = shapeFromJSON(stored);
+  probes.forEach((probe, i) => expectPoint(shape.closestPoint(probe), ...xy(nearest[i])));
+  expect(probes.map((probe) => shape.contains(probe))).toEqual(contains);
+  expect(viaJSON(shape)).toEqual(stored);
+});
+
+it.each(states)('a state that was stored $name goes on as it did', ({ stored, input, after20Steps, options, level }) => {
   const mover = new Platformer(options);
   const scene = Scene.of(level.map((item) => ({ ...item, shape: Polygon.fromJSON(item.shape) })));
   let state = mover.restore(stored);
