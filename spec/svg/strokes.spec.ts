@@ -27,25 +27,65 @@ describe("strokes: 'outline'", () => {
     ['a transparent fill', square(0, 10) + square(2, 2, 'fill="white" fill-opacity="0"'), [96], 0],
     ['a filled shape', square(0, 10) + square(2, 2, 'fill="black"'), [100, 4], 0],
     ['a stray line at a corner', lines(SIDES[0], '10 0 15 -5', '15 -5 20 0', ...SIDES.slice(1)), [100], 1],
-    [
-      'squares that share a side',
-      lines(...SIDES, '10 0 20 0', '20 0 20 10', '20 10 10 10', '10 10 10 0'),
-      [100, 100],
-      0,
-    ],
     ['a tab that holds a part', lines('0.5 0 10 0', ...SIDES.slice(1)), [], 1],
   ])('%s', (_, body, areas, pathCount) => {
     const contents = read(body, 'outline');
     expect([areasOf(contents), contents.paths.length, contents.warnings]).toEqual([areas, pathCount, []]);
   });
 
-  it.each([square(0, 10).repeat(2), lines(...SIDES.flatMap((side) => [side, side]))])(
-    'an outline that is drawn twice is no hole',
-    (body) => {
-      const contents = read(body, 'outline');
-      expect([areasOf(contents), contents.warnings]).toEqual([[100], [expect.stringMatching(/repeats/)]]);
-    },
-  );
+  it('an outline that is drawn twice is no hole', () => {
+    const contents = read(square(0, 10).repeat(2), 'outline');
+    expect([areasOf(contents), contents.warnings]).toEqual([[100], [expect.stringMatching(/repeats/)]]);
+  });
+
+  const NEXT_DOOR = ['10 0 20 0', '20 0 20 10', '20 10 10 10'];
+  it.each([
+    ['a line across in another colour', ['10 0 0 10" stroke="blue'], [100], 1, 0],
+    ['a cut across', ['10 0 0 10'], [50, 50], 0, 0],
+    ['two lines across each other', ['10 0 0 10', '0 0 10 10'], [100], 2, 0],
+    ['a side drawn twice', [SIDES[0]], [100], 0, 1],
+    ['a neighbour on one of its sides', NEXT_DOOR, [100, 100], 0, 0],
+    ['a neighbour with a side of its own', [...NEXT_DOOR, '10 10 10 0'], [100, 100], 0, 1],
+    ['a neighbour at a corner', ['10 10 20 10 20 20', '20 20 10 20 10 10'], [100, 100], 0, 0],
+    [
+      'a lead-in, and a bridge to a part in two colours',
+      ['0 0 -5 -5', '10 0 30 0', '30 0 40 0 40 10', '30 0 40 10" stroke="blue'],
+      [50, 100],
+      2,
+      0,
+    ],
+  ])('a square of lines with %s is read alike in any order', (_, more, areas, pathCount, warningCount) => {
+    const shuffled = (random) =>
+      [...SIDES, ...more]
+        .map((line) => [random(), line])
+        .sort(([a], [b]) => a - b)
+        .map(([, line]) => line);
+    law(60, [drawn(shuffled)], (order) => {
+      const contents = read(lines(...order), 'outline');
+      expect([
+        areasOf(contents).sort((a, b) => a - b),
+        contents.paths.length,
+        contents.warnings.length,
+      ]).toEqual([areas, pathCount, warningCount]);
+    });
+  });
+
+  it('a curve of lines that are shorter than a gap stays whole, and an open one keeps its direction', () => {
+    const rim = pointsOf(Polygon.regular(2000, 1));
+    const contents = read(
+      lines(
+        ...edgesOf(rim).map((ends) => ends.flat().join(' ')),
+        '500 0 600 0',
+        '400 0 500 0',
+        '700 9 600 0',
+      ),
+      'outline',
+    );
+    expect([areasOf(contents), contents.paths.map(({ points }) => points.map(({ x }) => x))]).toEqual([
+      [3.14],
+      [[400, 500, 600, 700]],
+    ]);
+  });
 
   it('edges in any order and direction, with rounded ends, make the parts that they came from', () => {
     const sheets = (random) => list(4, (i) => freeStar(random, 50, 12).translate([300 * i, 0]));

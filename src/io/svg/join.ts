@@ -1,112 +1,145 @@
-// Joins the stretches of a drawing whose ends meet. CAD programs save an outline as its separate lines and arcs, in any order.
-import { boxOfRing } from '../../geometry/ring.js';
-import { QUANTUM } from '../../math/tolerance.js';
+// Joins the stretches of a drawing whose ends meet. CAD programs save an outline as its separate lines and arcs, in any order,
+// and parts may share a line. So the stretches are taken as the edges of a graph, whose faces are what a cutter would free.
+import { angleOf } from '../../math/portable.js';
 import type { Vec2 } from '../../math/vec2.js';
+import { junctionsOf, keyOf } from './junctions.js';
 import type { Subpath } from './path.js';
-
-/** Ends meet if they are within this share of the size of all the stretches. It allows for coordinates rounded to a few digits. */
-const GAP_SHARE = 1e-4;
-/** An end is compared with no more than this many earlier ones in each cell near it, which bounds the time where many lines meet. */
-const MAX_NEIGHBOURS = 8;
 
 /** Stretches in a row. `first` is the index of the earliest of them. */
 export interface Chain extends Subpath {
   readonly first: number;
 }
 
-/** Two ends. Those of the stretch `i` are numbered `2 * i` at its start, and `2 * i + 1`. */
-type Meeting = readonly [number, number];
+/** A stretch in one of its two directions. */
+interface HalfEdge {
+  readonly index: number;
+  readonly points: Vec2[];
+  readonly from: object;
+  twin: HalfEdge;
+}
 
-/** Each stretch has two points at least. The chains come in the order of the file. */
-export function chainsOf(stretches: readonly Subpath[]): Chain[] {
-  const meetings = meetingsOf(stretches);
-  const isLoose = looseStretches(stretches.length, meetings);
-  const partners = new Int32Array(2 * stretches.length).fill(-1);
-  // Those that may be part of a loop choose first, so that a stray line at a corner does not open the outline.
-  const isInLoop = ([a, b]: Meeting): boolean => !isLoose[a >> 1] && !isLoose[b >> 1];
-  for (const [a, b] of meetings.filter(isInLoop).concat(meetings))
-    if (partners[a] < 0 && partners[b] < 0) [partners[a], partners[b]] = [b, a];
-
-  const isTaken = new Uint8Array(stretches.length);
+/**
+ * The chains, in the order of the file, and the indices of the stretches that only repeat another. Each stretch has
+ * two points at least. Loops of one colour are found first, so that a line to score does not divide a part.
+ */
+export function chainsOf(
+  stretches: readonly Subpath[],
+  colourOf: (index: number) => string,
+): { chains: Chain[]; repeats: number[] } {
+  const { ends, gap } = junctionsOf(stretches.map(({ points }) => points));
   const chains: Chain[] = [];
-  stretches.forEach((stretch, first) => {
-    if (isTaken[first]) return;
-    // Go back to where the chain starts, or all the way round.
-    let start = 2 * first;
-    do {
-      if (partners[start] < 0) break;
-      start = partners[start] ^ 1;
-    } while (start !== 2 * first);
-    const points: Vec2[] = [];
-    for (let end = start; end >= 0 && !isTaken[end >> 1]; end = partners[end ^ 1]) {
-      isTaken[end >> 1] = 1;
-      const own = stretches[end >> 1].points;
-      for (let i = points.length > 0 ? 1 : 0; i < own.length; i++)
-        points.push(own[end & 1 ? own.length - 1 - i : i]);
+  const repeats: number[] = [];
+  const byColour = new Map<string, HalfEdge[]>();
+  const seen = new Set<string>();
+  const ids = new Map([...new Set(ends.flat())].map((junction, id) => [junction, id]));
+  stretches.forEach(({ points, isClosed }, index) => {
+    const [from, to] = ends[index];
+    const middle = points[(points.length - 1) >> 1].lerp(points[points.length >> 1], 0.5);
+    const key = [
+      colourOf(index),
+      ...[ids.get(from), ids.get(to)].sort(),
+      points.length > 2 && keyOf(middle, gap),
+    ].join();
+    if (isClosed || from === to)
+      chains.push({ first: index, points: isClosed ? points : points.slice(0, -1), isClosed: true });
+    else if (seen.size === seen.add(key).size) repeats.push(index);
+    else {
+      const edge = { index, points, from } as HalfEdge;
+      edge.twin = { index, points: points.slice().reverse(), from: to, twin: edge };
+      const edges = byColour.get(colourOf(index)) ?? [];
+      edges.push(edge, edge.twin);
+      byColour.set(colourOf(index), edges);
     }
-    const isJoined = partners[start] >= 0;
-    chains.push({
-      first,
-      points: isJoined ? points.slice(0, -1) : points,
-      isClosed: isJoined || stretch.isClosed,
-    });
   });
-  return chains;
-}
 
-/** The ends of open stretches that meet, with the likeliest pairs first. */
-function meetingsOf(stretches: readonly Subpath[]): Meeting[] {
-  const pointAt = (end: number, inward = 0): Vec2 =>
-    stretches[end >> 1].points.at(end & 1 ? -1 - inward : inward) as Vec2;
-  const { minX, minY, maxX, maxY } = boxOfRing(
-    stretches.flatMap(({ points }) => points.flatMap(({ x, y }) => [x, y])),
-  );
-  const gap = Math.max(QUANTUM, GAP_SHARE * Math.max(maxX - minX, maxY - minY));
-  const cells = new Map<number, number[]>();
-  const found: { ends: Meeting; rank: number[] }[] = [];
-  for (let end = 0; end < 2 * stretches.length; end++) {
-    if (stretches[end >> 1].isClosed) continue;
-    const point = pointAt(end);
-    const keyAt = (dx: number, dy: number): number =>
-      (Math.floor((point.x - minX) / gap) + dx) * (2 / GAP_SHARE) + Math.floor((point.y - minY) / gap) + dy;
-    for (let cell = 0; cell < 9; cell++) {
-      for (const other of cells
-        .get(keyAt((cell % 3) - 1, Math.floor(cell / 3) - 1))
-        ?.slice(-MAX_NEIGHBOURS) ?? []) {
-        const distance = point.distanceTo(pointAt(other));
-        const isOwnEnd = other >> 1 === end >> 1;
-        if (distance > gap || (isOwnEnd && stretches[end >> 1].points.length < 4)) continue;
-        // A line that is drawn twice would double back. Otherwise nearer ends go first, and then neighbours in the file.
-        const doublesBack = pointAt(end, 1).equals(pointAt(other, 1));
-        found.push({
-          ends: [other, end],
-          rank: [+doublesBack, Math.round(distance / QUANTUM), (end >> 1) - (other >> 1)],
-        });
-      }
+  const inLoops = new Set<number>();
+  const isLeft = ({ index }: HalfEdge): boolean => !inLoops.has(index);
+  const addLoops = (edges: HalfEdge[]): void => {
+    for (const loop of loopsAmong(edges)) {
+      chains.push(chainOf(loop, true));
+      for (const { index } of loop) inLoops.add(index);
     }
-    const cell = cells.get(keyAt(0, 0)) ?? [];
-    cell.push(end);
-    cells.set(keyAt(0, 0), cell);
-  }
-  return found
-    .sort(({ rank: a }, { rank: b }) => a[0] - b[0] || a[1] - b[1] || a[2] - b[2])
-    .map(({ ends }) => ends);
+  };
+  for (const edges of byColour.values()) addLoops(edges);
+  addLoops([...byColour.values()].flat().filter(isLeft));
+  for (const edges of byColour.values())
+    for (const run of runsAmong(edges.filter(isLeft))) chains.push(chainOf(run, false));
+  return { chains: chains.sort((a, b) => a.first - b.first), repeats };
 }
 
-/** Marks the stretches that can be part of no loop: those with an end that meets nothing, or only other such stretches. */
-function looseStretches(count: number, meetings: readonly Meeting[]): Uint8Array {
-  const neighbours = Array.from({ length: 2 * count }, (): number[] => []);
-  for (const [a, b] of meetings) {
-    neighbours[a].push(b);
-    neighbours[b].push(a);
+function chainOf(edges: HalfEdge[], isClosed: boolean): Chain {
+  const points = edges.flatMap((edge, i) => (isClosed || i > 0 ? edge.points.slice(1) : edge.points));
+  return { first: edges.reduce((least, { index }) => Math.min(least, index), Infinity), points, isClosed };
+}
+
+function exitsOf(edges: HalfEdge[]): Map<object, HalfEdge[]> {
+  const exits = new Map<object, HalfEdge[]>(edges.map(({ from }) => [from, []]));
+  for (const edge of edges) exits.get(edge.from)?.push(edge);
+  return exits;
+}
+
+/** The closed walks that take the sharpest left turn at each junction. */
+function walksAmong(edges: HalfEdge[]): HalfEdge[][] {
+  const headingOf = ({ points }: HalfEdge): number => {
+    const { x, y } = (points.find((point) => !point.equals(points[0])) ?? points[1]).subtract(points[0]);
+    return angleOf(x, y);
+  };
+  const next = new Map<HalfEdge, HalfEdge>();
+  for (const exits of exitsOf(edges).values()) {
+    exits.sort((a, b) => headingOf(a) - headingOf(b));
+    exits.forEach((exit, i) => next.set(exit.twin, exits[(i || exits.length) - 1]));
   }
-  const left = neighbours.map(({ length }) => length);
-  const isLoose = new Uint8Array(count);
-  const free = [...left.keys()].filter((end) => left[end] === 0);
-  for (const end of free) {
-    if (isLoose[end >> 1]) continue;
-    isLoose[end >> 1] = 1;
-    for (const other of neighbours[end ^ 1]) if (--left[other] === 0) free.push(other);
-  }
-  return isLoose;
+  return edges.flatMap((start) => {
+    const walk: HalfEdge[] = [];
+    for (let edge = start, after; (after = next.get(edge)); edge = after) {
+      next.delete(edge);
+      walk.push(edge);
+    }
+    return walk.length > 0 ? [walk] : [];
+  });
+}
+
+/** The walks round the faces that the edges enclose. */
+function loopsAmong(edges: HalfEdge[]): HalfEdge[][] {
+  // A line that is walked there and back parts nothing.
+  const partitions = walksAmong(edges).flatMap((walk) => {
+    const own = new Set(walk);
+    return walk.filter(({ twin }) => !own.has(twin));
+  });
+  // The walk round the outside of each connected drawing runs the other way.
+  return walksAmong(partitions).filter((walk) => {
+    const { points } = chainOf(walk, true);
+    const twiceArea = points.reduce(
+      (sum, point, i) =>
+        sum + (points.at(i - 1) as Vec2).subtract(points[0]).cross(point.subtract(points[0])),
+      0,
+    );
+    return twiceArea > 0;
+  });
+}
+
+/** The runs between the junctions where a line ends or branches. Each goes the way of its earliest stretch. */
+function runsAmong(edges: HalfEdge[]): HalfEdge[][] {
+  const exits = exitsOf(edges);
+  const taken = new Set<number>();
+  const onFrom = (start: HalfEdge): HalfEdge[] => {
+    const run: HalfEdge[] = [];
+    for (let edge: HalfEdge | undefined = start; edge;) {
+      run.push(edge);
+      taken.add(edge.index);
+      const choices: HalfEdge[] = exits.get(edge.twin.from) ?? [];
+      edge = choices.length === 2 ? choices.find(({ index }) => !taken.has(index)) : undefined;
+    }
+    return run;
+  };
+  return edges.flatMap((edge) =>
+    taken.has(edge.index)
+      ? []
+      : [
+          onFrom(edge.twin)
+            .reverse()
+            .map(({ twin }) => twin)
+            .concat(onFrom(edge).slice(1)),
+        ],
+  );
 }

@@ -120,7 +120,10 @@ export class ShapeMaker {
     const stretchOf = (chain: Chain): Stretch => ({ ...chain, drawn: this.stretches[chain.first].drawn });
     const open: Stretch[] = [];
     const closed: { drawn: Drawn; outline: Solid }[] = [];
-    for (const { points, isClosed, drawn } of chainsOf(this.stretches).map(stretchOf)) {
+    const { chains, repeats } = chainsOf(this.stretches, (i) => this.stretches[i].drawn.scope.style.stroke);
+    for (const i of repeats)
+      this.warn(this.stretches[i].drawn, 'It repeats another line, which was read just once.');
+    for (const { points, isClosed, drawn } of chains.map(stretchOf)) {
       const outline =
         isClosed && this.document.tolerating(drawn.element, () => filledRegion([ringOf(points)], 'nonzero'));
       if (outline && outline.figure.edgeCount > 0) closed.push({ drawn, outline: boundedSolid(outline) });
