@@ -229,6 +229,14 @@ describe('simplify', () => {
     );
   });
 
+  it('keeps a gap between loops whose sides would coincide', () => {
+    const loops = [
+      [-2, -1, 5, -5, 5, -3, 5 / 3, -1],
+      [-2, -1, 0, 0, 5 / 3, -1, 2, -1, 1, 3, -3, -1],
+    ];
+    expect(simplify(new Region(loops.map((loop) => Polygon.solid(loop))), 1).contains([0, -0.5])).toBe(false);
+  });
+
   it('keeps a lobe whose sides would cross', () => {
     const shape = Polygon.solid([0, 0, 40, 0, 40, 40, 25, 40, 21, 51, 23, 74, 20, 58, 22, 40, 0, 40]);
     expect(holds(plainSolid(simplify(shape, 3)), [22.7, 71.5])).toBe(true);

@@ -37,7 +37,10 @@ describe('split', () => {
       const slack = 3e-6 * whole.perimeter;
       expect(Math.abs(parts.reduce((sum, { area }) => sum + area, 0) - whole.area)).toBeLessThan(slack);
       expect(xor(union(parts), whole).area).toBeLessThan(slack);
-      expect(union(parts).islands.length).toBeLessThanOrEqual(whole.islands.length);
+      expect(union(parts).islands.length).toBeLessThanOrEqual(
+        // Rounding may join islands that meet at a point, or part them.
+        Math.max(whole.islands.length, toRegion(shape).islands.length),
+      );
     });
   });
 
@@ -84,6 +87,12 @@ describe('split', () => {
     ['into a hole', washer, [5, -1, 5, 5], [96]],
     ['through a hole', washer, [5, -1, 5, 11], [48, 48]],
     ['beside a hole', washer, [2, -1, 2, 11], [20, 76]],
+    [
+      'into a hole that touches the outline',
+      difference(plate, Polygon.solid([5, 0, 7, 5, 3, 5])),
+      [5, 11, 5, 4],
+      [45, 45],
+    ],
     ['on from an inner edge', ell, [9, 1, -9, 1], [2, 4]],
     [
       'three times through one point',

@@ -4,7 +4,7 @@ import { Platformer } from 'polygon-algebra/move';
 import { Scene } from 'polygon-algebra/scene';
 import { expect, it } from 'vitest';
 import { overlay } from '../../src/boolean/clipper.js';
-import { ringsOnGrid } from '../../src/boolean/flatten.js';
+import { ringsOnGrid } from '../../src/boolean/grid.js';
 import { regionOf } from '../../src/boolean/result.js';
 import { distanceToRings, holds, isInside, plainSolid } from '../oracles/geometry.js';
 import { box, square } from '../support/helpers.js';

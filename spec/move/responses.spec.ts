@@ -188,3 +188,18 @@ it('a turn does not take a body into a one-way door that it stands before', () =
   const door = Scene.of([{ shape: box(3, 4, -99, 99), oneWay: true, facing: [-1, 0] }]);
   expect(moveAndSlide(box(-2, 2, -9, 9), [0, 0], door, { turn: 0.3 }).shape.bounds.maxX).toBeCloseTo(3, 9);
 });
+
+it('a body whose way out is exactly maxPushOut gets out', () => {
+  const ground = Scene.of([Polygon.rectangle(-50, -50, 100, 50)]);
+  for (let depth = 0.1; depth < 9; depth += 0.1)
+    expect(
+      moveAndSlide(Polygon.rectangle(0, -depth, 10, 10), [0, 0], ground, { maxPushOut: depth }).trapped,
+    ).toBe(false);
+});
+
+it("a game's own field called facing is no door", () => {
+  for (const facing of ['left', null, -1]) {
+    const plank = Scene.of([{ shape: Polygon.rectangle(20, -50, 2, 100), oneWay: true, facing }]);
+    expect(moveAndSlide(Polygon.rectangle(0, 0, 10, 10), [40, 0], plank).moved.x).toBe(40);
+  }
+});

@@ -126,6 +126,7 @@ describe('fromSVG', () => {
       [4],
     ],
     ['<polygon points="0,0 2,0 2,2 4"/>', /\(polygon\): .*Its points were read up to there/, [2]],
+    ['<rect width="3" height="1" style="width:2em"/>', /attributes were read instead/, [3]],
     ['<rect width="2em"/>', /\(rect\): Its width is "2em"/, []],
     ['<rect x="2e9" width="1" height="1"/>', /Its x is "2e9"/, []],
     [`<g transform="scale(1e9)">${RECT}</g>`, /\(rect\): Its outline.*beyond/, []],

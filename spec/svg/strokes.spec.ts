@@ -137,6 +137,8 @@ describe("strokes: 'paint'", () => {
     ['<line x2="10"/>', 10],
     ['<line x2="10" stroke-width="2" stroke-linecap="square"/>', 24],
     ['<path d="M0 0h0" stroke-width="2" stroke-linecap="round"/>', 3.14],
+    ['<path d="M0 0h10z" stroke-width="2" stroke-linecap="square"/>', 20],
+    ['<path d="M0 0h10z" stroke-width="2" stroke-linejoin="round"/>', 23.14],
     [corner(''), 40],
     [corner('stroke-miterlimit="1.4"'), 39.5],
     [corner('stroke-linejoin="bevel"'), 39.5],
@@ -159,6 +161,15 @@ describe("strokes: 'paint'", () => {
   ])('warns of %s', (more, pattern) => {
     expect(read(corner(more), 'paint').warnings).toEqual([expect.stringMatching(pattern)]);
   });
+});
+
+it('a stroke that cannot be read leaves the fill, and too many strokes are refused', () => {
+  const contents = read(square(0, 10, 'fill="blue" stroke-width="1em"'), 'paint');
+  expect([areasOf(contents), contents.warnings]).toEqual([
+    [100],
+    [expect.stringMatching(/stroke-width.*stroke was left out/)],
+  ]);
+  expect(() => read('<line x2="1"/>'.repeat(200_001), 'paint')).toThrow(/more than 200,000/);
 });
 
 it('open lines are in paths whatever is done with strokes, and are cut off by their viewport', () => {

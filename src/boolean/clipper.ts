@@ -75,16 +75,6 @@ function ringOf(path: Path64): Ring {
   return ring;
 }
 
-export function toGrid(ring: Ring): Ring {
-  return ring.map((value) => Math.round(value * GRID_SCALE) + 0);
-}
-
-export function fromGrid(ring: Ring): Ring {
-  const scaled = ring.slice();
-  for (let i = 0; i < ring.length; i++) scaled[i] /= GRID_SCALE;
-  return scaled;
-}
-
 /**
  * The clipper sweeps along y, and each step takes time for all the edges that cross its line. So a long level
  * strip, such as terrain, would take the square of its length.

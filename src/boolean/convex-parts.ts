@@ -11,7 +11,8 @@ import type { AnyShape } from '../shape/any-shape.js';
 import { Polygon } from '../shape/polygon.js';
 import { requireBounded } from '../shape/shape.js';
 import { douglasPeucker } from './douglas-peucker.js';
-import { flattened, ringsOnGrid, toleranceOf, type ToRegionOptions } from './flatten.js';
+import { flattened, toleranceOf, type ToRegionOptions } from './flatten.js';
+import { ringsOnGrid } from './grid.js';
 import { regionOf } from './result.js';
 
 /** A length: a vertex this near to a straight edge lies on it, as in every result of the algebra. */

@@ -6,11 +6,12 @@ import { pairsOf, type Ring, shiftedRing, tooManyVertices } from '../geometry/ri
 import { checkedLoop } from '../geometry/validate/check.js';
 import { optionsOf, positive } from '../math/input.js';
 import { cosSin } from '../math/portable.js';
-import { GRID_SCALE, MAX_VERTICES } from '../math/tolerance.js';
+import { MAX_VERTICES } from '../math/tolerance.js';
 import type { XY } from '../math/vec2.js';
 import type { Region } from '../shape/region.js';
 import { type OffsetJoin, offsetRings } from './band.js';
 import { overlay } from './clipper.js';
+import { ringsOnGrid } from './grid.js';
 import { regionOf } from './result.js';
 
 /** Options of {@link toRegion}, and of the operations that flatten round shapes as it does. */
@@ -69,13 +70,4 @@ export function offsetSolid(solid: Placed, distance: number, join: OffsetJoin, t
     offsetRings(rings, solid.isInverted ? -distance : distance, join, tolerance),
     solid.isInverted,
   );
-}
-
-/** The rings of a shape's core where it stands, on the grid, with the bounded side on their left. */
-export function ringsOnGrid({ figure, offsetX, offsetY }: Placed): Ring[] {
-  return figure.rings().map((ring) => {
-    for (let i = 0; i < ring.length; i++)
-      ring[i] = Math.round((ring[i] + (i % 2 ? offsetY : offsetX)) * GRID_SCALE) + 0;
-    return ring;
-  });
 }

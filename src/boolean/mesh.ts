@@ -1,5 +1,6 @@
 import { type Ring, turnAt } from '../geometry/ring.js';
 import { orient2d } from '../math/orientation.js';
+import { lengthOf } from '../math/portable.js';
 
 export interface Node {
   readonly x: number;
@@ -8,6 +9,10 @@ export interface Node {
   readonly exits: Node[];
   /** Where it stands in the loop that is being traced, or -1. */
   place: number;
+}
+
+export function distanceBetween(a: Node, b: Node): number {
+  return lengthOf(a.x - b.x, a.y - b.y);
 }
 
 /** Directed edges between points, where an edge and its reverse cancel. They keep every winding number. */

@@ -9,8 +9,8 @@ import { overlaps } from '../query/overlaps.js';
 import type { AnyShape } from '../shape/any-shape.js';
 import { Region } from '../shape/region.js';
 import { requireShape } from '../shape/shape.js';
-import { fromGrid, toGrid } from './clipper.js';
-import { flattened, ringsOnGrid, type ToRegionOptions } from './flatten.js';
+import { flattened, type ToRegionOptions } from './flatten.js';
+import { fromGrid, ringsOnGrid, toGrid } from './grid.js';
 import { uniteInOrder } from './fold.js';
 import { finished, toleranceAfterTwo, unionOf } from './sets.js';
 

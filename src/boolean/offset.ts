@@ -5,7 +5,8 @@ import type { AnyShape } from '../shape/any-shape.js';
 import { Region } from '../shape/region.js';
 import { requireShape } from '../shape/shape.js';
 import { type Join, readJoin } from './clipper.js';
-import { flattened, offsetSolid, requireFewChords, ringsOnGrid, toleranceOf } from './flatten.js';
+import { flattened, offsetSolid, requireFewChords, toleranceOf } from './flatten.js';
+import { ringsOnGrid } from './grid.js';
 import { regionOf } from './result.js';
 
 /** Options of {@link offset}. */

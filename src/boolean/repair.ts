@@ -2,7 +2,8 @@ import { readAll } from '../geometry/budget.js';
 import { type Points, readPoints } from '../geometry/ring.js';
 import { isIterable, oneOf, optionsOf, wrongType } from '../math/input.js';
 import type { Region } from '../shape/region.js';
-import { type FillRule, overlay, toGrid } from './clipper.js';
+import { type FillRule, overlay } from './clipper.js';
+import { toGrid } from './grid.js';
 import { regionOf } from './result.js';
 
 /** Options of {@link repair}. */

@@ -1,6 +1,6 @@
 // Each loop is simplified by itself. Where the results cross, or turn inside out, they get vertices back.
 import { DEFAULT_SAG, FINEST_SAG } from '../geometry/outlines.js';
-import { boxOfRing, hasArea, isClockwise, pairsOf, type Ring } from '../geometry/ring.js';
+import { hasArea, isClockwise, pairsOf, type Ring } from '../geometry/ring.js';
 import { findFlaw } from '../geometry/validate/crossings.js';
 import { notNegative } from '../math/input.js';
 import { Segment } from '../math/segment.js';
@@ -8,13 +8,13 @@ import { GRID_SCALE } from '../math/tolerance.js';
 import type { AnyShape } from '../shape/any-shape.js';
 import type { Region } from '../shape/region.js';
 import { requireShape } from '../shape/shape.js';
-import { Bvh } from '../spatial/bvh.js';
-import { overlappingPairs } from '../spatial/self-join.js';
 import { overlay } from './clipper.js';
 import { neededVertices, refinementOf, verticesAt } from './douglas-peucker.js';
-import { flattened, ringsOnGrid } from './flatten.js';
+import { flattened } from './flatten.js';
+import { ringsOnGrid } from './grid.js';
 import { edgesMeet } from './plain.js';
 import { regionOf } from './result.js';
+import { pairEdges } from './snap.js';
 
 /** How much of the tolerance goes to flattening a round shape. */
 const FLATTENING_SHARE = 1 / 8;
@@ -81,20 +81,19 @@ function faultyEdges(loops: Loop[], rings: Ring[]): Set<number>[] {
     hasArea(ring) && isClockwise(ring) === isClockwise(loops[i].given);
   // The sweep never takes more than n log n, which the pairing of boxes may.
   if (rings.every(isAsGiven) && !findFlaw(rings)) return faulty;
-  const edges = rings.flatMap((ring, loop) => loops[loop].kept.map((_, index) => ({ ring, loop, index })));
-  const pairs = overlappingPairs(
-    Bvh.over(edges, ({ ring, index }) =>
-      boxOfRing(verticesAt(ring, [2 * index, (2 * index + 2) % ring.length])),
-    ),
+  const edges = rings.flatMap((ring, loop) =>
+    pairsOf(ring).map(([x, y], index) => {
+      const next = (2 * index + 2) % ring.length;
+      return { ring, loop, index, from: { x, y }, to: { x: ring[next], y: ring[next + 1] } };
+    }),
   );
-  for (let i = 0; i < pairs.length; i += 2) {
-    const [a, b] = [edges[pairs[i]], edges[pairs[i + 1]]];
+  pairEdges(edges, 1, (a, b) => {
     const areNeighbours =
       a.loop === b.loop && [1, a.ring.length / 2 - 1].includes(Math.abs(a.index - b.index));
-    if (areNeighbours || !edgesMeet(a.ring, 2 * a.index, b.ring, 2 * b.index)) continue;
+    if (areNeighbours || !edgesMeet(a.ring, 2 * a.index, b.ring, 2 * b.index)) return;
     faulty[a.loop].add(a.index);
     faulty[b.loop].add(b.index);
-  }
+  });
   return faulty.map((found, i) =>
     found.size > 0 || isAsGiven(rings[i], i) ? found : new Set(loops[i].kept.keys()),
   );

@@ -1,6 +1,7 @@
 // Snap rounding: bends each edge through the grid points that it passes, so that edges meet only
 // at their ends. The clipper rounds its crossings, and can leave edges that cross by a hair.
 import { orient2d } from '../math/orientation.js';
+import type { XY } from '../math/vec2.js';
 import { Bvh } from '../spatial/bvh.js';
 import { overlappingPairs } from '../spatial/self-join.js';
 import type { Mesh, Node } from './mesh.js';
@@ -50,7 +51,7 @@ function join(a: Edge, b: Edge, mesh: Mesh): void {
 }
 
 /** Calls `meet` with each two edges whose boxes come within about twice a margin. */
-export function pairEdges<Kind extends Link>(
+export function pairEdges<Kind extends Record<keyof Link, XY>>(
   edges: Kind[],
   margin: number,
   meet: (a: Kind, b: Kind) => void,

@@ -47,7 +47,7 @@ export function traverseCollider(collider: Placed, id: number, subject: Placed, 
 }
 
 /** The subject's pieces that pair with a collider's. Only the corners of its hull can touch a round arena. */
-export function piecesAgainst(subject: Figure, collider: Placed): PieceSet {
+function piecesAgainst(subject: Figure, collider: Placed): PieceSet {
   return isRoundArena(collider) ? subject.corners : subject.pieces(false);
 }
 

@@ -61,10 +61,11 @@ export function upperLimit(value: unknown, name: string): number {
   return value === Infinity ? value : notNegative(value, name);
 }
 
-export function wholeNumber(value: unknown, name: string, least: number): number {
+export function wholeNumber(value: unknown, name: string, least: number, most = Infinity): number {
   const number = finite(value, name);
-  if (Number.isInteger(number) && number >= least) return number;
-  throw new GeometryError('out-of-range', `${name} is ${number}. Give a whole number, ${least} or more.`);
+  if (Number.isInteger(number) && number >= least && number <= most) return number;
+  const range = most < Infinity ? ` from ${least} to ${most.toLocaleString('en')}` : `, ${least} or more`;
+  throw new GeometryError('out-of-range', `${name} is ${number}. Give a whole number${range}.`);
 }
 
 export function coordinate(value: unknown, name: string): number {

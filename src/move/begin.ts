@@ -8,10 +8,10 @@ import { Body } from './body.js';
 import type { MoveContext } from './context.js';
 import { PosedWorld } from './kinematic/posed-world.js';
 import { isPressed } from './kinematic/press.js';
-import { moversAround } from './kinematic/rigid-group.js';
+import { movingSolidsAround } from './kinematic/rigid-group.js';
 import { Timeline } from './kinematic/timeline.js';
 import { marginFor } from './obstacle-cache.js';
-import { outOfWalls, shiftBetween } from './settle.js';
+import { outOfWalls, shiftBetween } from './out-of-walls.js';
 import { turned } from './turn.js';
 import type { World } from './world.js';
 
@@ -67,13 +67,13 @@ function rewound(
 ): PosedWorld | null {
   if (subject.figure.edgeCount === 0) return null;
   const swing = turn === 0 ? 0 : 2 * reachFrom(subject, pivot ?? subject.centroid);
-  const movers = moversAround(
+  const moving = movingSolidsAround(
     subject,
     lengthOf(heading.x, heading.y) + reach + extraReach + swing,
     scene,
     dt,
   );
-  return movers.near.size > 0 ? new PosedWorld(scene, movers, 0) : null;
+  return moving.near.size > 0 ? new PosedWorld(scene, moving, 0) : null;
 }
 
 function inPlace(given: Shape, context: MoveContext, plan: Plan): Beginning {

@@ -11,7 +11,7 @@ import type { MoveHit } from './items.js';
 import { slideAmong } from './kinematic/slide-among.js';
 import { plainSlide } from './plain-slide.js';
 import { type Bounce, type MoveResponse, readResponse, type Response } from './response.js';
-import { placing, shiftBetween } from './settle.js';
+import { placing, shiftBetween } from './out-of-walls.js';
 import { Slider } from './slide.js';
 import { SceneWorld } from './world.js';
 

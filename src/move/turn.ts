@@ -15,7 +15,7 @@ import { raycast } from '../query/raycast.js';
 import { firstPairOfTurn, sweepTurn } from '../query/sweep-turn.js';
 import type { Shape } from '../shape/shape.js';
 import type { MoveContext } from './context.js';
-import { shiftBetween } from './settle.js';
+import { shiftBetween } from './out-of-walls.js';
 
 /** While a turning body brushes something, it is looked at each time its rim has gone this share of its thickness. */
 const LOOK_SHARE = 1 / 32;
@@ -69,7 +69,7 @@ function passesThrough(
   pivot: Vec2,
   endPush: number,
   colliders: Colliders,
-  up: number,
+  tieSign: number,
 ): boolean {
   const turn = { pivot, sense: Math.sign(radians) };
   const total = Math.min(Math.abs(radians), 2 * Math.PI);
@@ -85,7 +85,7 @@ function passesThrough(
     if (free === undefined) return false;
     angle = Math.min(total, angle + free + step);
     const pose = poseAt(angle);
-    const way = minTranslation(pose, colliders, up, thickness + endPush);
+    const way = minTranslation(pose, colliders, tieSign, thickness + endPush);
     isClear = way === null;
     if (way === 'trapped') {
       const core = poseAt(angle, shape.scale(CORE_SHARE, shape.centroid));
@@ -153,18 +153,18 @@ export function turned<Own extends Shape>(
   pivot: Vec2,
   context: MoveContext,
 ): Own | null {
-  const { world, tieSign: up } = context;
+  const { world, tieSign } = context;
   const isBlocker = (id: number): boolean => world.traitsOf(id).isWall || isInFrontOf(shape, id, context);
   const blockers = where(world, isBlocker);
 
   const spun = shape.rotate(radians, pivot);
   if (shape.figure.edgeCount === 0) return spun;
-  const way = minTranslation(spun, blockers, up, allowanceFor(shape, radians, pivot));
+  const way = minTranslation(spun, blockers, tieSign, allowanceFor(shape, radians, pivot));
   const freed = way === 'trapped' ? null : way ? spun.translate(way.vector) : spun;
   const isRefused =
     !freed ||
     crossesWall(shape, freed, context.walls) ||
-    passesThrough(shape, radians, pivot, shiftBetween(spun, freed).length, blockers, up);
+    passesThrough(shape, radians, pivot, shiftBetween(spun, freed).length, blockers, tieSign);
 
   if (!isRefused) reportSensors(shape, radians, pivot, context);
   if (way) reportOverlaps(spun, isRefused ? shape : freed, blockers, isBlocker, context);

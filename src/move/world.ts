@@ -62,7 +62,8 @@ function readMotion({ velocity, hinge }: Partial<LevelItem>, name: string): Moti
 }
 
 function readFacing({ facing }: Partial<LevelItem>, name: string): Vec2 | null {
-  return facing === undefined ? null : directionOf(facing, `${name}.facing`);
+  // A game may have a field of this name for its own ends, such as 'left'. As with `hinge`, only an object counts.
+  return typeof facing === 'object' && facing !== null ? directionOf(facing, `${name}.facing`) : null;
 }
 
 function readConveyorSpeed({ conveyorSpeed }: Partial<LevelItem>, name: string): number {

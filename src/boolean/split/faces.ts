@@ -1,7 +1,6 @@
 // Walks round the faces into which a cut divides a shape.
 import { encloses, type Ring } from '../../geometry/ring.js';
-import { lengthOf } from '../../math/portable.js';
-import { leftmostExit, type Node } from '../mesh.js';
+import { distanceBetween, leftmostExit, type Node } from '../mesh.js';
 import { heightOver, type Link } from '../snap.js';
 import { type NodedCut, REACH } from './node-cut.js';
 
@@ -75,7 +74,7 @@ function walksFrom(starts: HalfEdge[], exitsOf: (node: Node) => HalfEdge[]): Hal
 }
 
 function lengthOfEdge({ from, to }: Link): number {
-  return lengthOf(to.x - from.x, to.y - from.y);
+  return distanceBetween(from, to);
 }
 
 /** Twice the area of a strip is its width times its perimeter. */

@@ -1,8 +1,7 @@
 // Lays a cut over the outline of a shape, so that their edges meet only at their ends.
 import { pairsOf, type Ring } from '../../geometry/ring.js';
-import { lengthOf } from '../../math/portable.js';
-import { GRID_SCALE, TOUCH_DISTANCE } from '../../math/tolerance.js';
-import { Mesh, type Node } from '../mesh.js';
+import { GRID_JITTER, GRID_SCALE, TOUCH_DISTANCE } from '../../math/tolerance.js';
+import { distanceBetween, Mesh, type Node } from '../mesh.js';
 import {
   bent,
   type Edge,
@@ -37,7 +36,6 @@ export function nodeCut(rings: Ring[], line: Ring): NodedCut {
     mesh,
   );
   const edges = outline.concat(stretchesOf(points));
-  // A cut that all but passes through a vertex does, or it would leave a hair along the next edge.
   pairEdges(edges, REACH, (a, b) => {
     stopAtEnds(a, b);
     stopAtEnds(b, a);
@@ -57,21 +55,22 @@ function stretchesOf(points: Node[]): Stretch[] {
     .filter(({ from, to }) => from !== to);
 }
 
-function distanceBetween(a: Node, b: Node): number {
-  return lengthOf(a.x - b.x, a.y - b.y);
-}
-
-/** How far along an edge a node lies, from 0 to 1, or `null` if it is not within reach beside it. */
-function shareAlong(edge: Link, node: Node): number | null {
+/** How far along an edge a node lies, from 0 to 1, or `null` if it is not within a reach beside it. */
+function shareAlong(edge: Link, node: Node, reach = REACH): number | null {
   const length = distanceBetween(edge.from, edge.to);
   const share = progressAlong(edge, node) / (length * length);
-  return share > 0 && share < 1 && Math.abs(heightOver(edge, node)) < REACH * length ? share : null;
+  return share > 0 && share < 1 && Math.abs(heightOver(edge, node)) < reach * length ? share : null;
 }
 
+/**
+ * A cut that all but passes through a vertex does, or it would leave a hair along the next edge. So does an edge of
+ * the outline that only rounding has parted from one, or a hair would hold two parts together.
+ */
 function stopAtEnds(edge: Stretch, { from, to }: Link): void {
-  if (!edge.isCut) return;
+  const reach = edge.isCut ? REACH : GRID_JITTER;
   for (const node of [from, to])
-    if (node !== edge.from && node !== edge.to && shareAlong(edge, node) !== null) edge.stops.push(node);
+    if (node !== edge.from && node !== edge.to && shareAlong(edge, node, reach) !== null)
+      edge.stops.push(node);
 }
 
 /**

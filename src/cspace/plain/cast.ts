@@ -10,7 +10,7 @@ import type { Colliders } from '../colliders.js';
 import { type PairVisitor, traversePieces } from '../pairs.js';
 import type { Impact } from '../impact.js';
 import type { PiecePair } from '../obstacle/obstacle.js';
-import { type Mover, PlainHit } from './hit.js';
+import { type Cast, PlainHit } from './hit.js';
 
 // V8 reloads an imported constant on each turn of a loop.
 const STEP = STRIDE;
@@ -56,7 +56,7 @@ export function plainImpact(hits: PlainHit[] | null): Impact | null | undefined 
 }
 
 /** Times are in multiples of (dx, dy). `limit` is that of the first hit or rival so far. */
-class PlainCast extends Path implements PairVisitor, Mover {
+class PlainCast extends Path implements PairVisitor, Cast {
   hits: PlainHit[] = [];
   readonly skimmed: PiecePair[] = [];
   /** When the first thing that is not among the hits comes within `DOUBT`. */

@@ -12,7 +12,7 @@ import type { PiecePair } from '../obstacle/obstacle.js';
 const STEP = STRIDE;
 
 /** A subject that moves by multiples of (dx, dy). */
-export interface Mover {
+export interface Cast {
   readonly subject: Placed;
   readonly dx: number;
   readonly dy: number;
@@ -67,7 +67,7 @@ export class PlainHit {
   /** The middle of what they share. */
   readonly point: Vec2;
 
-  constructor({ subject, dx, dy, noise }: Mover, pair: PiecePair, time: number, nx: number, ny: number) {
+  constructor({ subject, dx, dy, noise }: Cast, pair: PiecePair, time: number, nx: number, ny: number) {
     const { collider } = pair;
     const theirs = supportOf(pair.colliderPiece, nx, ny, noise);
     const own = supportOf(pair.subjectPiece, -nx, -ny, noise);

@@ -34,7 +34,7 @@ export interface LDtkObject {
 export interface LDtkLevel {
   /** Its identifier. */
   readonly name: string;
-  /** The identifier of its world, or `''` in a project that has just the one. */
+  /** The identifier of its world, or `''` in a project without multi-worlds. */
   readonly world: string;
   /** The box that it takes up. */
   readonly bounds: Bounds;

@@ -1,10 +1,10 @@
 // The solid that a stroke paints.
-import { toGrid } from '../../boolean/clipper.js';
+import { toGrid } from '../../boolean/grid.js';
 import { uniteInOrder } from '../../boolean/fold.js';
 import { regionOf } from '../../boolean/result.js';
 import { type Brush, strokeParts } from '../../boolean/stroke.js';
 import { DEFAULT_SAG } from '../../geometry/outlines.js';
-import { pairsOf, readPoints, reversed, type Ring } from '../../geometry/ring.js';
+import { dropRepeats, pairsOf, readPoints, reversed, type Ring } from '../../geometry/ring.js';
 import { Region } from '../../shape/region.js';
 import { greatestStretchOf } from '../matrix.js';
 import { lengthIn } from './attributes.js';
@@ -38,7 +38,13 @@ export function paintedRegion(subpaths: Subpath[], scope: Scope, tolerance: numb
           'points',
         ),
       );
-      return strokeParts(line, isClosed, brush);
+      // A line that is closed by going back over itself has joins at its ends, and no caps.
+      const isFolded = isClosed && dropRepeats(line.slice()).length === 4;
+      return strokeParts(
+        line,
+        isClosed,
+        isFolded ? { ...brush, cap: brush.join === 'round' ? 'round' : 'flat' } : brush,
+      );
     });
   return regionOf(uniteInOrder(parts.map((rings) => rings.map(mapped))), false);
 }

@@ -1,6 +1,7 @@
 import type { XmlElement } from '@rgrove/parse-xml';
+import { toleranceOf } from '../../boolean/flatten.js';
 import type { Bounds } from '../../math/bounds.js';
-import { oneOf, optionsOf, positive, wrongType } from '../../math/input.js';
+import { oneOf, wrongType } from '../../math/input.js';
 import type { XY } from '../../math/vec2.js';
 import { lengthIn } from './attributes.js';
 import type { SVGContents, SVGOptions } from './contents.js';
@@ -26,8 +27,7 @@ const DEFAULT_SIZE = { x: 300, y: 150 };
  */
 export function fromSVG(text: string, options?: SVGOptions): SVGContents {
   if (typeof text !== 'string') throw wrongType('text', "the text of an SVG file (read as 'utf8')", text);
-  const { tolerance, strokes } = optionsOf(options);
-  if (tolerance !== undefined) positive(tolerance, 'tolerance');
+  const [tolerance, strokes] = [toleranceOf(options), options?.strokes];
   if (strokes !== undefined) oneOf(strokes, 'strokes', ['outline', 'paint']);
   const document = new SVGDocument(text);
   const { root } = document;

@@ -34,6 +34,12 @@ export class ShapeMaker {
 
   make(all: Drawn[]): Pick<SVGContents, 'items' | 'paths'> {
     const { document } = this;
+    if (this.options.strokes === 'paint') {
+      const unfilled = all.filter(
+        ({ name, scope }) => name === 'line' || isKeyword(scope.style.fill, 'none'),
+      );
+      document.budget.spend(unfilled.length, 'filled elements', { place: 'SVG' });
+    }
     // The data is read twice, so that a drawing with too many points is refused before it fills the heap.
     for (const drawn of all) {
       const count = this.stepsOf(drawn).reduce((sum, step) => sum + step.count, 0);
@@ -103,7 +109,10 @@ export class ShapeMaker {
       if (!isKeyword(style['stroke-dasharray'], 'none', '0'))
         this.warn(drawn, 'Its stroke-dasharray is not applied.');
       if (!isKeyword(drawn.vectorEffect, '', 'none')) this.warn(drawn, 'Its vector-effect is not applied.');
-      const paint = paintedRegion(own, scope, this.options.tolerance);
+      const paintOf = (): Region => paintedRegion(own, scope, this.options.tolerance);
+      const paint =
+        this.document.tolerating(drawn.element, paintOf, 'Its stroke was left out.') ?? Region.EMPTY;
+      this.document.budget.spend(paint.figure.edgeCount, 'vertices', this.document.whereIs(drawn.element));
       const paints: Paint[] = hasFill ? ['fill', 'stroke'] : ['stroke'];
       this.add(
         drawn,

@@ -102,12 +102,13 @@ class Walk {
     } else if (isShape) {
       const isFilled = !isKeyword(scope.style.fill, 'none') && name !== 'line';
       if (!isFilled && isKeyword(scope.style.stroke, 'none')) return;
-      const styled = [...styles].filter(([property]) => GEOMETRY.includes(property));
-      const d = pathDataOf(
-        styled.length > 0 ? { ...element.attributes, ...Object.fromEntries(styled) } : element.attributes,
-        name,
-        around.viewport,
-      );
+      const styled = Object.fromEntries([...styles].filter(([property]) => GEOMETRY.includes(property)));
+      const dataOf = (attributes: Attributes): string => pathDataOf(attributes, name, around.viewport);
+      const styledDataOf = (): string => dataOf({ ...element.attributes, ...styled });
+      const d =
+        (Object.keys(styled).length > 0
+          ? this.document.tolerating(element, styledDataOf, 'Its attributes were read instead.')
+          : undefined) ?? dataOf(element.attributes);
       if (isFilled) this.document.budget.spend(1, 'filled elements', this.document.whereIs(element));
       this.drawn.push({ element, name, use: use?.element, d, scope, vectorEffect: valueOf('vector-effect') });
     } else if (name === 'use') {

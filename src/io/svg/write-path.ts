@@ -1,8 +1,7 @@
 import { flattened, toleranceOf } from '../../boolean/flatten.js';
 import { normalOf, type Placed, ringsOf, vertexOf } from '../../geometry/placed.js';
 import { pairsOf, type Ring } from '../../geometry/ring.js';
-import { GeometryError } from '../../math/error.js';
-import { notNegative } from '../../math/input.js';
+import { wholeNumber } from '../../math/input.js';
 import { Segment } from '../../math/segment.js';
 import { Vec2 } from '../../math/vec2.js';
 import type { AnyShape } from '../../shape/any-shape.js';
@@ -90,8 +89,7 @@ export function toSVGPath(solid: AnyShape): string;
 export function toSVGPath(solid: AnyShape, options?: ToSVGPathOptions): string {
   requireShape(solid, 'solid');
   const { decimals, tolerance } = writerOptionsOf(options);
-  if (decimals !== undefined && !(Number.isInteger(notNegative(decimals, 'decimals')) && decimals <= 100))
-    throw new GeometryError('out-of-range', `decimals is ${decimals}. Give a whole number from 0 to 100.`);
+  if (decimals !== undefined) wholeNumber(decimals, 'decimals', 0, 100);
   const length = (value: number): string =>
     String(decimals === undefined ? value : Number(value.toFixed(decimals)));
   const point = (x: number, y: number): string => `${length(x)} ${length(y)}`;

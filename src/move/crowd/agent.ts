@@ -11,7 +11,7 @@ import type { Shape } from '../../shape/shape.js';
 import { begin, type Beginning } from '../begin.js';
 import { MoveContext } from '../context.js';
 import { marginFor } from '../obstacle-cache.js';
-import { placing } from '../settle.js';
+import { placing } from '../out-of-walls.js';
 import { Slider } from '../slide.js';
 import type { Met, World } from '../world.js';
 

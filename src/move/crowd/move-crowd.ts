@@ -1,9 +1,8 @@
 import { readAll } from '../../geometry/budget.js';
-import { GeometryError } from '../../math/error.js';
 import {
   isIterable,
   isRecord,
-  notNegative,
+  wholeNumber,
   optionsOf,
   type Point,
   positive,
@@ -17,7 +16,7 @@ import type { Scene } from '../../scene/scene.js';
 import type { AnyShape } from '../../shape/any-shape.js';
 import { requireShape } from '../../shape/shape.js';
 import type { MoveHit } from '../items.js';
-import { shiftBetween } from '../settle.js';
+import { shiftBetween } from '../out-of-walls.js';
 import { SceneWorld } from '../world.js';
 import { Agent, type CheckedBody, type Collides } from './agent.js';
 import { islandsOf } from './islands.js';
@@ -84,11 +83,7 @@ export function moveCrowd<
 ): CrowdResult<Own, Item>[] {
   if (!isIterable(bodies)) throw wrongType('bodies', 'a list of { shape, delta, weight }', bodies);
   const { iterations = DEFAULT_ITERATIONS, collides, maxPushOut = Infinity } = optionsOf(options);
-  if (!Number.isInteger(notNegative(iterations, 'iterations')) || iterations > MAX_ITERATIONS)
-    throw new GeometryError(
-      'out-of-range',
-      `iterations is ${iterations}. Give a whole number, up to 100,000.`,
-    );
+  wholeNumber(iterations, 'iterations', 0, MAX_ITERATIONS);
   if (collides !== undefined && typeof collides !== 'function')
     throw wrongType('collides', 'a function', collides);
   const limit = upperLimit(maxPushOut, 'maxPushOut');

@@ -4,35 +4,35 @@ import { boxesMeet } from '../../math/bounds.js';
 import type { Vec2, XY } from '../../math/vec2.js';
 import type { Pruner } from '../../spatial/traverse.js';
 import type { Motion, Traits, World } from '../world.js';
-import { type Movers, type RigidGroup, STILL } from './rigid-group.js';
+import { type MovingSolids, type RigidGroup, STILL } from './rigid-group.js';
 
 /** A scene as it stands at some time within a step. */
 export class PosedWorld implements World {
   readonly time: number;
   readonly hasMoving = true;
   private readonly scene: World;
-  private readonly movers: Movers;
+  private readonly moving: MovingSolids;
   private readonly poses: Map<number, Placed>;
 
-  /** Only the movers that are near are posed. Any other item stands where the scene has it, and is in the group `STILL`. */
-  constructor(scene: World, movers: Movers, time: number) {
+  /** Only the solids that are near are posed. Any other item stands where the scene has it, and is in the group `STILL`. */
+  constructor(scene: World, moving: MovingSolids, time: number) {
     this.time = time;
     this.scene = scene;
-    this.movers = movers;
-    this.poses = new Map([...movers.near].map(([id, group]) => [id, group.poseOf(scene.shapeOf(id), time)]));
+    this.moving = moving;
+    this.poses = new Map([...moving.near].map(([id, group]) => [id, group.poseOf(scene.shapeOf(id), time)]));
   }
 
   at(time: number): PosedWorld {
-    return new PosedWorld(this.scene, this.movers, time);
+    return new PosedWorld(this.scene, this.moving, time);
   }
 
   groupOf(id: number): RigidGroup {
-    return this.movers.near.get(id) ?? STILL;
+    return this.moving.near.get(id) ?? STILL;
   }
 
   /** Whether an item moves, but too far off to matter. */
   isFar(id: number): boolean {
-    return this.movers.all.has(id) && !this.poses.has(id);
+    return this.moving.all.has(id) && !this.poses.has(id);
   }
 
   near<P extends Pruner>(subject: Placed, pruner: P, visit: ColliderVisitor<P>): void {
@@ -50,7 +50,7 @@ export class PosedWorld implements World {
   }
 
   movingIds(): number[] {
-    return [...this.movers.near.keys()];
+    return [...this.moving.near.keys()];
   }
 
   shapeOf(id: number): Placed {

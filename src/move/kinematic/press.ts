@@ -14,7 +14,7 @@ import { RigidGroup } from './rigid-group.js';
 /** Whether a subject lies in a solid that can move, and is pinned against another, or has been since its last step. A piston that has stopped still presses. */
 export function isPressed(
   subject: Placed,
-  { world, walls, tieSign: up }: MoveContext,
+  { world, walls, tieSign }: MoveContext,
   wasTrapped: boolean,
 ): boolean {
   const near = new Map<number, Placed>();
@@ -26,13 +26,13 @@ export function isPressed(
   if (![...near.keys()].some((id) => world.motionOf(id))) return false;
 
   const overlaps = [...near].flatMap(([id, collider]): Overlap[] => {
-    const way = minTranslation(subject, only(collider), up);
+    const way = minTranslation(subject, only(collider), tieSign);
     const motion = world.motionOf(id);
     const velocity = motion && new RigidGroup(motion, 1).velocityAt(middleOf(subject), 1);
     return way ? [{ id, way, velocity }] : [];
   });
   if (wasTrapped && overlaps.some(({ velocity }) => velocity && !velocity.equals(Vec2.ZERO))) return true;
-  if (isOnlySunk(subject, overlaps, walls, up)) return false;
+  if (isOnlySunk(subject, overlaps, walls, tieSign)) return false;
 
   return overlaps.some(({ id, way, velocity }) => {
     if (!velocity) return false;
@@ -57,11 +57,11 @@ interface Overlap {
  * Whether a subject has only been put a little way into several walls, as one is that spawns across two tiles.
  * A crush leaves it in one wall, or in two that move differently, or with no short way out.
  */
-function isOnlySunk(subject: Placed, overlaps: Overlap[], walls: Colliders, up: number): boolean {
+function isOnlySunk(subject: Placed, overlaps: Overlap[], walls: Colliders, tieSign: number): boolean {
   const velocities = overlaps.flatMap(({ velocity }) =>
     velocity && !velocity.equals(Vec2.ZERO) ? velocity : [],
   );
   if (overlaps.length < 2 || !velocities.every((velocity) => velocity.equals(velocities[0]))) return false;
   const deepest = Math.max(...overlaps.map(({ way }) => (way === 'trapped' ? 0 : way.depth)));
-  return minTranslation(subject, walls, up, MAX_SQUEEZE * deepest) !== 'trapped';
+  return minTranslation(subject, walls, tieSign, MAX_SQUEEZE * deepest) !== 'trapped';
 }

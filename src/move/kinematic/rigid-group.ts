@@ -70,14 +70,14 @@ export const STILL = /* @__PURE__ */ new RigidGroup(
 );
 
 /** The items that move in a step, by id. */
-export interface Movers {
+export interface MovingSolids {
   /** Those that could meet the body, with their groups. */
   readonly near: ReadonlyMap<number, RigidGroup>;
   readonly all: ReadonlySet<number>;
 }
 
-/** The movers around a subject that goes no further than `reach` by itself. */
-export function moversAround(subject: Placed, reach: number, world: World, dt: number): Movers {
+/** The moving solids around a subject that goes no further than `reach` by itself. */
+export function movingSolidsAround(subject: Placed, reach: number, world: World, dt: number): MovingSolids {
   const moving = world.movingIds().flatMap((id) => {
     const motion = world.motionOf(id);
     const group = motion && new RigidGroup(motion, dt);

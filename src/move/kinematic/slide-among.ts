@@ -4,7 +4,7 @@ import { type ContactManifold, manifoldsAt } from '../../cspace/contact/manifold
 import { movedBy } from '../../geometry/placed.js';
 import { QUANTUM } from '../../math/tolerance.js';
 import { Vec2, type XY } from '../../math/vec2.js';
-import { shiftBetween } from '../settle.js';
+import { shiftBetween } from '../out-of-walls.js';
 import type { Slider } from '../slide.js';
 import type { Course, Neighbour } from './neighbour.js';
 import type { PosedWorld } from './posed-world.js';

@@ -16,7 +16,7 @@ import { overlaps } from '../../query/overlaps.js';
 import { Body } from '../body.js';
 import type { MoveContext } from '../context.js';
 import { manifoldFromFront } from '../one-way.js';
-import { shiftBetween } from '../settle.js';
+import { shiftBetween } from '../out-of-walls.js';
 import type { PosedWorld } from './posed-world.js';
 import { type RigidGroup, STILL } from './rigid-group.js';
 

@@ -116,6 +116,11 @@ export function readState(json: unknown): PlatformerState<AnyShape> {
     ...(json.isDropping !== undefined && { isDropping: flag('isDropping') }),
     ...(json.inheritedX !== undefined && { inheritedX: number('inheritedX', json.inheritedX) }),
     ...(json.inheritedY !== undefined && { inheritedY: number('inheritedY', json.inheritedY) }),
-    ...(json.up !== undefined && { up: vector('up', json.up) }),
+    ...(json.up !== undefined && {
+      up: vector(
+        'up',
+        Array.isArray(json.up) ? { x: json.up[0] as unknown, y: json.up[1] as unknown } : json.up,
+      ),
+    }),
   };
 }

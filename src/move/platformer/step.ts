@@ -2,7 +2,7 @@
 import { dot, Vec2 } from '../../math/vec2.js';
 import { begin } from '../begin.js';
 import type { MoveContext } from '../context.js';
-import { placing } from '../settle.js';
+import { placing } from '../out-of-walls.js';
 import { travelOn } from './modes.js';
 import { type Outcome, outcomeOf, trappedOutcome } from './outcome.js';
 import { afterGravity, inheritedOf, type Order, outsetOf, riseOf, travelOf } from './outset.js';

@@ -13,7 +13,12 @@ export function outOfWalls<Own extends Transformable>(
   context: MoveContext,
   maxDistance: number,
 ): Own | null {
-  const way = minTranslation(shape, context.walls, context.tieSign, Math.min(maxDistance, MAX_TRANSLATION));
+  const way = minTranslation(
+    shape,
+    context.walls,
+    context.tieSign,
+    Math.min(maxDistance + TOUCH_DISTANCE, MAX_TRANSLATION),
+  );
   if (way === 'trapped') return null;
   return way ? shape.translate(way.vector) : shape;
 }
