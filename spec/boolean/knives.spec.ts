@@ -112,6 +112,17 @@ describe('split', () => {
     }
   });
 
+  it('leaves no crack where a cut runs on from an edge that is straight on the grid', () => {
+    const tee = Polygon.solid([
+      -0.638458, 2.636693, -1.660051, 0.91729, 0.059353, -0.104303, -0.96224, -1.823707, 0.757163, -2.8453,
+      3.821942, 2.31291, 2.102539, 3.334503, 1.080946, 1.6151,
+    ]);
+    const line = [
+      -1.149255, 1.776991, 0.059353, -0.104303, 1.080946, 1.6151, -6.141031, 2.935264, 7.655357, -8.625864,
+    ];
+    expect(union(split(tee, line)).islands).toHaveLength(1);
+  });
+
   it('gives each island, and nothing for nothing', () => {
     expect(areasOf(split(union(plate, box(20, 21, 0, 1)), [5, -1, 5, 11]))).toEqual([1, 50, 50]);
     expect(split(Region.EMPTY, [0, 0, 1, 1])).toEqual([]);

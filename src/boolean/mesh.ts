@@ -51,9 +51,9 @@ export class Mesh {
 
   /**
    * Uses up the edges, as loops that pass no node twice. Each takes the sharpest left turn, which
-   * keeps apart solids that meet at a point. `isPinned` keeps a straight vertex that loops share.
+   * keeps apart solids that meet at a point. `isPinned` keeps a straight vertex, and is told whether these loops share it.
    */
-  takeLoops(isPinned: (ring: Ring, at: number) => boolean = () => false): Ring[] {
+  takeLoops(isPinned: (ring: Ring, at: number, isShared: boolean) => boolean = () => false): Ring[] {
     const junctions = new Set(this.nodes.filter(({ exits }) => exits.length > 1));
     const loops: Ring[] = [];
     const close = (nodes: Node[]): void => {
@@ -61,7 +61,7 @@ export class Mesh {
       for (const { x, y } of nodes) ring.push(x, y);
       const corners: Ring = [];
       nodes.forEach((node, i) => {
-        if (turnAt(ring, 2 * i) !== 0 || (junctions.has(node) && isPinned(ring, 2 * i)))
+        if (turnAt(ring, 2 * i) !== 0 || isPinned(ring, 2 * i, junctions.has(node)))
           corners.push(node.x, node.y);
       });
       if (corners.length >= 6) loops.push(corners);

@@ -15,7 +15,7 @@ import { isPlainlyValid } from './plain.js';
 import { MAX_ROUNDS, snapped, takeEdges } from './snap.js';
 
 /** A vertex on a slanted edge is straight on the grid, but may not be in the user's units. */
-function bendsOffGrid(ring: Ring, at: number): boolean {
+export function bendsOffGrid(ring: Ring, at: number): boolean {
   const before = (at || ring.length) - 2;
   const after = (at + 2) % ring.length;
   return (
@@ -42,7 +42,7 @@ function mended(rough: Ring[], parts?: Ring[][]): Ring[] {
     // A hair that crossed over leaves a sliver that winds the wrong way, and the clipper drops it.
     const mesh = new Mesh(round === 0 ? rings : overlay('union', rings, []));
     for (const { from, to } of snapped(takeEdges(mesh), mesh)) mesh.link(from, to);
-    rings = mesh.takeLoops(bendsOffGrid);
+    rings = mesh.takeLoops((ring, at, isShared) => isShared && bendsOffGrid(ring, at));
     result = rings.map(fromGrid);
     flaw = findFlaw(result, { mayTouch: true, isBounded: true });
   }

@@ -8,7 +8,7 @@ import { isStraightAt } from '../douglas-peucker.js';
 import { flattened, toleranceOf, type ToRegionOptions } from '../flatten.js';
 import { ringsOnGrid, toGrid } from '../grid.js';
 import { Mesh, type Node } from '../mesh.js';
-import { regionOf, regionThrough } from '../result.js';
+import { bendsOffGrid, regionOf, regionThrough } from '../result.js';
 import { faceWalks } from './faces.js';
 import { nodeCut } from './node-cut.js';
 
@@ -47,5 +47,5 @@ function withoutNicks(loops: Ring[]): Ring[] {
 
 /** In a mesh, the way there and back along a cut that parts nothing cancels. */
 function simpleLoopsOf(walk: Ring): Ring[] {
-  return walk.length > 0 ? new Mesh([walk]).takeLoops() : [];
+  return walk.length > 0 ? new Mesh([walk]).takeLoops(bendsOffGrid) : [];
 }
