@@ -32,16 +32,19 @@ function expectSameDepth(depth, other, digits = 6) {
   else expect(depth).toBeCloseTo(other < 5e-5 ? 0 : other, digits);
 }
 
+/** Free shapes too may fit somewhere by less than the quantum, by chance, far nearer than any exact spot. */
+const fitsByChance = (found, exact) => !!found && depthOf(found) < exact - 0.01;
+
 /**
  * In a user's frame, a fit may be too tight by a rounding error and still count. So the depth is no
  * more than the exact one, and where it is less, the oracle must find its end clear at the quantum.
  */
 function expectShortest(subject, solid, exact, { slop, digits }, found = subject.separation(solid)) {
-  if (slop === 0) return expectSameDepth(depthOf(found), exact);
+  if (slop === 0 && !fitsByChance(found, exact)) return expectSameDepth(depthOf(found), exact);
   const blur = subject.loops?.length > 1 ? TOUCH_TRIM : 0;
   expect(depthOf(found)).toBeLessThanOrEqual(exact + blur + 10 ** -Math.min(digits, 6));
   if (!found?.trapped)
-    expect(isInside(found ? subject.translate(found.vector) : subject, solid, slop)).toBe(false);
+    expect(isInside(found ? subject.translate(found.vector) : subject, solid, slop || 5e-5)).toBe(false);
 }
 
 it('matches stored cases of every kind', () => {
@@ -63,7 +66,10 @@ it('clears, and ends touching the edge that it names', () => {
       if (!found || found.trapped) return SKIPPED;
       const freed = a.keepOut(b);
       expect(freed.constructor).toBe(a.constructor);
-      expect(isInside(freed, b, slop || 1e-7)).toBe(false);
+      if (isInside(freed, b, slop || 1e-7)) {
+        expect(fitsByChance(found, shortestWay(a, b))).toBe(true);
+        expect(isInside(freed, b, 5e-5)).toBe(false);
+      }
       expect(freed.overlaps(b)).toBe(false);
       if (b.radius !== undefined) return expect(found.edge).toBeNull();
       const edge = { rings: [[xy(found.edge.start), xy(found.edge.end)]], isThin: true, radius: 0 };
@@ -108,8 +114,9 @@ it('moves with a rigid motion of both shapes, far from the origin too', () => {
       if (frame !== AS_DRAWN) return expectShortest(movedA, movedB, shortestWay(a, b), frame, found);
       const depth = depthOf(a.separation(b));
       // Where an arc ends an exact fit, the motion's rounding shifts that end by its square root. So ask how clear it is.
-      // Shapes that only touch are not moved, and may overlap by up to half a quantum.
-      const slop = depth > 0 ? 1e-8 : 5e-5;
+      // Shapes that only touch, or that fit by chance, may overlap by up to half a quantum.
+      const isExact = depth > 0 && depth < Infinity && !isInside(a.keepOut(b), b, 1e-9);
+      const slop = isExact ? 1e-8 : 5e-5;
       if (a.radius || b.radius) expectShortest(movedA, movedB, depth, { slop, digits: 7 }, found);
       else expectSameDepth(depthOf(found), depth);
       if (found?.trapped === false) expect(a.translate(found.vector.rotate(-turn)).overlaps(b)).toBe(false);

@@ -294,3 +294,12 @@ describe('Scene', () => {
     expect(() => Scene.of(floor).pairs({ where: true })).toThrow(/where must be a function/);
   });
 });
+
+it('the way along a direction is exact where a vertex all but meets the corner of several tiles', () => {
+  const tiles = [0, 1, 2].flatMap((y) => [
+    Polygon.solid([0, y, 1, y, 0, y + 1]),
+    Polygon.solid([1, y, 1, y + 1, 0, y + 1]),
+  ]);
+  const wedge = Polygon.solid([0, 2.000004, 0.3, 0.5, 3, 2, 0.15, 2.8]);
+  expect(Scene.of(tiles).separationAlong(wedge, [1, 0])).toBeCloseTo(1, 12);
+});

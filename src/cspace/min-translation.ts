@@ -107,5 +107,7 @@ function pastSlightOverlap(field: ObstacleField, curve: Line, from: number, nois
   if (!overlap) return from;
   const exit = overlap.obstacle.exitOf({ curve, from, to: Infinity });
   const isNear = exit > from && exit - from <= MAX_DETOUR * overlap.depth;
-  return isNear && !obstacleAt(field, exit * dx, exit * dy, NEGLIGIBLE_DEPTH, LINEAR_SLOP) ? exit : from;
+  return isNear && !obstacleAt(field, exit * dx, exit * dy, NEGLIGIBLE_DEPTH, LINEAR_SLOP)
+    ? pastSlightOverlap(field, curve, exit, noise)
+    : from;
 }
