@@ -168,3 +168,10 @@ it("a platformer's step", () => {
   });
   expect(kept / count, 'the share of steps that the filter walked').toBeGreaterThan(0.03);
 });
+
+it('a tip that is flush with the side of another item is left to the general path', () => {
+  const world = new SceneWorld(
+    Scene.of([Polygon.solid([1, -3, 3, -3, 1, 1]), Polygon.rectangle(-7, 0, 10, 1)]),
+  );
+  expect(plainHits('sweep', Polygon.rectangle(0, 1.5, 2, 2), world, 0, -1, 1)).toBeNull();
+});

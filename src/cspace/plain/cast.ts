@@ -240,12 +240,14 @@ class PlainCast extends Path implements PairVisitor, Cast {
   }
 
   /** Whether a hit is on the same flat surface as those so far, and on another collider. */
-  private isFlushWith({ normal, time, pair, isMidFace }: PlainHit): boolean {
+  private isFlushWith({ normal, time, pair, isMidFace, isOnSide }: PlainHit): boolean {
     const first = this.hits[0];
     return (
       !this.isRay &&
       isMidFace &&
       first.isMidFace &&
+      isOnSide &&
+      first.isOnSide &&
       Math.abs(normal.x - first.normal.x) + Math.abs(normal.y - first.normal.y) <= PARALLEL_ANGLE &&
       Math.abs(time - first.time) * this.speed <= MIN_NOISE &&
       this.hits.every((hit) => hit.pair.id !== pair.id)

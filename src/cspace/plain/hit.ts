@@ -59,6 +59,8 @@ export class PlainHit {
   readonly normal: Vec2;
   /** Whether each piece has just one vertex or side near the other. */
   readonly isDistinct: boolean;
+  /** Whether that of the collider is a side. */
+  readonly isOnSide: boolean;
   /** How far apart the cores are along the normal. */
   readonly gap: number;
   /** How far the subject could slide along (-ny, nx), and against that, with those two still facing each other. */
@@ -82,6 +84,7 @@ export class PlainHit {
     this.time = time;
     this.normal = new Vec2(nx, ny);
     this.isDistinct = theirs.isDistinct && own.isDistinct;
+    this.isOnSide = theirs.to > theirs.from;
     this.gap = x * nx + y * ny - own.reach - theirs.reach;
     this.ahead = theirs.to - ownFrom;
     this.behind = ownTo - theirs.from;
