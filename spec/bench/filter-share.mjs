@@ -1,5 +1,5 @@
 // The share of a workload's calls that the filter of casts answers. It reads the library's insides.
-import { plainHits, plainImpact } from '../../dist/cspace/plain/cast.js';
+import { fastHits, fastImpact } from '../../dist/cspace/fast-path/cast.js';
 import { pointAt } from '../../dist/geometry/placed.js';
 import { Vec2 } from '../../dist/index.js';
 import { MoveContext } from '../../dist/move/context.js';
@@ -25,10 +25,10 @@ const ofCasts =
 export const filterShares = {
   ray: ofCasts(
     (point, { x, y }, world, reach) =>
-      plainImpact(plainHits('ray', point, world, x / reach, y / reach, reach)) !== undefined,
+      fastImpact(fastHits('ray', point, world, x / reach, y / reach, reach)) !== undefined,
   ),
   sweep: ofCasts(
-    (body, { x, y }, world) => plainImpact(plainHits('sweep', body, world, x, y, 1)) !== undefined,
+    (body, { x, y }, world) => fastImpact(fastHits('sweep', body, world, x, y, 1)) !== undefined,
   ),
   slide: ofCasts((body, delta, world) => plainSlide(body, delta, world, true)),
   character({ tiles, hero, walk, gravity, jump, wantsJump }) {

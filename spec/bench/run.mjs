@@ -7,6 +7,7 @@ import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
+import { printCalls } from './calls.mjs';
 import { filterShares } from './filter-share.mjs';
 import ours from './ours.mjs';
 import { interleave } from './timer.mjs';
@@ -72,4 +73,6 @@ if (options.child) {
       process.exitCode = 1;
     }
   }
+  if (prefixes.length === 0 || prefixes.includes('calls'))
+    printCalls(Number(options.seconds), new RegExp(options.only));
 }

@@ -1,12 +1,12 @@
 // Each shortcut for a usual case, beside the general way that it stands in for.
 import { Circle } from 'polygon-algebra';
 import { expect, it } from 'vitest';
-import { circlePush, isCirclePair } from '../../src/cspace/circle-pair.js';
+import { circlePush, isCirclePair } from '../../src/cspace/fast-path/circle-pair.js';
 import { contactAt } from '../../src/cspace/contact/edge.js';
 import { exposedFaces } from '../../src/cspace/contact/exposed.js';
 import { manifoldsAt } from '../../src/cspace/contact/manifold.js';
 import { stoppingFace } from '../../src/cspace/contact/stopping-face.js';
-import { convexPush } from '../../src/cspace/convex-pair.js';
+import { convexPush } from '../../src/cspace/fast-path/convex-pair.js';
 import { Line } from '../../src/cspace/curves.js';
 import { obstacleOf } from '../../src/cspace/obstacle/obstacle-of.js';
 import { traversePieces, visitorAt } from '../../src/cspace/pairs.js';

@@ -1,19 +1,9 @@
-import { Circle, Polygon, Vec2 } from 'polygon-algebra';
+import { Circle, Vec2 } from 'polygon-algebra';
 import { Scene } from 'polygon-algebra/scene';
 import { expect, it } from 'vitest';
 import { expectRefusal } from '../support/helpers.js';
 import { pick, whole } from '../support/random.js';
-import {
-  anyDirection,
-  anyPair,
-  anyShape,
-  drawn,
-  gridConvex,
-  law,
-  list,
-  roundShape,
-  SKIPPED,
-} from '../support/shapes.js';
+import { anyDirection, anyShape, drawn, gridConvex, law, list, roundShape } from '../support/shapes.js';
 
 /** Items on a grid, so that many hits tie, in several tiers. */
 function setting(random) {
@@ -63,20 +53,6 @@ it('overlapping gives the items that have a penetration, in order', () => {
       items.filter(({ shape }) => subject.separation(shape)),
     );
   });
-});
-
-it('isInside is true exactly when escape is null', () => {
-  const check = ([subject, boundary]) => {
-    if (boundary.type === 'Rounded') return SKIPPED;
-    for (const solid of [boundary, boundary.negate()])
-      expect(subject.isInside(solid)).toBe(subject.escape(solid) === null);
-  };
-  law(3000, [drawn(anyPair)], check, { keeps: 0.7 });
-});
-
-it('isInside refuses what escape does', () => {
-  const box = Polygon.rectangle(0, 0, 1, 1);
-  expect(() => box.isInside(box.inflate(1))).toThrow(/inflated/);
 });
 
 it.each([-1, 1.5])('refuses a limit of %d', (limit) => {

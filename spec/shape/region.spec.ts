@@ -64,7 +64,7 @@ describe('Region', () => {
       outer.escape(ALL),
     ]).toEqual(list(8, () => null));
     expect(outer.restOn(EMPTY)).toEqual(outer);
-    expect(outer.keepInside(ALL)).toEqual(outer);
+    expect(outer.fitsInside(EMPTY)).toBe(false);
     for (const found of [outer.collide(ALL), outer.escape(EMPTY), Scene.of([ALL]).separation(outer)]) {
       expect(found).toMatchObject({
         trapped: true,

@@ -7,16 +7,16 @@ import { pick, seeded, whole } from './random.js';
 
 export const GOLDEN_HASHES = {
   measures: '43fa091',
-  penetration: '6986da65',
-  proximity: 'd7f7458',
-  sweeps: '94910d47',
+  penetration: '28dc2ea2',
+  proximity: '620b254e',
+  sweeps: '99e6957c',
   rays: '49f6d94',
-  'top-down': '70870493',
-  platformer: '90a541e9',
-  'round-shapes': 'd99137b8',
-  turns: '1ad106d4',
-  'round-movers': 'e72504d8',
-  crowd: 'd44b5cf4',
+  'top-down': '53c97701',
+  platformer: '2aa91f8b',
+  'round-shapes': 'a5029610',
+  turns: 'a87b3ac8',
+  'round-movers': '7aa8a6bc',
+  crowd: '296786ca',
 };
 
 export function goldenHashes() {

@@ -1,14 +1,26 @@
 import { type ConvexPiece, STRIDE } from '../geometry/convex-piece.js';
-import { noiseOf, normalOf, type Placed } from '../geometry/placed.js';
+import { noiseOf, normalOf, type Placed, POINT } from '../geometry/placed.js';
+import type { Box } from '../math/bounds.js';
 import { lengthOf } from '../math/portable.js';
 import { winsTie } from '../math/ties.js';
-import { ANGLE_NOISE, COPLANAR_ANGLE, MAX_VERTICES } from '../math/tolerance.js';
-import { Vec2 } from '../math/vec2.js';
+import { ANGLE_NOISE, COPLANAR_ANGLE, MAX_NOISE, MAX_VERTICES } from '../math/tolerance.js';
+import { Vec2, type XY } from '../math/vec2.js';
 import { distanceTo } from '../spatial/box-distance.js';
+import { reachOfBox } from './arena-walls.js';
 import type { Colliders, Member } from './colliders.js';
+import { alongSide, depthBehind, sideAfter } from './obstacle/grown-polygon.js';
 import { obstacleOf } from './obstacle/obstacle-of.js';
-import type { CSpaceObstacle } from './obstacle/obstacle.js';
+import type { CSpaceObstacle, PiecePair } from './obstacle/obstacle.js';
 import { type PairVisitor, traverseEdges } from './pairs.js';
+
+// V8 reloads an imported constant on each turn of a loop.
+const STEP = STRIDE;
+
+/** A length: lines that are this near to the shortest are compared again, more carefully. */
+const TIE_MARGIN = 2 * MAX_NOISE;
+
+/** A convex subject with up to this many edges is compared whole with each edge of a collider. */
+const FEW_EDGES = 24;
 
 /** Stands for the index of an edge on a round collider, which has none. */
 export const NO_EDGE = -2;
@@ -28,24 +40,80 @@ export interface ClosestPoints extends EdgePoint {
   readonly ny: number;
   /** It is negative where only the radii overlap. */
   readonly distance: number;
-  /** By the subject's edge, then the collider's. It settles the last ties, so that the index cannot. */
+  /** By its start on the subject's outline, then by the collider's edge. It settles the last ties, so that the index cannot. */
   readonly order: number;
 }
 
-/** The way from (x, y) to the nearest point of an edge, which is given there and back. */
-export function wayToEdge({ edges }: ConvexPiece, x: number, y: number): [number, number] {
-  const [nx, ny] = [edges[2], edges[3]];
-  const [startX, startY] = [edges[0] - x, edges[1] - y];
-  const [endX, endY] = [edges[STRIDE] - x, edges[STRIDE + 1] - y];
-  if (startY * nx - startX * ny >= 0) return [startX, startY];
-  if (endY * nx - endX * ny <= 0) return [endX, endY];
-  const across = startX * nx + startY * ny;
-  return [across * nx, across * ny];
+/** The way from (x, y) to the nearest point of the side of a piece that starts at `at`. */
+export function wayToSide({ edges }: ConvexPiece, at: number, x: number, y: number): XY {
+  const end = sideAfter(edges, at);
+  const isBefore = alongSide(edges, at, at, x, y) >= 0;
+  const isBeside = isBefore || alongSide(edges, at, end, x, y) <= 0;
+  const corner = isBefore ? at : end;
+  const across = depthBehind(edges, at, x, y);
+  return {
+    x: isBeside ? edges[corner] - x : across * edges[at + 2],
+    y: isBeside ? edges[corner + 1] - y : across * edges[at + 3],
+  };
 }
 
+/** The square of the least distance from a vertex of one piece, moved by (x, y), to a side of another. */
+function leastSquare(from: ConvexPiece, to: ConvexPiece, x: number, y: number): number {
+  const vertices = from.edges;
+  const sides = to.edges;
+  const lastVertex = vertexEnd(from);
+  const lastSide = sideEnd(to);
+  let least = Infinity;
+  for (let at = 0; at < lastSide; at += STEP) {
+    const nx = sides[at + 2];
+    const ny = sides[at + 3];
+    const length = alongSide(sides, at, sideAfter(sides, at), sides[at], sides[at + 1]);
+    for (let i = 0; i < lastVertex; i += STEP) {
+      const fromX = vertices[i] + x - sides[at];
+      const fromY = vertices[i + 1] + y - sides[at + 1];
+      const across = fromX * nx + fromY * ny;
+      // How far beyond an end of the side the vertex lies, and 0 between the ends. Sums take no branch to predict.
+      const beyond = Math.abs(fromY * nx - fromX * ny - length / 2) - length / 2;
+      const along = (beyond + Math.abs(beyond)) / 2;
+      if (across * across + along * along < least) least = across * across + along * along;
+    }
+  }
+  return least;
+}
+
+/** No point of a box is nearer than this to the line of an edge that is moved by (x, y). An edge's own box says little if it slants. */
+function distanceFromLine(box: Box, { edges }: ConvexPiece, x: number, y: number): number {
+  const nx = edges[2];
+  const ny = edges[3];
+  const height = (edges[0] + x) * nx + (edges[1] + y) * ny;
+  return Math.max(height - reachOfBox(box, nx, ny), -height - reachOfBox(box, -nx, -ny));
+}
+
+/** Where in a piece's edges its distinct vertices end. The core of a circle has just one. */
+function vertexEnd({ edges }: ConvexPiece): number {
+  return edges === POINT.edges ? STEP : edges.length;
+}
+
+/** Likewise for its sides. The second side of an edge is its first, backward. The core of a circle has none. */
+function sideEnd({ edges }: ConvexPiece): number {
+  return edges === POINT.edges ? 0 : edges.length === 2 * STEP ? STEP : edges.length;
+}
+
+/** A part of the subject's outline and an edge of a collider, with the distances between their cores. */
+interface Candidate extends PiecePair {
+  /** From a vertex of the subject to the edge, and from a side of the subject to an end of the edge. */
+  readonly fromVertex: number;
+  readonly fromSide: number;
+}
+
+/** A first pass measures pairs, and keeps those that are nearest but for rounding. Only for those are lines built and compared. */
 class ClosestPointsFinder implements PairVisitor {
+  readonly x = 0;
+  readonly y = 0;
   limit = Infinity;
-  best: ClosestPoints | null = null;
+  private least = Infinity;
+  private candidates: Candidate[] = [];
+  private best: ClosestPoints | null = null;
   private readonly subject: Placed;
   private readonly noise: number;
 
@@ -54,44 +122,64 @@ class ClosestPointsFinder implements PairVisitor {
     this.noise = noiseOf(subject);
   }
 
+  get reach(): number {
+    return this.limit;
+  }
+
   lowerBound(minX: number, minY: number, maxX: number, maxY: number): number {
     return distanceTo(minX, minY, maxX, maxY);
   }
 
-  visit(subjectEdge: ConvexPiece, colliderEdge: ConvexPiece, collider: Placed, id: number): void {
-    if (colliderEdge.kind !== 'polygon') {
-      this.offerWall(obstacleOf(this.subject, subjectEdge, colliderEdge, collider, id));
+  /** Between outlines that do not cross, the shortest line starts or ends at a vertex. */
+  visit(subjectPiece: ConvexPiece, colliderPiece: ConvexPiece, collider: Placed, id: number): void {
+    const { subject } = this;
+    if (colliderPiece.kind !== 'polygon') {
+      this.offerWall(obstacleOf(subject, subjectPiece, colliderPiece, collider, id));
       return;
     }
-    const { offsetX, offsetY } = this.subject;
-    const x = collider.offsetX - offsetX;
-    const y = collider.offsetY - offsetY;
-    // Between edges that do not cross, the shortest line starts or ends at a vertex.
-    for (let end = 0; end < 2; end++) {
-      const start = subjectEdge.vertexAt(end);
-      const [dx, dy] = wayToEdge(colliderEdge, start.x - x, start.y - y);
-      this.offerCores(
-        subjectEdge,
-        colliderEdge,
-        collider,
-        id,
-        start.x + offsetX + dx,
-        start.y + offsetY + dy,
-        dx,
-        dy,
-      );
-      const corner = colliderEdge.vertexAt(end);
-      const [backX, backY] = wayToEdge(subjectEdge, corner.x + x, corner.y + y);
-      this.offerCores(
-        subjectEdge,
-        colliderEdge,
-        collider,
-        id,
-        corner.x + collider.offsetX,
-        corner.y + collider.offsetY,
-        -backX,
-        -backY,
-      );
+    const x = collider.offsetX - subject.offsetX;
+    const y = collider.offsetY - subject.offsetY;
+    const radii = subject.figure.radius + collider.figure.radius;
+    if (distanceFromLine(subjectPiece, colliderPiece, x, y) > this.limit + radii) return;
+    const fromVertex = Math.sqrt(leastSquare(subjectPiece, colliderPiece, -x, -y));
+    const fromSide = Math.sqrt(leastSquare(colliderPiece, subjectPiece, x, y));
+    const distance = Math.min(fromVertex, fromSide) - radii;
+    if (distance > this.least + TIE_MARGIN) return;
+    const candidate = { subjectPiece, colliderPiece, collider, id, fromVertex, fromSide };
+    if (distance < this.least - TIE_MARGIN) this.candidates = [candidate];
+    else this.candidates.push(candidate);
+    this.least = Math.min(this.least, distance);
+    // No box is nearer than 0.
+    this.limit = Math.min(this.limit, Math.max(0, distance + TIE_MARGIN));
+  }
+
+  result(): ClosestPoints | null {
+    for (const candidate of this.candidates) this.offerLines(candidate);
+    return this.best;
+  }
+
+  private offerLines(pair: Candidate): void {
+    const { subject } = this;
+    const { subjectPiece: own, colliderPiece: edge, collider, fromVertex, fromSide } = pair;
+    const x = collider.offsetX - subject.offsetX;
+    const y = collider.offsetY - subject.offsetY;
+    const longest = Math.min(fromVertex, fromSide) + TIE_MARGIN;
+    for (let at = 0; at < vertexEnd(own) && fromVertex <= longest; at += STEP) {
+      if (Math.abs(depthBehind(edge.edges, 0, own.edges[at] - x, own.edges[at + 1] - y)) > longest) continue;
+      const { x: dx, y: dy } = wayToSide(edge, 0, own.edges[at] - x, own.edges[at + 1] - y);
+      if (dx * dx + dy * dy > longest * longest) continue;
+      const point = { x: own.edges[at] + subject.offsetX + dx, y: own.edges[at + 1] + subject.offsetY + dy };
+      this.offerCores(pair, at / STEP, point, dx, dy);
+    }
+    for (let end = 0; end < 2 * STEP && fromSide <= longest; end += STEP) {
+      for (let at = 0; at < sideEnd(own); at += STEP) {
+        if (Math.abs(depthBehind(own.edges, at, edge.edges[end] + x, edge.edges[end + 1] + y)) > longest)
+          continue;
+        const { x: dx, y: dy } = wayToSide(own, at, edge.edges[end] + x, edge.edges[end + 1] + y);
+        if (dx * dx + dy * dy > longest * longest) continue;
+        const point = { x: edge.edges[end] + collider.offsetX, y: edge.edges[end + 1] + collider.offsetY };
+        this.offerCores(pair, at / STEP + 1 / 2, point, -dx, -dy);
+      }
     }
   }
 
@@ -118,21 +206,21 @@ class ClosestPointsFinder implements PairVisitor {
     });
   }
 
-  /** Offers the line between two cores that goes by (dx, dy) to (x, y), less the radii at its ends. */
+  /**
+   * Offers the line between two cores that goes by (dx, dy) to (x, y), less the radii at its ends.
+   *
+   * @param place - The index of the vertex of the subject's piece at which it starts. It is a half more if it starts on the side from there.
+   */
   private offerCores(
-    subjectEdge: ConvexPiece,
-    colliderEdge: ConvexPiece,
-    collider: Placed,
-    id: number,
-    x: number,
-    y: number,
+    { subjectPiece, colliderPiece: colliderEdge, collider, id }: PiecePair,
+    place: number,
+    { x, y }: XY,
     dx: number,
     dy: number,
   ): void {
     const { radius } = collider.figure;
     const radii = this.subject.figure.radius + radius;
     const length = lengthOf(dx, dy);
-    if (length - radii > this.limit) return;
     const index = colliderEdge.figureEdgeOf(0);
     const { x: nx, y: ny } =
       length > 0 ? { x: dx / length, y: dy / length } : normalOf(collider, index).negate();
@@ -146,7 +234,7 @@ class ClosestPointsFinder implements PairVisitor {
       nx,
       ny,
       distance: length - radii,
-      order: subjectEdge.figureEdgeOf(0) * MAX_VERTICES + index,
+      order: 2 * (subjectPiece.figureEdgeOf(0) + place) * MAX_VERTICES + index,
     });
   }
 
@@ -157,7 +245,6 @@ class ClosestPointsFinder implements PairVisitor {
       if (!(found.id === best.id ? winsAmongEquals(found, best) : found.id < best.id)) return;
     }
     this.best = found;
-    // No box is nearer than 0.
     this.limit = Math.min(this.limit, Math.max(0, found.distance + noise));
   }
 }
@@ -177,6 +264,8 @@ function winsAmongEquals(line: ClosestPoints, other: ClosestPoints): boolean {
 /** The nearest point of any collider's boundary. The outline of the subject's core must not cross that of another. */
 export function closestBoundary(subject: Placed, colliders: Colliders): ClosestPoints | null {
   const finder = new ClosestPointsFinder(subject);
-  traverseEdges(subject, subject.figure.edgePieces, colliders, finder);
-  return finder.best;
+  const { figure } = subject;
+  const outline = figure.isWhole && figure.edgeCount <= FEW_EDGES ? figure.pieces(false) : figure.edgePieces;
+  traverseEdges(subject, outline, colliders, finder);
+  return finder.result();
 }

@@ -1,6 +1,6 @@
 import { middleOf, type Placed } from '../geometry/placed.js';
 import { Vec2 } from '../math/vec2.js';
-import { type EdgePoint, wayToEdge } from './closest-points.js';
+import { type EdgePoint, wayToSide } from './closest-points.js';
 import { type Colliders, ofKind } from './colliders.js';
 import { obstacleOf } from './obstacle/obstacle-of.js';
 import { traverseEdges, visitorAt } from './pairs.js';
@@ -15,7 +15,7 @@ export function crossedEdges(subject: Placed, colliders: Colliders, minDepth: nu
   const visitor = visitorAt(0, 0, -minDepth, (subjectPiece, edge, collider, id) => {
     if (obstacleOf(subject, subjectPiece, edge, collider, id).depthAt(0, 0) <= minDepth) return;
     const index = edge.figureEdgeOf(0);
-    const [dx, dy] = wayToEdge(edge, x - collider.offsetX, y - collider.offsetY);
+    const { x: dx, y: dy } = wayToSide(edge, 0, x - collider.offsetX, y - collider.offsetY);
     found.set(`${id} ${index}`, { collider, id, index, point: new Vec2(x + dx, y + dy) });
   });
   traverseEdges(subject, subject.figure.pieces(false), ofKind(colliders, 'flat'), visitor);

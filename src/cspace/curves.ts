@@ -17,8 +17,8 @@ export interface Curve {
   crossLine(x: number, y: number, nx: number, ny: number, found: number[]): void;
   /** Likewise for a circle. */
   crossCircle(x: number, y: number, radius: number, found: number[]): void;
-  /** The parameter, within a range, of the point nearest the origin. Ties go toward `up`, the sign of y. */
-  nearestToOrigin(from: number, to: number, noise: number, up: number): number;
+  /** The parameter, within a range, of the point nearest to a target. Ties go toward `up`, the sign of y. */
+  nearestTo(target: XY, from: number, to: number, noise: number, up: number): number;
   /** The length between two parameters. */
   lengthBetween(from: number, to: number): number;
   /** The parameter that lies a length on from 0. */
@@ -60,9 +60,9 @@ export class Line implements Curve {
     found.push(along - halfChord, along + halfChord);
   }
 
-  /** The line must be given by the foot of the perpendicular from the origin, as a boundary is. */
-  nearestToOrigin(from: number, to: number): number {
-    return from > 0 ? from : to < 0 ? to : 0;
+  nearestTo({ x, y }: XY, from: number, to: number): number {
+    const along = (x - this.x) * this.dx + (y - this.y) * this.dy;
+    return Math.max(from, Math.min(to, along));
   }
 
   lengthBetween(from: number, to: number): number {
@@ -133,20 +133,22 @@ export class Arc implements Curve {
     this.crossChord((x - this.x) / distance, (y - this.y) / distance, height, found);
   }
 
-  nearestToOrigin(from: number, to: number, noise: number, up: number): number {
-    const distance = lengthOf(this.x, this.y);
+  nearestTo(target: XY, from: number, to: number, noise: number, up: number): number {
+    const distance = lengthOf(target.x - this.x, target.y - this.y);
     const isCentred = distance <= noise / 2;
-    const foot = isCentred ? NaN : this.parameterOf(-this.x / distance, -this.y / distance);
+    const foot = isCentred
+      ? NaN
+      : this.parameterOf((target.x - this.x) / distance, (target.y - this.y) / distance);
     if (foot >= from && foot <= to) return foot;
 
-    // Otherwise it is an end. About the origin itself all points tie, and the rule prefers the axes.
+    // Otherwise it is an end. From the centre all points tie, and the rule prefers the axes.
     const axes = isCentred
       ? AXES.map(([x, y]) => this.parameterOf(x, y)).filter((axis) => axis > from && axis < to)
       : [];
-    return [to, ...axes].reduce(
-      (best, other) => (isNearer(this.pointAt(other), this.pointAt(best), noise, up) ? other : best),
-      from,
-    );
+    let best = from;
+    for (const other of [to, ...axes])
+      if (isNearer(this.pointAt(other), this.pointAt(best), target, noise, up)) best = other;
+    return best;
   }
 
   lengthBetween(from: number, to: number): number {
@@ -184,9 +186,11 @@ export const AXES = [
   [-1, 0],
 ];
 
-function isNearer(a: XY, b: XY, noise: number, up: number): boolean {
-  const [toA, toB] = [lengthOf(a.x, a.y), lengthOf(b.x, b.y)];
-  return Math.abs(toA - toB) > noise ? toA < toB : winsTie(a.x / toA, a.y / toA, b.x / toB, b.y / toB, up);
+function isNearer(a: XY, b: XY, { x, y }: XY, noise: number, up: number): boolean {
+  const toA = lengthOf(a.x - x, a.y - y);
+  const toB = lengthOf(b.x - x, b.y - y);
+  if (Math.abs(toA - toB) > noise) return toA < toB;
+  return winsTie((a.x - x) / toA, (a.y - y) / toA, (b.x - x) / toB, (b.y - y) / toB, up);
 }
 
 /** A part of a curve, between two parameters. */

@@ -2,7 +2,7 @@ import { STRIDE, supportDistance } from '../geometry/convex-piece.js';
 import { noiseOf, normalOf, type Placed } from '../geometry/placed.js';
 import { lengthOf } from '../math/portable.js';
 import { winsTie } from '../math/ties.js';
-import type { Push } from './convex-pair.js';
+import type { Push } from './fast-path/convex-pair.js';
 
 /** A push off one edge of a collider, by its index in the collider's figure. */
 export interface FacePush extends Push {

@@ -4,12 +4,13 @@ import {
   MAX_DETOUR,
   MAX_TRANSLATION,
   NEGLIGIBLE_DEPTH,
+  RELATIVE_ROUNDING,
   TOUCH_DISTANCE,
 } from '../math/tolerance.js';
 import { Vec2, type XY } from '../math/vec2.js';
 import type { Colliders } from './colliders.js';
-import type { Push } from './convex-pair.js';
 import { chordOf, Line } from './curves.js';
+import type { Push } from './fast-path/convex-pair.js';
 import { nearestFree } from './nearest-free/cell-search.js';
 import type { ObstacleField } from './nearest-free/field.js';
 import type { CSpaceObstacle } from './obstacle/obstacle.js';
@@ -56,6 +57,15 @@ export function minTranslationIn(
 ): MinTranslation | 'trapped' | 'gave-up' | null {
   const first = obstacleAt(field, 0, 0, TOUCH_DISTANCE / 2, TOUCH_DISTANCE);
   if (!first) return null;
+
+  // Every way out must leave the first obstacle. So if the shortest way out of that alone is free, no search is needed.
+  const exit = first.nearestExit();
+  if (exit && exit.depth <= maxDistance) {
+    const { depth, nx, ny } = exit;
+    const negligible = noise + RELATIVE_ROUNDING * depth;
+    if (!field(depth * nx, depth * ny, negligible, 2 * negligible))
+      return { depth, normal: new Vec2(nx, ny), vector: new Vec2(depth * nx, depth * ny) };
+  }
 
   // A slot that is too narrow by less than the quantum is still a way out.
   const allowance = Math.max(0, LINEAR_SLOP - 2 * noise);

@@ -13,6 +13,9 @@ import { type PairVisitor, traversePieces } from './pairs.js';
 /** How many more pairs a search for the way out tries once one is deep enough. A deeper obstacle rules out more at a stroke. */
 const EXTRA_PAIRS = 12;
 
+/** Those extra pairs have paid if they led to an overlap that is this many times as deep as the first. */
+const PAYING_GAIN = 3;
+
 /** How many of the obstacles that it has found a field keeps at hand. */
 const MAX_RECENT = 8;
 
@@ -38,6 +41,8 @@ class OverlapSearch implements PairVisitor {
   readonly wantsOnlyDepth = true;
   limit: number;
   deepest: Overlap | null = null;
+  /** The depth of the first pair that was deep enough, or 0. */
+  firstDepth = 0;
   private readonly subject: Placed;
   private readonly cutoff: { x: number; y: number; depth: number };
   private readonly enough: number;
@@ -60,6 +65,18 @@ class OverlapSearch implements PairVisitor {
     this.pairsLeft = extraPairs;
   }
 
+  get x(): number {
+    return this.cutoff.x;
+  }
+
+  get y(): number {
+    return this.cutoff.y;
+  }
+
+  get reach(): number {
+    return this.limit;
+  }
+
   among(colliders: Colliders): Overlap | null {
     if (this.recent) for (const obstacle of this.recent.list) this.offer(obstacle);
     if (this.cutoff.depth < this.enough) traversePieces(this.subject, colliders, this);
@@ -78,7 +95,9 @@ class OverlapSearch implements PairVisitor {
       recent?.add(obstacle);
       this.offer(obstacle);
     }
-    if (cutoff.depth >= this.enough && this.pairsLeft-- <= 0) this.limit = -Infinity;
+    if (cutoff.depth < this.enough) return;
+    this.firstDepth ||= cutoff.depth;
+    if (this.pairsLeft-- <= 0) this.limit = -Infinity;
   }
 
   private offer(obstacle: CSpaceObstacle): void {
@@ -91,11 +110,25 @@ class OverlapSearch implements PairVisitor {
   }
 }
 
-/** The obstacles of a subject and some colliders, made on demand. With no extra pairs, the first that is deep enough will do. */
+/**
+ * The obstacles of a subject and some colliders, made on demand. With no extra pairs, the first that is deep enough will do.
+ *
+ * Between large smooth outlines, the first pairs are tiny, and a search that took them would need very many. Between
+ * thin ones, no pair is much deeper than the first. So the field tries more pairs for as long as they pay.
+ */
 export function fieldOf(subject: Placed, colliders: Colliders, extraPairs = EXTRA_PAIRS): ObstacleField {
   const recent = new RecentObstacles();
-  return (x, y, negligible, enough) =>
-    new OverlapSearch(subject, { x, y, depth: negligible }, enough, extraPairs, recent).among(colliders);
+  let effort = extraPairs;
+  return (x, y, negligible, enough) => {
+    const search = new OverlapSearch(subject, { x, y, depth: negligible }, enough, effort, recent);
+    const overlap = search.among(colliders);
+    if (overlap && search.firstDepth > 0)
+      effort =
+        overlap.depth > PAYING_GAIN * search.firstDepth
+          ? effort + extraPairs
+          : Math.max(extraPairs, effort - extraPairs);
+    return overlap;
+  };
 }
 
 /** The deepest overlap of a subject where it stands, if that is a penetration. */
@@ -104,8 +137,8 @@ export function deepestOverlap(subject: Placed, colliders: Colliders): Overlap |
   return overlap && overlap.depth >= TOUCH_DISTANCE ? overlap : null;
 }
 
-/** The depth of the first overlap that is `enough` deep, or else of the deepest beyond `negligible`. */
-function someDepth(subject: Placed, colliders: Colliders, negligible: number, enough: number): number {
+/** The depth of the first overlap that is `enough` deep, or else of the deepest beyond `negligible`, or else `-Infinity`. */
+export function someDepth(subject: Placed, colliders: Colliders, negligible: number, enough: number): number {
   const search = new OverlapSearch(subject, { x: 0, y: 0, depth: negligible }, enough, 0, null);
   return search.among(colliders)?.depth ?? -Infinity;
 }

@@ -2,15 +2,20 @@
 // has to look at. In configuration space two boxes become one, the translations at which they meet,
 // and a visitor bounds how good an answer could lie in it.
 import type { ConvexPiece } from '../geometry/convex-piece.js';
-import type { Figure } from '../geometry/figure.js';
 import type { PieceSet } from '../geometry/piece-set.js';
 import { isRoundArena, type Placed } from '../geometry/placed.js';
+import { QUANTUM } from '../math/tolerance.js';
 import { distanceOutside } from '../spatial/box-distance.js';
 import { Path } from '../spatial/traverse-path.js';
 import { type Pruner, traverse, traverseBoth } from '../spatial/traverse.js';
+import { maxDepthOfBox, maxDistanceOfBox } from './arena-walls.js';
 import type { Colliders } from './colliders.js';
 
 export interface PairVisitor extends Pruner {
+  /** It wants no obstacle that stays further than `reach` from the translation (x, y). This prunes the walls of arenas, which have no boxes. */
+  readonly x: number;
+  readonly y: number;
+  readonly reach: number;
   /** Whether a half-plane may be paired with the whole subject, which is as deep in it as any piece. */
   readonly wantsOnlyDepth?: boolean;
   visit(subjectPiece: ConvexPiece, colliderPiece: ConvexPiece, collider: Placed, id: number): void;
@@ -19,6 +24,10 @@ export interface PairVisitor extends Pruner {
 /** A visitor of the pairs whose boxes come within `limit` of each other when the subject is moved by (x, y). */
 export function visitorAt(x: number, y: number, limit: number, visit: PairVisitor['visit']): PairVisitor {
   return {
+    x,
+    y,
+    // The corners of a square reach further than its sides.
+    reach: Math.max(limit, Math.SQRT2 * limit),
     limit,
     lowerBound: (minX, minY, maxX, maxY) => distanceOutside(x, y, minX, minY, maxX, maxY),
     visit,
@@ -40,15 +49,54 @@ export function traverseCollider(collider: Placed, id: number, subject: Placed, 
     // Skip the test of their boxes: a path has a tighter one of its own.
     if (visitor instanceof Path) visitor.visit(figure, collider.figure, collider, id);
     else offerPair(subject, figure, collider, collider.figure, id, visitor);
-  } else {
-    const colliderSet = collider.figure.pieces(collider.isInverted);
-    traverseSets(subject, piecesAgainst(figure, collider), collider, colliderSet, id, visitor);
+    return;
+  }
+  if (isRoundArena(collider)) {
+    traverseRoundWall(subject, collider, id, visitor);
+    return;
+  }
+  const colliderSet = collider.figure.pieces(collider.isInverted);
+  if (colliderSet.boundedCount > 0)
+    traverseSets(subject, figure.pieces(false), collider, colliderSet, id, visitor);
+  if (collider.isInverted) traverseFlatWalls(subject, collider, colliderSet, id, visitor);
+}
+
+/** Shows the visitor the pairs with a collider's unbounded pieces. */
+function traverseFlatWalls(
+  subject: Placed,
+  collider: Placed,
+  { pieces, boundedCount }: PieceSet,
+  id: number,
+  visitor: PairVisitor,
+): void {
+  const { figure } = subject;
+  const x = subject.offsetX + visitor.x - collider.offsetX;
+  const y = subject.offsetY + visitor.y - collider.offsetY;
+  const minDepth = -(figure.radius + collider.figure.radius + visitor.reach + QUANTUM);
+  for (let j = boundedCount; j < pieces.length && visitor.limit > -Infinity; j++) {
+    const wall = pieces[j];
+    const isHalfPlane = wall.kind === 'half-plane';
+    if (isHalfPlane && maxDepthOfBox(figure, wall, x, y) < minDepth) continue;
+    const own = figure.isWhole ? null : figure.pieces(false).pieces;
+    // No index tells which piece is deepest in a half-plane, so all of them would be tried.
+    if (!own || (visitor.wantsOnlyDepth && own.length > FEW_PIECES && isHalfPlane))
+      visitor.visit(figure, wall, collider, id);
+    else for (const piece of own) offerPair(subject, piece, collider, wall, id, visitor);
   }
 }
 
-/** The subject's pieces that pair with a collider's. Only the corners of its hull can touch a round arena. */
-function piecesAgainst(subject: Figure, collider: Placed): PieceSet {
-  return isRoundArena(collider) ? subject.corners : subject.pieces(false);
+/** Likewise for a round arena. Only the corners of the subject's hull can touch its wall. */
+function traverseRoundWall(subject: Placed, arena: Placed, id: number, visitor: PairVisitor): void {
+  const { figure } = subject;
+  const x = subject.offsetX + visitor.x - arena.offsetX;
+  const y = subject.offsetY + visitor.y - arena.offsetY;
+  const room = arena.figure.radius - figure.radius - visitor.reach - QUANTUM;
+  if (maxDistanceOfBox(figure, arena.figure, x, y) < room) return;
+  const [wall] = arena.figure.pieces(true).pieces;
+  for (const corner of figure.corners.pieces) {
+    if (maxDistanceOfBox(corner, wall, x, y) < room) continue;
+    offerPair(subject, corner, arena, wall, id, visitor);
+  }
 }
 
 /** Shows the visitor pairs of one of `subjectSet` and an edge of a collider. A round arena has its wall in their place. */
@@ -59,7 +107,7 @@ export function traverseEdges(
   visitor: PairVisitor,
 ): void {
   colliders.near(subject, visitor, (collider, id) => {
-    if (isRoundArena(collider)) traverseCollider(collider, id, subject, visitor);
+    if (isRoundArena(collider)) traverseRoundWall(subject, collider, id, visitor);
     else traverseSets(subject, subjectSet, collider, collider.figure.edgePieces, id, visitor);
   });
 }
@@ -84,6 +132,7 @@ function offerPair(
   if (bound <= visitor.limit) visitor.visit(subjectPiece, colliderPiece, collider, id);
 }
 
+/** Shows the visitor the pairs with a collider's bounded pieces. */
 function traverseSets(
   subject: Placed,
   subjectSet: PieceSet,
@@ -94,16 +143,13 @@ function traverseSets(
 ): void {
   const subjectPieces = subjectSet.pieces;
   const { pieces, boundedCount } = colliderSet;
-  const isIndexed =
-    boundedCount > 0 && subjectPieces.length > 0 && Math.max(boundedCount, subjectPieces.length) > FEW_PIECES;
-  if (isIndexed) traverseTrees(subject, subjectSet, collider, colliderSet, id, visitor);
-  // No box tells which piece is deepest in a half-plane, so all of them would be tried.
-  const takesWhole =
-    visitor.wantsOnlyDepth && subjectPieces.length > FEW_PIECES && pieces.at(-1)?.kind === 'half-plane';
-  for (const subjectPiece of takesWhole ? [subject.figure] : subjectPieces) {
-    for (let j = isIndexed ? boundedCount : 0; j < pieces.length; j++)
-      offerPair(subject, subjectPiece, collider, pieces[j], id, visitor);
+  if (boundedCount === 0 || subjectPieces.length === 0) return;
+  if (Math.max(boundedCount, subjectPieces.length) > FEW_PIECES) {
+    traverseTrees(subject, subjectSet, collider, colliderSet, id, visitor);
+    return;
   }
+  for (const subjectPiece of subjectPieces)
+    for (let j = 0; j < boundedCount; j++) offerPair(subject, subjectPiece, collider, pieces[j], id, visitor);
 }
 
 function traverseTrees(

@@ -142,7 +142,8 @@ export class RayCast extends Path implements PairVisitor {
 
   private stopAt(left: Passage, right: Passage): void {
     const stop = Math.max(left.enter, right.enter, 0);
-    if (stop >= this.stop) return;
+    // Past the limit, pieces that could lie in front of this stop are not visited.
+    if (stop >= this.stop || stop > this.limit) return;
     this.stop = stop;
     this.leftStop = left;
     this.rightStop = right;

@@ -6,9 +6,9 @@ import { closestBoundary, type EdgePoint, NO_EDGE } from './closest-points.js';
 import { type Colliders, ofKind } from './colliders.js';
 import { surfaceAt } from './contact/edge.js';
 import { contactSegment } from './contact/segment.js';
-import type { Push } from './convex-pair.js';
 import { crossedEdges } from './crossed-edges.js';
 import { facePush, pickFace } from './face-rule.js';
+import type { Push } from './fast-path/convex-pair.js';
 import { deepestOverlap, overlapsAny } from './overlap.js';
 
 /** A push off one face of a collider, which need not clear it. */

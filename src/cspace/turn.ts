@@ -39,21 +39,25 @@ export function annulusOf(sides: number[], kind: PieceKind): [number, number] {
   return [Math.max(0, -nearestFace(sides, 0, 0, 0).depth), outer];
 }
 
-/** Adds the angles, from 0 to 2π, at which a vertex of `moving` lies `distance` outside `fixed`. */
+/** Adds the angles, from 0 to `limit`, at which a vertex of `moving` lies `distance` outside `fixed`. */
 function addEvents(
   angles: number[],
   moving: number[],
   fixed: number[],
   distance: number,
   sense: number,
+  limit: number,
 ): void {
+  const isHalfPlane = fixed.length === STRIDE;
+  const distanceFrom = (x: number, y: number): number =>
+    Math.abs(isHalfPlane ? depthBehind(fixed, 0, x, y) + distance : nearestFace(fixed, distance, x, y).depth);
   for (let at = 0; at < moving.length; at += STRIDE) {
     const radius = lengthOf(moving[at], moving[at + 1]);
-    if (radius === 0) continue;
+    // A vertex goes no further than its arc is long.
+    if (radius === 0 || distanceFrom(moving[at], moving[at + 1]) > radius * limit + CORNER_RADIUS) continue;
     const circle = new Arc(0, 0, radius, moving[at] / radius, moving[at + 1] / radius, sense);
-    const crossings: number[] = [];
-    if (fixed.length > STRIDE) crossings.push(...crossingsOf(fixed, distance, circle));
-    else
+    const crossings = isHalfPlane ? [] : crossingsOf(fixed, distance, circle);
+    if (isHalfPlane)
       circle.crossLine(
         fixed[0] + distance * fixed[2],
         fixed[1] + distance * fixed[3],
@@ -62,11 +66,10 @@ function addEvents(
         crossings,
       );
     for (const parameter of crossings) {
-      const angle = Math.abs(parameter) < UNBOUNDED ? 2 * angleOf(1, parameter) : Math.PI;
       // Most crossings are with the line of a side, beyond its ends.
       const { x, y } = circle.pointAt(Math.max(-UNBOUNDED, Math.min(UNBOUNDED, parameter)));
-      if (fixed.length > STRIDE && Math.abs(nearestFace(fixed, distance, x, y).depth) > CORNER_RADIUS)
-        continue;
+      if ((parameter < 0 && limit < Math.PI) || distanceFrom(x, y) > CORNER_RADIUS) continue;
+      const angle = Math.abs(parameter) < UNBOUNDED ? 2 * angleOf(1, parameter) : Math.PI;
       angles.push(angle < 0 ? angle + 2 * Math.PI : angle);
     }
   }
@@ -115,8 +118,8 @@ export function angleOfImpact(subject: Placed, pair: PiecePair, turn: Turn, limi
   for (const depth of [contactDepth, TOUCH_DISTANCE]) {
     // A half-plane's obstacle has taken up the radii, and is not grown any further.
     const growth = colliderPiece.kind === 'half-plane' ? radius - depth : obstacle.growthAt(depth);
-    addEvents(angles, moving, fixed, growth, turn.sense);
-    if (colliderPiece.kind === 'polygon') addEvents(angles, fixed, moving, growth, -turn.sense);
+    addEvents(angles, moving, fixed, growth, turn.sense, limit);
+    if (colliderPiece.kind === 'polygon') addEvents(angles, fixed, moving, growth, -turn.sense, limit);
   }
 
   const noise = noiseOf(subject);

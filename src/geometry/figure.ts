@@ -12,7 +12,7 @@ import { dropRepeats, isConvexRing, pairsOf, type Ring } from './ring.js';
 /** A convex loop with more edges than this is cut like any other, so that queries can skip most. */
 const MAX_EDGES_WHOLE = 128;
 /** Likewise for a convex arena, whose half-planes no index can skip. */
-const MAX_HALF_PLANES = 32;
+const MAX_HALF_PLANES = 64;
 
 interface Derived {
   inside?: PieceSet;
@@ -107,6 +107,11 @@ export class Figure extends ConvexPiece {
     );
   }
 
+  /** Whether its outside is not cut into polygons: it is one half-plane for each edge, or the wall of a round arena. */
+  get isSimpleArena(): boolean {
+    return this.isConvex && this.edges.length <= MAX_HALF_PLANES * STRIDE;
+  }
+
   /** The source under another map, which replaces this figure's own. */
   mapped(map: LinearMap, radius = 0): Figure {
     const source = this.source ?? this;
@@ -164,8 +169,8 @@ export class Figure extends ConvexPiece {
   /** Each corner of the convex hull as a piece of its own. In a convex arena, only these can touch the wall. */
   get corners(): PieceSet {
     const cornersOf = (): ConvexPiece[] => {
-      const hull = hullRing(ringOfEdges(this.edges));
-      return pairsOf(dropRepeats(hull)).map(
+      const ring = ringOfEdges(this.edges);
+      return pairsOf(dropRepeats(this.isConvex ? ring : hullRing(ring))).map(
         ([x, y]) => new ConvexPiece('polygon', [x, y, 0, -1, x, y, 1, 0, x, y, 0, 1, x, y, -1, -0]),
       );
     };
@@ -190,7 +195,7 @@ export class Figure extends ConvexPiece {
     const { edges, edgeCount, source, map } = this;
     if (edgeCount === 0) return isOutside ? [new ConvexPiece('plane', [])] : [];
     if (isOutside && this.isThin) return [new ConvexPiece('hollow', edges)];
-    if (isOutside && this.isConvex && edgeCount <= MAX_HALF_PLANES)
+    if (isOutside && this.isSimpleArena)
       return Array.from({ length: edgeCount }, (_, index) => halfPlaneBeyond(edges, index, index));
     if (source && map) return source.pieces(isOutside).pieces.map((piece) => this.mappedPiece(piece, map));
     return decompose(this, isOutside);

@@ -11,7 +11,9 @@ export class PieceSet {
 
   constructor(pieces: readonly ConvexPiece[]) {
     this.pieces = pieces;
-    this.boundedCount = pieces.findLastIndex(({ kind }) => kind === 'polygon') + 1;
+    let count = pieces.length;
+    while (count > 0 && pieces[count - 1].kind !== 'polygon') count--;
+    this.boundedCount = count;
   }
 
   /** The index of the bounded pieces, of which there must be one at least. */

@@ -30,6 +30,11 @@ export function placed(figure: Figure, offsetX: number, offsetY: number, isInver
   return { figure, offsetX, offsetY, isInverted };
 }
 
+/** The same figure with its other side solid. */
+export function negated({ figure, offsetX, offsetY, isInverted }: Placed): Placed {
+  return placed(figure, offsetX, offsetY, !isInverted);
+}
+
 /** A shape as a subject, moved. A subject is the area within its outline, so this is never inside-out. */
 export function movedBy(subject: Placed, dx: number, dy: number): Placed {
   return placed(subject.figure, subject.offsetX + dx, subject.offsetY + dy);

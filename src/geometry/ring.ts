@@ -4,7 +4,13 @@ import { GeometryError } from '../math/error.js';
 import { coordinate, isIterable, type MaybePoint, notAPoint, type Point, wrongType } from '../math/input.js';
 import { orient2d } from '../math/orientation.js';
 import { lengthOf } from '../math/portable.js';
-import { MAX_COORDINATE, MAX_VERTICES } from '../math/tolerance.js';
+import {
+  ANGLE_SUM_ROUNDING,
+  MAX_COORDINATE,
+  MAX_NOISE,
+  MAX_VERTICES,
+  RELATIVE_ROUNDING,
+} from '../math/tolerance.js';
 
 export type Ring = number[];
 
@@ -73,6 +79,31 @@ export function dropRepeats(ring: Ring): Ring {
   if (kept > 2 && ring[0] === ring[kept - 2] && ring[1] === ring[kept - 1]) kept -= 2;
   if (kept < ring.length) ring.length = kept;
   return ring;
+}
+
+/**
+ * Drops repeats from a ring that a user gave, in place. Its last point also goes if it repeats the first but for rounding,
+ * as it does after a loop over sines that ends on a whole turn.
+ */
+export function closeRing(points: number[]): Ring {
+  const ring = dropRepeats(points);
+  // Most rings end far from their start, and are spared the pass for their box.
+  while (ring.length > 6 && endsNearStart(ring, MAX_NOISE) && endsNearStart(ring, noiseOfRing(ring)))
+    ring.length -= 2;
+  return ring;
+}
+
+function endsNearStart(ring: Ring, distance: number): boolean {
+  return lengthOf(ring[ring.length - 2] - ring[0], ring[ring.length - 1] - ring[1]) <= distance;
+}
+
+/** How far rounding can put off a point that was computed from an angle and a centre. */
+function noiseOfRing(ring: Ring): number {
+  const { minX, minY, maxX, maxY } = boxOfRing(ring);
+  return (
+    ANGLE_SUM_ROUNDING * (maxX - minX + maxY - minY) +
+    RELATIVE_ROUNDING * (Math.abs(ring[0]) + Math.abs(ring[1]))
+  );
 }
 
 /** Copies and checks the points of an open line, and drops consecutive repeats. */

@@ -1,6 +1,6 @@
 // What the readers of file formats share.
 import type { Placed } from '../geometry/placed.js';
-import { dropRepeats, hasArea, type Ring } from '../geometry/ring.js';
+import { closeRing, hasArea, type Ring } from '../geometry/ring.js';
 import { describeFlaw, loopsOrFlaw } from '../geometry/validate/check.js';
 import { GeometryError } from '../math/error.js';
 import type { Solid } from '../shape/any-shape.js';
@@ -65,7 +65,7 @@ export function parseJSON(text: string, file: string): unknown {
 
 /** The ring without repeats, or `null` if it encloses nothing. */
 export function usableRing(points: Ring): Ring | null {
-  return hasArea(dropRepeats(points)) ? points : null;
+  return hasArea(closeRing(points)) ? points : null;
 }
 
 /** The rings as they are, if they are valid loops; or else what is wrong with them. */

@@ -34,11 +34,11 @@ export const CONTACT_RADIUS = 2 * QUANTUM;
 /** A length: tests for a seam stay this far from the ends of an edge, so that a neighbour at its corner does not count. */
 export const CORNER_RADIUS = 20 * QUANTUM;
 
-/** A length: what is decided by less than this, the filter of casts leaves to the general path. No rule of that path looks further. */
-export const DOUBT = CORNER_RADIUS;
+/** A length: what is decided by less than this, the fast path of casts leaves to the general path. No rule of that path looks further. */
+export const FAST_PATH_MARGIN = CORNER_RADIUS;
 
-/** A ratio: the filter also leaves it a hit that sinks by less than this for each unit of its way. It then slides by `DOUBT` before it is a quantum deep. */
-export const MIN_INCIDENCE = QUANTUM / DOUBT;
+/** A ratio: the fast path also leaves it a hit that sinks by less than this for each unit of its way. It then slides by `FAST_PATH_MARGIN` before it is a quantum deep. */
+export const MIN_INCIDENCE = QUANTUM / FAST_PATH_MARGIN;
 
 /** A length: the side of the smallest box that cannot hide in a seam, as it is too deep in the solid on one side. */
 export const SPECK_SIZE = 2 * QUANTUM;
@@ -78,6 +78,9 @@ export const CORE_SHARE = 0.7;
 
 /** A ratio: eight units in the last place, which bounds the rounding of a few sums and products. */
 export const RELATIVE_ROUNDING = 8 * Number.EPSILON;
+
+/** An angle: the rounding in a whole turn that was summed from some thousands of steps. */
+export const ANGLE_SUM_ROUNDING = 1000 * RELATIVE_ROUNDING;
 
 /** A ratio: how far a matrix may be from a turn and one scale, and keep a shape round. It allows for float32. */
 export const SIMILARITY_SLOP = 1e-6;

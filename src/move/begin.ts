@@ -12,7 +12,7 @@ import { movingSolidsAround } from './kinematic/rigid-group.js';
 import { Timeline } from './kinematic/timeline.js';
 import { marginFor } from './obstacle-cache.js';
 import { outOfWalls, shiftBetween } from './out-of-walls.js';
-import { turned } from './turn.js';
+import { turned, turnsFreely } from './turn.js';
 import type { World } from './world.js';
 
 export interface Plan {
@@ -77,27 +77,39 @@ function rewound(
 }
 
 function inPlace(given: Shape, context: MoveContext, plan: Plan): Beginning {
-  let shape = given;
-  let body: Body | null = bodyOf(shape, context, plan);
-  if (body.spot.isIn(body.spot.cache.walls)) {
-    const isCrushed = plan.dt !== undefined && isPressed(shape, context, plan.wasTrapped ?? false);
-    const clear = isCrushed ? null : outOfWalls(shape, context, plan.maxPushOut);
-    shape = clear ?? shape;
-    body = clear && bodyOf(clear, context, plan);
-  }
-  const moved = shape === given ? Vec2.ZERO : shiftBetween(given, shape);
-  if (!body || plan.turn === 0) return { shape, body, moved, turned: 0, timeline: null };
+  // A body that does not turn is usually clear where it is, and its obstacles tell that at no further cost.
+  const unturned = plan.turn === 0 ? bodyOf(given, context, plan) : null;
+  if (unturned && !unturned.spot.isIn(unturned.spot.cache.walls))
+    return { shape: given, body: unturned, moved: Vec2.ZERO, turned: 0, timeline: null };
+  const pose = startingPose(given, context, plan);
+  if (!pose) return { shape: given, body: null, moved: Vec2.ZERO, turned: 0, timeline: null };
+  return beginAt(pose, context, plan);
+}
 
+/** A shape after it has left the walls and turned. */
+export type Pose = Pick<Beginning, 'shape' | 'moved' | 'turned'>;
+
+export function beginAt({ shape, moved, turned }: Pose, context: MoveContext, plan: Plan): Beginning {
+  return { shape, body: bodyOf(shape, context, plan), moved, turned, timeline: null };
+}
+
+/** It is `null` for a shape that is trapped. */
+export function startingPose(given: Shape, context: MoveContext, plan: Plan): Pose | null {
+  const { turn } = plan;
+  const about = plan.pivot ?? given.centroid;
+  if (turn !== 0 && turnsFreely(given, turn, about, context.world))
+    return { shape: given.rotate(turn, about), moved: Vec2.ZERO, turned: turn };
+
+  const isCrushed =
+    plan.dt !== undefined &&
+    overlapsAny(given, context.walls) &&
+    isPressed(given, context, plan.wasTrapped ?? false);
+  const shape = isCrushed ? null : outOfWalls(given, context, plan.maxPushOut);
+  if (!shape) return null;
+  const moved = shape === given ? Vec2.ZERO : shiftBetween(given, shape);
   // The pivot belongs to the shape, and has been shifted with it.
-  const pivot = plan.pivot?.add(moved) ?? shape.centroid;
-  const spun = turned(shape, plan.turn, pivot, context);
-  if (!spun) return { shape, body, moved, turned: 0, timeline: null };
-  const push = shiftBetween(shape.rotate(plan.turn, pivot), spun);
-  return {
-    shape: spun,
-    body: bodyOf(spun, context, plan),
-    moved: moved.add(push),
-    turned: plan.turn,
-    timeline: null,
-  };
+  const spun = turn === 0 ? null : turned(shape, turn, plan.pivot?.add(moved) ?? shape.centroid, context);
+  return spun
+    ? { shape: spun.shape, moved: moved.add(spun.push), turned: turn }
+    : { shape, moved, turned: 0 };
 }

@@ -5,15 +5,15 @@ import type { Scene } from '../scene/scene.js';
 import type { AnyShape } from '../shape/any-shape.js';
 import type { Polygon } from '../shape/polygon.js';
 import { requireShape, type Shape } from '../shape/shape.js';
-import { begin, type Beginning } from './begin.js';
+import { begin, beginAt, type Beginning, type Pose, startingPose } from './begin.js';
 import { MoveContext } from './context.js';
 import type { MoveHit } from './items.js';
 import { slideAmong } from './kinematic/slide-among.js';
-import { plainSlide } from './plain-slide.js';
-import { type Bounce, type MoveResponse, readResponse, type Response } from './response.js';
 import { placing, shiftBetween } from './out-of-walls.js';
+import { plainSlide, type PlainSlide } from './plain-slide.js';
+import { type Bounce, type MoveResponse, readResponse, type Response } from './response.js';
 import { Slider } from './slide.js';
-import { SceneWorld } from './world.js';
+import { type Met, SceneWorld } from './world.js';
 
 /** Options of {@link moveAndSlide}. */
 export interface MoveOptions<Item> extends QueryOptions<Item> {
@@ -96,24 +96,18 @@ export function moveAndSlide<Item extends AnyItem, Own extends AnyShape = Polygo
     reach: Math.abs(move.x) + Math.abs(move.y),
   };
   const maySlide = response === 'slide' && cornerCorrection === 0 && dt === undefined;
-  const plain =
-    turn === 0 && (dt === undefined || !world.hasMoving) && plainSlide(shape, move, world, maySlide);
-  if (plain) {
-    const { moved, velocity, log } = plain;
-    const { hits, contacts } = world.reportOf(log);
-    return {
-      shape: shape.translate(moved) as Own,
-      moved,
-      velocity,
-      turned: 0,
-      hits,
-      contacts,
-      trapped: false,
-    };
-  }
+  const isStill = dt === undefined || !world.hasMoving;
+  const plain = turn === 0 && isStill && plainSlide(shape, move, world, maySlide);
+  if (plain) return resultOf({ shape, moved: Vec2.ZERO, turned: 0 }, plain, plain.log, world);
 
   const [slider, context] = [new Slider(move, rules), new MoveContext(world, null)];
-  const start = begin(shape, context, plan);
+  const pose = turn !== 0 && isStill ? startingPose(shape, context, plan) : null;
+  const rest = pose && plainSlide(pose.shape, move, world, maySlide);
+  if (rest) {
+    for (const { id, normal, point } of rest.log) context.report(id, normal, point);
+    return resultOf(pose, rest, context.log, world);
+  }
+  const start = pose ? beginAt(pose, context, plan) : begin(shape, context, plan);
   const end = slideFrom(start, slider);
   const { hits, contacts } = world.reportOf(context.log);
   return {
@@ -124,6 +118,24 @@ export function moveAndSlide<Item extends AnyItem, Own extends AnyShape = Polygo
     hits,
     contacts,
     trapped: end.trapped,
+  };
+}
+
+function resultOf<Item extends AnyItem, Own extends AnyShape>(
+  pose: Pose,
+  { moved, velocity }: PlainSlide,
+  log: readonly Met[],
+  world: SceneWorld<Item>,
+): MoveResult<Item, Own> {
+  const { hits, contacts } = world.reportOf(log);
+  return {
+    shape: pose.shape.translate(moved) as Own,
+    moved: pose.moved === Vec2.ZERO ? moved : pose.moved.add(moved),
+    velocity,
+    turned: pose.turned,
+    hits,
+    contacts,
+    trapped: false,
   };
 }
 

@@ -1,5 +1,5 @@
 // The filter of casts, for a top-down step: one that meets nothing, or one flat surface that it slides along to the end.
-import { plainHits } from '../cspace/plain/cast.js';
+import { fastHits } from '../cspace/fast-path/cast.js';
 import { movedBy, type Placed } from '../geometry/placed.js';
 import { Vec2 } from '../math/vec2.js';
 import type { Met, World } from './world.js';
@@ -12,10 +12,16 @@ export interface PlainSlide {
 
 /** What a `Slider` makes of a move, or `null` if that is in doubt. Unless it `maySlide` with no more ado, any hit is. */
 export function plainSlide(subject: Placed, move: Vec2, world: World, maySlide: boolean): PlainSlide | null {
-  const hits = plainHits('sweep', subject, world, move.x, move.y, 1);
+  const hits = fastHits('sweep', subject, world, move.x, move.y, 1);
   if (!hits) return null;
   if (hits.length === 0) return { moved: move, velocity: move, log: [] };
-  if (!maySlide || !hits.every(({ isMidFace, pair }) => isMidFace && world.traitsOf(pair.id).isWall))
+  if (
+    !maySlide ||
+    !hits.every(
+      ({ isMidFace, pair }) =>
+        isMidFace && pair.colliderPiece.kind !== 'hollow' && world.traitsOf(pair.id).isWall,
+    )
+  )
     return null;
 
   const [{ time, normal }] = hits;
@@ -23,7 +29,7 @@ export function plainSlide(subject: Placed, move: Vec2, world: World, maySlide: 
   const velocity = new Vec2(-normal.y * along, normal.x * along);
   const [x, y] = [time * move.x, time * move.y];
   const [restX, restY] = [(1 - time) * velocity.x, (1 - time) * velocity.y];
-  if (along !== 0 && plainHits('sweep', movedBy(subject, x, y), world, restX, restY, 1)?.length !== 0)
+  if (along !== 0 && fastHits('sweep', movedBy(subject, x, y), world, restX, restY, 1)?.length !== 0)
     return null;
   return {
     moved: new Vec2(x + restX, y + restY),

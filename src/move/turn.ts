@@ -3,19 +3,20 @@ import { type Colliders, only, where } from '../cspace/colliders.js';
 import { manifoldsAt } from '../cspace/contact/manifold.js';
 import { closestContact, contactsAt } from '../cspace/contact/points.js';
 import { minTranslation } from '../cspace/min-translation.js';
-import { contains, fieldOf, overlapsAny } from '../cspace/overlap.js';
+import { contains, fieldOf, meets, overlapsAny } from '../cspace/overlap.js';
 import { ringOfEdges } from '../geometry/convex-piece.js';
 import { extentOf, thicknessOf } from '../geometry/measures.js';
 import { movedBy, type Placed, pointAt, reachFrom, turnedAbout } from '../geometry/placed.js';
 import { pairsOf } from '../geometry/ring.js';
-import { CORE_SHARE, TOUCH_DISTANCE } from '../math/tolerance.js';
-import { Vec2 } from '../math/vec2.js';
+import { CORE_SHARE, QUANTUM, TOUCH_DISTANCE } from '../math/tolerance.js';
+import { Vec2, type XY } from '../math/vec2.js';
 import { overlaps } from '../query/overlaps.js';
 import { raycast } from '../query/raycast.js';
 import { firstPairOfTurn, sweepTurn } from '../query/sweep-turn.js';
 import type { Shape } from '../shape/shape.js';
 import type { MoveContext } from './context.js';
 import { shiftBetween } from './out-of-walls.js';
+import type { World } from './world.js';
 
 /** While a turning body brushes something, it is looked at each time its rim has gone this share of its thickness. */
 const LOOK_SHARE = 1 / 32;
@@ -80,8 +81,11 @@ function passesThrough(
   let last = Vec2.ZERO;
   let isClear = true;
   for (let angle = 0; angle < total;) {
-    // While it is clear, go straight to its next contact.
-    const free = isClear ? firstPairOfTurn(poseAt(angle), colliders, turn, total - angle)?.angle : 0;
+    // While it is clear, go straight to its next contact, unless the next look is the last one anyway.
+    const free =
+      isClear && angle + step < total
+        ? firstPairOfTurn(poseAt(angle), colliders, turn, total - angle)?.angle
+        : 0;
     if (free === undefined) return false;
     angle = Math.min(total, angle + free + step);
     const pose = poseAt(angle);
@@ -146,19 +150,25 @@ function isInFrontOf(shape: Shape, id: number, context: MoveContext): boolean {
   return !!normal && context.isSolidFace(id, { nx: normal.x, ny: normal.y });
 }
 
-/** The shape turned about a pivot and moved out of the walls, or `null` if the turn is refused. It must start clear. */
+/** Whether a turn stays clear of every item, so that it needs no other check and has nothing to report. */
+export function turnsFreely(shape: Shape, radians: number, pivot: XY, world: World): boolean {
+  // No point goes further than its arc is long, or than across its circle.
+  const swing = reachFrom(shape, pivot) * Math.min(Math.abs(radians), 2);
+  return !meets(shape, world, swing + QUANTUM);
+}
+
+/** The shape turned about a pivot and moved out of the walls by `push`, or `null` if the turn is refused. It must start clear. */
 export function turned<Own extends Shape>(
   shape: Own,
   radians: number,
   pivot: Vec2,
   context: MoveContext,
-): Own | null {
+): { shape: Own; push: Vec2 } | null {
   const { world, tieSign } = context;
   const isBlocker = (id: number): boolean => world.traitsOf(id).isWall || isInFrontOf(shape, id, context);
   const blockers = where(world, isBlocker);
 
   const spun = shape.rotate(radians, pivot);
-  if (shape.figure.edgeCount === 0) return spun;
   const way = minTranslation(spun, blockers, tieSign, allowanceFor(shape, radians, pivot));
   const freed = way === 'trapped' ? null : way ? spun.translate(way.vector) : spun;
   const isRefused =
@@ -171,5 +181,5 @@ export function turned<Own extends Shape>(
   const impact = isRefused ? sweepTurn(shape, blockers, radians, pivot) : null;
   if (impact?.edge && !context.hasMet(impact.edge.id))
     context.report(impact.edge.id, impact.normal, impact.point);
-  return isRefused ? null : freed;
+  return isRefused ? null : { shape: freed, push: shiftBetween(spun, freed) };
 }

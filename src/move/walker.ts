@@ -2,7 +2,7 @@
 import type { ContactFace } from '../cspace/contact/exposed.js';
 import type { ContactManifold } from '../cspace/contact/manifold.js';
 import { Arc, type Span } from '../cspace/curves.js';
-import type { BoundarySpan } from '../cspace/obstacle/grown-polygon.js';
+import { type BoundarySpan, Face } from '../cspace/obstacle/grown-polygon.js';
 import { ANGLE_NOISE, SLOPE_SLOP } from '../math/tolerance.js';
 import { dot, type XY } from '../math/vec2.js';
 import { sortFew } from '../spatial/sort.js';
@@ -60,7 +60,7 @@ function wayOf(spot: Spot, manifold: ContactManifold, span: BoundarySpan, stops:
     if (stop < to && stop > ANGLE_NOISE && stop * curve.radius > spot.noise) to = stop;
   }
   const { x, y } = curve.directionAt(to / 2);
-  const middle = { ...face, nx: outward * x, ny: outward * y };
+  const middle = new Face(outward * x, outward * y, face.depth, face.radius, face.at);
   return { spot, manifold, face: middle, span, to, tangent, heading: curve.tangentAt(to / 2) };
 }
 

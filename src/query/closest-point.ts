@@ -1,14 +1,22 @@
 import { closestBoundary } from '../cspace/closest-points.js';
-import { minTranslation } from '../cspace/min-translation.js';
 import { only } from '../cspace/colliders.js';
+import { nearestOnOutline } from '../cspace/nearest-free/outline-search.js';
 import { type Placed, pointAt } from '../geometry/placed.js';
 import type { Vec2 } from '../math/vec2.js';
+import { overlaps } from './overlaps.js';
+import { wayOut } from './separation.js';
+
+/** With up to this many edges, a shape has so few pieces that the search for a way out of them is the quicker one. */
+const FEW_EDGES = 32;
 
 /** The point of a collider's boundary that is nearest to (x, y), or `null` if it has no boundary. */
 export function closestPoint(collider: Placed, x: number, y: number): Vec2 | null {
   const subject = pointAt(x, y);
-  // Within a grown collider, the arcs round its edges may lie buried in one another.
-  const way = collider.figure.radius > 0 ? minTranslation(subject, only(collider)) : null;
-  if (way) return way === 'trapped' ? null : way.vector.add({ x, y });
-  return closestBoundary(subject, only(collider))?.point ?? null;
+  const { figure } = collider;
+  if (figure.radius === 0 || !overlaps(subject, collider))
+    return closestBoundary(subject, only(collider))?.point ?? null;
+  // Within an inflated shape, the arcs round its edges may lie buried in one another.
+  if (figure.edgeCount > FEW_EDGES) return nearestOnOutline(collider, x, y);
+  const way = wayOut(subject, collider);
+  return way && way !== 'trapped' ? (way.vector ?? way.normal.scale(way.depth)).add({ x, y }) : null;
 }

@@ -3,9 +3,9 @@ import type { Colliders } from '../cspace/colliders.js';
 import { surfaceAt, type SurfacePoint } from '../cspace/contact/edge.js';
 import type { ContactFace } from '../cspace/contact/exposed.js';
 import { Line } from '../cspace/curves.js';
+import { fastHits, fastImpact } from '../cspace/fast-path/cast.js';
 import { type Impact, impactAt } from '../cspace/impact.js';
 import { traversePieces } from '../cspace/pairs.js';
-import { plainHits, plainImpact } from '../cspace/plain/cast.js';
 import { impactOfBuriedPoint, isBuried } from '../cspace/ray-from-inside.js';
 import { type Passage, RayCast } from '../cspace/ray.js';
 import { noiseOf, normalOf, pointAt } from '../geometry/placed.js';
@@ -37,8 +37,8 @@ export function raycast(
   maxDistance: number,
 ): Impact | null {
   const reach = Math.min(maxDistance, Number.MAX_VALUE);
-  const plain = plainImpact(
-    plainHits('ray', pointAt(origin.x, origin.y), colliders, direction.x, direction.y, reach),
+  const plain = fastImpact(
+    fastHits('ray', pointAt(origin.x, origin.y), colliders, direction.x, direction.y, reach),
   );
   return plain === undefined ? generalRaycast(colliders, origin, direction, maxDistance) : plain;
 }

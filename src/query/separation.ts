@@ -1,8 +1,9 @@
-import { circlePush, isCirclePair } from '../cspace/circle-pair.js';
 import type { EdgePoint } from '../cspace/closest-points.js';
-import { convexPush, isConvexPair, isFarFrom, type Push } from '../cspace/convex-pair.js';
+import { type Colliders, only } from '../cspace/colliders.js';
+import { circlePush, isCirclePair } from '../cspace/fast-path/circle-pair.js';
+import { arenaPush, isConvexArena } from '../cspace/fast-path/convex-arena.js';
+import { convexPush, isConvexPair, isFarFrom, type Push } from '../cspace/fast-path/convex-pair.js';
 import { minTranslation } from '../cspace/min-translation.js';
-import { only, type Colliders } from '../cspace/colliders.js';
 import { deepestLocalFace } from '../cspace/trapped.js';
 import type { Placed } from '../geometry/placed.js';
 import { MAX_TRANSLATION } from '../math/tolerance.js';
@@ -24,16 +25,25 @@ export function separationFromAll(
   maxDistance = MAX_TRANSLATION,
 ): Separation | null {
   const way = minTranslation(subject, colliders, 1, maxDistance);
-  if (way !== 'trapped') return way;
-  const face = deepestLocalFace(subject, colliders);
-  return { depth: face?.depth ?? Infinity, normal: face?.normal ?? new Vec2(0, 1), trapped: true, face };
+  return way === 'trapped' ? trappedIn(subject, colliders) : way;
 }
 
 /** The shortest way out of one collider, or `null` if the subject is clear. */
 export function separation(subject: Placed, collider: Placed): Separation | null {
+  const way = wayOut(subject, collider);
+  return way === 'trapped' ? trappedIn(subject, only(collider)) : way;
+}
+
+/** Likewise, for a caller that needs no face of a subject that is trapped. */
+export function wayOut(subject: Placed, collider: Placed): Separation | 'trapped' | null {
   if (isCirclePair(subject, collider)) return circlePush(subject, collider);
   if (isFarFrom(subject, collider)) return null;
-  return isConvexPair(subject, collider)
-    ? convexPush(subject, collider)
-    : separationFromAll(subject, only(collider));
+  if (isConvexPair(subject, collider)) return convexPush(subject, collider);
+  const push = isConvexArena(collider) ? arenaPush(subject, collider) : undefined;
+  return push === undefined ? minTranslation(subject, only(collider)) : push;
+}
+
+function trappedIn(subject: Placed, colliders: Colliders): Separation {
+  const face = deepestLocalFace(subject, colliders);
+  return { depth: face?.depth ?? Infinity, normal: face?.normal ?? new Vec2(0, 1), trapped: true, face };
 }

@@ -10,7 +10,7 @@ import type { PiecePair } from '../cspace/obstacle/obstacle.js';
 import { type PairVisitor, traversePieces, visitorAt } from '../cspace/pairs.js';
 import { angleToBoxOf } from '../cspace/turn-bound.js';
 import { angleOfImpact, type Turn } from '../cspace/turn.js';
-import { type Placed, pointAt, turnedAbout } from '../geometry/placed.js';
+import { type Placed, pointAt, reachFrom, turnedAbout } from '../geometry/placed.js';
 import { ANGLE_NOISE } from '../math/tolerance.js';
 import type { Vec2 } from '../math/vec2.js';
 
@@ -32,20 +32,25 @@ export function firstPairOfTurn(
   };
   // These pair with the subject by other pieces than its usual ones.
   const others = new Map<number, Placed>();
-  let reach = limit;
+  const reach = reachFrom(subject, turn.pivot);
+  let earliest = limit;
   for (const subjectPiece of subject.figure.pieces(false).pieces) {
     const visitor: PairVisitor = {
-      limit: reach,
+      x: 0,
+      y: 0,
+      reach,
+      limit: earliest,
       lowerBound: angleToBoxOf(subject, subjectPiece, turn),
       visit(_, colliderPiece, collider, id) {
         if (colliderPiece.kind === 'hollow') others.set(id, collider);
-        else this.limit = reach = offer({ subjectPiece, colliderPiece, collider, id });
+        else this.limit = earliest = offer({ subjectPiece, colliderPiece, collider, id });
       },
     };
     traversePieces(pointAt(turn.pivot.x, turn.pivot.y), colliders, visitor);
   }
   for (const [id, collider] of others) {
-    const visitor = visitorAt(0, 0, Infinity, (subjectPiece, colliderPiece) =>
+    // No corner goes further than its arc is long, or than across its circle.
+    const visitor = visitorAt(0, 0, reach * Math.min(limit, 2), (subjectPiece, colliderPiece) =>
       offer({ subjectPiece, colliderPiece, collider, id }),
     );
     traversePieces(subject, only(collider, id), visitor);

@@ -3,13 +3,13 @@ import { contactAt } from '../cspace/contact/edge.js';
 import { type ContactFace, exposedFaces } from '../cspace/contact/exposed.js';
 import { type ContactManifold, manifoldsAmong } from '../cspace/contact/manifold.js';
 import { stoppingFace } from '../cspace/contact/stopping-face.js';
+import { fastHits, fastImpact } from '../cspace/fast-path/cast.js';
+import { fastImpactFromInside } from '../cspace/fast-path/facing.js';
 import { type Impact, impactAt, impactFromInside } from '../cspace/impact.js';
 import { minTranslation } from '../cspace/min-translation.js';
 import { obstacleOf } from '../cspace/obstacle/obstacle-of.js';
 import type { CSpaceObstacle } from '../cspace/obstacle/obstacle.js';
 import { type PairVisitor, traversePieces } from '../cspace/pairs.js';
-import { plainHits, plainImpact } from '../cspace/plain/cast.js';
-import { plainImpactFromInside } from '../cspace/plain/hit.js';
 import type { ConvexPiece } from '../geometry/convex-piece.js';
 import type { Placed } from '../geometry/placed.js';
 import { PARALLEL_ANGLE, QUANTUM, TOUCH_DISTANCE } from '../math/tolerance.js';
@@ -42,13 +42,13 @@ class SweepCast extends Path implements PairVisitor {
 
 /** The first thing that the subject meets as it moves by `delta`. */
 export function sweep(subject: Placed, colliders: Colliders, delta: Vec2): Impact | null {
-  const plain = plainImpact(plainHits('sweep', subject, colliders, delta.x, delta.y, 1));
+  const plain = fastImpact(fastHits('sweep', subject, colliders, delta.x, delta.y, 1));
   return plain === undefined ? generalSweep(subject, colliders, delta) : plain;
 }
 
 /** Likewise for one collider. */
 export function sweepAgainst(subject: Placed, collider: Placed, delta: Vec2): Impact | null {
-  return plainImpactFromInside(subject, collider) ?? sweep(subject, only(collider), delta);
+  return fastImpactFromInside(subject, collider) ?? sweep(subject, only(collider), delta);
 }
 
 /** What `sweep` gives, without the filter. */

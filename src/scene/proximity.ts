@@ -9,7 +9,7 @@ import { middleOf, noiseOf, type Placed, placed, pointAt } from '../geometry/pla
 import { Bounds, type Box, type Rectangle } from '../math/bounds.js';
 import { finite, isRecord, type Point, refuseClone, wrongType, xOf, yOf } from '../math/input.js';
 import { QUANTUM, TOUCH_DISTANCE, UNBOUNDED } from '../math/tolerance.js';
-import { gap } from '../query/gap.js';
+import { gapTo } from '../query/gap.js';
 import { gapOf } from '../shape/answers.js';
 import type { AnyShape } from '../shape/any-shape.js';
 import { segmentOf } from '../shape/penetration.js';
@@ -81,7 +81,7 @@ export function itemsWithin<Item>(
   for (const id of selection.idsAround(subject, limit)) {
     const shape = selection.shapeOf(id);
     const collider = only(shape);
-    const closest = gap(subject, collider);
+    const closest = gapTo(subject, shape);
     if (closest ? closest.distance >= limit : !meets(subject, collider, QUANTUM)) continue;
     const edge = closest ?? nearestEdgeOfMet(subject, shape);
     found.push({

@@ -3,17 +3,17 @@ import type { ClosestPoints } from '../cspace/closest-points.js';
 import type { Colliders } from '../cspace/colliders.js';
 import type { SurfacePoint } from '../cspace/contact/edge.js';
 import type { Impact } from '../cspace/impact.js';
-import type { MinTranslation } from '../cspace/min-translation.js';
+import { negated } from '../geometry/placed.js';
 import { GeometryError } from '../math/error.js';
 import { coordinate, finite, isPoint, optionsOf, type Point, upperLimit, wrongType } from '../math/input.js';
 import { Segment } from '../math/segment.js';
 import { formatPoint, Vec2, vectorOf } from '../math/vec2.js';
 import { collide, hasFaceRule } from '../query/collide.js';
 import { raycast } from '../query/raycast.js';
-import { separation } from '../query/separation.js';
+import { separation, type Separation } from '../query/separation.js';
 import { sweepTurn } from '../query/sweep-turn.js';
 import type { EdgeContact, Hit, RayOptions, SweepHit, TurnHit, TurnOptions } from './hit.js';
-import { Penetration, segmentOf } from './penetration.js';
+import { edgeOfPush, Penetration, segmentOf } from './penetration.js';
 import type { Shape } from './shape.js';
 import type { Transformable } from './transformable.js';
 
@@ -22,40 +22,45 @@ export function separationOf<Edge extends Segment | null>(
   collider: Shape,
 ): Penetration<Edge> | null {
   const found = separation(subject, collider);
-  if (!found) return null;
-  const { face } = found;
-  return Penetration.of(
-    found,
-    subject,
-    face === undefined ? collider : () => face && { shape: collider, index: face.index },
-  );
+  return found && Penetration.of(found, subject, collider);
 }
 
-/** `collide`, for a collider that is a polygon. */
 export function collisionOf<Edge extends Segment | null>(
   subject: Shape,
-  polygon: Shape,
+  collider: Shape,
 ): Penetration<Edge> | null {
-  if (!hasFaceRule(subject, polygon)) return separationOf(subject, polygon);
-  const push = collide(subject, polygon);
-  return push && Penetration.of(push, subject, polygon, true);
+  if (collider.type !== 'Polygon' || !hasFaceRule(subject, collider)) return separationOf(subject, collider);
+  const push = collide(subject, collider);
+  return push && Penetration.of(push, subject, collider, true);
 }
 
-/** The subject after its way out. */
+/** The collision with a boundary's negation, with the edge as the boundary itself has it. */
+export function escapeOf<Edge extends Segment | null>(
+  subject: Shape,
+  boundary: Shape,
+): Penetration<Edge> | null {
+  const wall = negated(boundary);
+  const isFace = boundary.type === 'Polygon' && hasFaceRule(subject, wall);
+  const found = isFace ? collide(subject, wall) : separation(subject, wall);
+  return found && Penetration.of(found, subject, () => edgeOfPush(found, subject, wall, boundary, isFace));
+}
+
+/** The subject after its way out. `test` is the call that tells beforehand whether there is none. */
 export function freed<Subject extends Transformable>(
   subject: Subject,
-  way: Pick<MinTranslation, 'vector'> | 'trapped' | null,
+  way: Separation | 'trapped' | null,
+  test = 'separation().trapped',
 ): Subject {
-  if (way !== 'trapped') return way ? subject.translate(way.vector) : subject;
+  if (way !== 'trapped') return way ? subject.translate(way.vector ?? way.normal.scale(way.depth)) : subject;
   const { width, height, center } = subject.bounds;
   throw new GeometryError(
     'no-room',
-    `The ${width} × ${height} shape at ${formatPoint(center)} fits nowhere. Shrink or turn it, or test separation().trapped first.`,
+    `The ${width} × ${height} shape at ${formatPoint(center)} fits nowhere. Shrink or turn it, or test ${test} first.`,
   );
 }
 
 export function gapOf({ point, dx, dy }: ClosestPoints): Segment {
-  return new Segment(point.subtract([dx, dy]), point);
+  return new Segment(new Vec2(point.x - dx, point.y - dy), point);
 }
 
 /** `collider` is the shape that the impact is with. */

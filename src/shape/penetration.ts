@@ -1,6 +1,7 @@
 import { only } from '../cspace/colliders.js';
 import { contactOfExit } from '../cspace/contact/points.js';
 import { pickFace } from '../cspace/face-rule.js';
+import type { Placed } from '../geometry/placed.js';
 import { markOpaque } from '../math/opaque.js';
 import type { Segment } from '../math/segment.js';
 import { isSame } from '../math/tolerance.js';
@@ -21,7 +22,7 @@ export function segmentOf(edge: EdgeReference | null): Segment | null {
     : null;
 }
 
-/** The collider, or a function that finds the edge. Most callers never ask for it, so it is found on demand. */
+/** The collider, or a function that finds the edge. Most callers never ask for the edge, so it is found on demand. */
 type EdgeSource = Shape | (() => EdgeReference | null);
 
 /** The way out of all space. It is the one vector that is not finite, so its arithmetic throws. */
@@ -84,9 +85,6 @@ export abstract class Penetration<Edge extends Segment | null = Segment> {
   /** @internal Where the subject stood. */
   abstract get subject(): Shape;
 
-  /** @internal The same answer, with the edge as the solid's negation has it. */
-  abstract withEdgeOf<OwnEdge extends Segment | null>(negation: Shape): Penetration<OwnEdge>;
-
   /** Whether depth, normal and edge agree at the quantum, and both or neither are trapped. */
   equals(other: Penetration<Segment | null>): boolean {
     if (!(other instanceof Penetration) || this.trapped !== other.trapped) return false;
@@ -130,44 +128,48 @@ class LazyPenetration<Edge extends Segment | null> extends Penetration<Edge> {
   readonly #source: EdgeSource;
   /** Whether the edge is the one of the face rule, and not one that the subject touches after the move. */
   readonly #isFace: boolean;
-  readonly #vector: Vec2 | undefined;
+  readonly #separation: Separation;
 
   constructor(separation: Separation, subject: Shape, source: EdgeSource, isFace: boolean) {
     super(separation);
     this.#subject = subject;
     this.#source = source;
     this.#isFace = isFace;
-    this.#vector = separation.vector;
+    this.#separation = separation;
   }
 
   get vector(): Vec2 {
-    if (this.#vector) return Vec2.from(this.#vector);
+    const { vector } = this.#separation;
+    if (vector) return Vec2.from(vector);
     return this.depth === Infinity ? new EndlessVector(0, 0) : this.normal.scale(this.depth);
   }
 
   get edge(): Edge {
-    return segmentOf(this.#findEdge()) as Edge;
+    const source = this.#source;
+    return segmentOf(
+      typeof source === 'function'
+        ? source()
+        : edgeOfPush(this.#separation, this.#subject, source, source, this.#isFace),
+    ) as Edge;
   }
 
   get subject(): Shape {
     return this.#subject;
   }
+}
 
-  withEdgeOf<OwnEdge extends Segment | null>(negation: Shape): Penetration<OwnEdge> {
-    const findEdge = (): EdgeReference | null => {
-      const found = this.#findEdge();
-      return found && { shape: negation, index: found.index };
-    };
-    const { depth, normal, trapped } = this;
-    return Penetration.of({ depth, normal, trapped, vector: this.#vector }, this.#subject, findEdge);
-  }
-
-  #findEdge(): EdgeReference | null {
-    const shape = this.#source;
-    if (typeof shape === 'function') return shape();
-    const found = this.#isFace
-      ? pickFace(this.#subject, shape)
-      : contactOfExit(this.#subject, only(shape), this);
-    return found && { shape, index: found.index };
-  }
+/** The edge that a push out of a collider is about, as an edge of `shape`, which is the collider or its negation. */
+export function edgeOfPush(
+  push: Separation,
+  subject: Placed,
+  collider: Placed,
+  shape: Shape,
+  isFace: boolean,
+): EdgeReference | null {
+  if (push.trapped) return push.face ? { shape, index: push.face.index } : null;
+  const { depth, normal, vector = normal.scale(depth) } = push;
+  const found = isFace
+    ? pickFace(subject, collider)
+    : contactOfExit(subject, only(collider), { normal, vector });
+  return found && { shape, index: found.index };
 }

@@ -3,7 +3,7 @@ import { hullRing } from '../geometry/hull.js';
 import { perimeterOf } from '../geometry/measures.js';
 import { chordCount, DEFAULT_SAG, ellipseRing, rectangleFigure } from '../geometry/outlines.js';
 import type { Placed } from '../geometry/placed.js';
-import { dropRepeats, pairsOf, type Points, readPoints, reversed } from '../geometry/ring.js';
+import { closeRing, pairsOf, type Points, readPoints, reversed } from '../geometry/ring.js';
 import { checkedLoop } from '../geometry/validate/check.js';
 import { GeometryError } from '../math/error.js';
 import { finite, notNegative, optionsOf, type Point, positive, wrongType } from '../math/input.js';
@@ -48,7 +48,8 @@ export class Polygon extends Shape {
 
   /**
    * Makes a polygon whose winding decides its orientation: positive signed area (counter-clockwise
-   * with y up, clockwise on a canvas) is classic. Consecutive repeats and a closing repeat are dropped.
+   * with y up, clockwise on a canvas) is classic. Consecutive repeats are dropped,
+   * and so is a last point that repeats the first, exactly or but for rounding.
    *
    * @throws {@link GeometryError} if the points lie on one line, cross or touch, or are past the limits.
    */
@@ -104,7 +105,12 @@ export class Polygon extends Shape {
 
   /** The least convex classic polygon that holds the points, which may come in any order. */
   static hull(points: Points): Polygon {
-    return Polygon.solid(hullRing(readPoints(points, 'points')));
+    return new Polygon(
+      checkedLoop(hullRing(closeRing(readPoints(points, 'points'))), 'points').figure,
+      0,
+      0,
+      false,
+    );
   }
 
   /** Reads what {@link Polygon.toJSON} wrote. Every answer is the original's, bit for bit. */
@@ -213,7 +219,7 @@ export class Polygon extends Shape {
 }
 
 function readLoop(points: Points): Placed {
-  return checkedLoop(dropRepeats(readPoints(points, 'points')), 'points');
+  return checkedLoop(closeRing(readPoints(points, 'points')), 'points');
 }
 
 export function requirePolygon(value: unknown, name: string): asserts value is Polygon {

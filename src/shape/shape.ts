@@ -1,21 +1,23 @@
 import { only } from '../cspace/colliders.js';
 import { contains } from '../cspace/overlap.js';
-import { placed } from '../geometry/placed.js';
+import { negated, type Placed } from '../geometry/placed.js';
 import { GeometryError } from '../math/error.js';
 import { type Point, refuseClone, wrongType, xOf, yOf } from '../math/input.js';
 import type { Segment } from '../math/segment.js';
 import { type Vec2, vectorOf } from '../math/vec2.js';
 import { closestPoint } from '../query/closest-point.js';
 import { contacts } from '../query/contacts.js';
-import { gap } from '../query/gap.js';
+import { gapTo } from '../query/gap.js';
 import { overlaps } from '../query/overlaps.js';
-import { separationAlong } from '../query/separation-along.js';
+import { separationAlongOne } from '../query/separation-along.js';
+import { wayOut } from '../query/separation.js';
 import { sweepAgainst } from '../query/sweep.js';
 import {
   castRay,
   castTurn,
   collisionOf,
   contactOf,
+  escapeOf,
   freed,
   gapOf,
   hitOf,
@@ -50,7 +52,7 @@ export abstract class Shape extends Transformable {
    */
   collide<Collider extends AnyShape>(collider: Collider): Penetration<EdgeOf<Collider>> | null {
     requireShape(collider, 'collider');
-    return collider.type === 'Polygon' ? collisionOf(this, collider) : separationOf(this, collider);
+    return collisionOf(this, collider);
   }
 
   /**
@@ -68,11 +70,12 @@ export abstract class Shape extends Transformable {
     boundary: Boundary & (Solid | Circle | Capsule),
   ): Penetration<EdgeOf<Boundary>> | null {
     requireBoundary(boundary);
-    return this.collide(boundary.negate())?.withEdgeOf(boundary) ?? null;
+    return escapeOf(this, boundary);
   }
 
   /**
-   * Whether this has not strayed out of a boundary: whether {@link escape} gives `null`. It builds no result.
+   * Whether this lies within a boundary, so that {@link keepInside} would not move it. For a polygon, a circle or a
+   * capsule, that is within its outline, whichever side is solid. For a bounded region, it is within its solid.
    *
    * @example
    * ```ts
@@ -80,8 +83,21 @@ export abstract class Shape extends Transformable {
    * ```
    */
   isInside(boundary: Solid | Circle | Capsule): boolean {
-    requireBoundary(boundary);
-    return !overlaps(this, placed(boundary.figure, boundary.offsetX, boundary.offsetY, !boundary.isInverted));
+    return !overlaps(this, wallAround(boundary));
+  }
+
+  /**
+   * Whether some translation puts this within a boundary: exactly when {@link keepInside} would not throw. It tries no turns.
+   *
+   * @example
+   * ```ts
+   * const frame = Polygon.rectangle(0, 0, 100, 100);
+   * Polygon.rectangle(500, 0, 100, 20).fitsInside(frame); // => true
+   * Polygon.rectangle(0, 0, 101, 20).fitsInside(frame); // => false
+   * ```
+   */
+  fitsInside(boundary: Solid | Circle | Capsule): boolean {
+    return wayOut(this, wallAround(boundary)) !== 'trapped';
   }
 
   /**
@@ -125,8 +141,8 @@ export abstract class Shape extends Transformable {
    * ```
    */
   separationAlong(collider: AnyShape, direction: Point): number {
-    const way = vectorOf(direction, 'direction');
-    return this.overlaps(collider) ? separationAlong(this, only(collider), way) : 0;
+    requireShape(collider, 'collider');
+    return separationAlongOne(this, collider, vectorOf(direction, 'direction'));
   }
 
   /**
@@ -140,15 +156,15 @@ export abstract class Shape extends Transformable {
    * ```
    */
   keepOut(collider: AnyShape): this {
-    const penetration = this.separation(collider);
-    return freed(this, penetration?.trapped ? 'trapped' : penetration);
+    requireShape(collider, 'collider');
+    return freed(this, wayOut(this, collider));
   }
 
   /**
    * This, moved the least way to lie within a boundary. For a polygon, a circle or a capsule, that is within
-   * its outline, whichever side is solid. For a region, it is within its solid. It is the same object if it already does.
+   * its outline, whichever side is solid. For a bounded region, it is within its solid. It is the same object if it already does.
    *
-   * @throws {@link GeometryError} `no-room` if it fits nowhere.
+   * @throws {@link GeometryError} `no-room` if it fits nowhere, which {@link fitsInside} tells beforehand.
    * @example
    * ```ts
    * const screen = Polygon.rectangle(0, 0, 640, 480);
@@ -156,8 +172,7 @@ export abstract class Shape extends Transformable {
    * ```
    */
   keepInside(boundary: Solid | Circle | Capsule): this {
-    requireBoundary(boundary);
-    return this.keepOut(boundary.type !== 'Region' && boundary.isInverted ? boundary : boundary.negate());
+    return freed(this, wayOut(this, wallAround(boundary)), 'fitsInside()');
   }
 
   /**
@@ -171,7 +186,7 @@ export abstract class Shape extends Transformable {
    */
   gap(other: AnyShape): Segment | null {
     requireShape(other, 'other');
-    const closest = gap(this, only(other));
+    const closest = gapTo(this, other);
     return closest && gapOf(closest);
   }
 
@@ -187,7 +202,7 @@ export abstract class Shape extends Transformable {
    */
   restOn(support: AnyShape): this {
     requireShape(support, 'support');
-    const closest = gap(this, only(support));
+    const closest = gapTo(this, support);
     return closest ? this.translate([closest.dx, closest.dy]) : this.keepOut(support);
   }
 
@@ -307,6 +322,17 @@ function requireBoundary(boundary: Shape): void {
     throw new TypeError(
       'boundary cannot be an inflated shape. To keep a clearance from its wall, inflate the subject, or keepOut of an inflated arena.',
     );
+}
+
+/** The solid that a shape has to stay clear of, to lie within a boundary. */
+function wallAround(boundary: Shape): Placed {
+  requireBoundary(boundary);
+  if (!boundary.isInverted) return negated(boundary);
+  if (boundary.type !== 'Region') return boundary;
+  throw new GeometryError(
+    'out-of-range',
+    'boundary is a region that is solid out to infinity, so either side of it could be meant. If it is the wall around an arena, use keepOut(region). If it is the open space around obstacles, use keepOut(region.negate()).',
+  );
 }
 
 export function requireBounded(value: unknown, name: string): asserts value is AnyShape {

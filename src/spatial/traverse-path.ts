@@ -23,6 +23,11 @@ export class Path {
     this.margin = margin;
   }
 
+  /** Nothing on the path is further than this from its start. */
+  get reach(): number {
+    return Math.SQRT2 * this.margin + this.limit * (Math.abs(this.dx) + Math.abs(this.dy));
+  }
+
   lowerBound(minX: number, minY: number, maxX: number, maxY: number): number {
     const { x, y, margin } = this;
     return timeToBox(

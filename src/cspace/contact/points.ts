@@ -1,7 +1,9 @@
 // The points at which a subject touches some colliders.
 import { movedBy, type Placed } from '../../geometry/placed.js';
-import { COPLANAR_ANGLE, QUANTUM } from '../../math/tolerance.js';
+import { winsTie } from '../../math/ties.js';
+import { ANGLE_NOISE, COPLANAR_ANGLE, QUANTUM } from '../../math/tolerance.js';
 import { Vec2 } from '../../math/vec2.js';
+import { sortFew } from '../../spatial/sort.js';
 import { closestBoundary, type EdgePoint } from '../closest-points.js';
 import { type Colliders, only } from '../colliders.js';
 import type { MinTranslation } from '../min-translation.js';
@@ -32,6 +34,24 @@ interface Touch {
 /** Where the subject, moved by (x, y), touches the colliders, by collider and then by x and y. A shared stretch gives its two ends. */
 function touchesAt(subject: Placed, colliders: Colliders, x: number, y: number): Touch[] {
   const all = manifoldsAt(subject, colliders, x, y);
+  const touches = all.length === 1 && all[0].faces.length === 1 ? touchesOfLoneFace(all) : touchesAmong(all);
+  const idOf = ({ contact }: Touch): number => contact.manifold.obstacle.id;
+  return sortFew(touches, (a, b) => idOf(a) - idOf(b) || a.point.x - b.point.x || a.point.y - b.point.y);
+}
+
+/** Nothing can repeat or continue the stretch of the only face that is touched. */
+function touchesOfLoneFace(manifolds: ContactManifold[]): Touch[] {
+  const [contact] = exposedFaces(manifolds);
+  if (!contact) return [];
+  const normal = new Vec2(contact.face.nx, contact.face.ny);
+  return endsOf(contact.manifold).map((point) => ({ contact, point, normal }));
+}
+
+function endsOf({ segment: { start, end } }: ContactManifold): Vec2[] {
+  return start.equals(end) ? [start] : [start, end];
+}
+
+function touchesAmong(all: ContactManifold[]): Touch[] {
   const facesOf = new Map<ContactManifold, ContactFace[]>();
   for (const exposed of exposedFaces(all))
     facesOf.set(exposed.manifold, [...(facesOf.get(exposed.manifold) ?? []), exposed]);
@@ -41,10 +61,9 @@ function touchesAt(subject: Placed, colliders: Colliders, x: number, y: number):
 
   // Edges come first: a corner adds nothing where an edge of the same collider is touched.
   for (const manifold of manifolds.toSorted((a, b) => +a.isCorner - +b.isCorner)) {
-    const { start, end } = manifold.segment;
     const own: Touch[] = [];
     reported.set(manifold, own);
-    for (const point of start.equals(end) ? [start] : [start, end]) {
+    for (const point of endsOf(manifold)) {
       const fellows = around(manifold).filter(
         (other) => other.obstacle.id === manifold.obstacle.id && other.reaches(point),
       );
@@ -62,10 +81,7 @@ function touchesAt(subject: Placed, colliders: Colliders, x: number, y: number):
         own.push({ contact, point, normal });
     }
   }
-  const idOf = ({ contact }: Touch): number => contact.manifold.obstacle.id;
-  return [...reported.values()]
-    .flat()
-    .sort((a, b) => idOf(a) - idOf(b) || a.point.x - b.point.x || a.point.y - b.point.y);
+  return [...reported.values()].flat();
 }
 
 /** Those points, each with an edge of the very collider that is touched there. */
@@ -91,9 +107,13 @@ export function contactOfExit(
   colliders: Colliders,
   { normal, vector }: Omit<MinTranslation, 'depth'>,
 ): EdgePoint | null {
-  const touch = touchesAt(subject, colliders, vector.x, vector.y)
-    .sort((a, b) => b.normal.dot(normal) - a.normal.dot(normal))
-    .at(0);
+  const facesMore = (a: Vec2, b: Vec2): boolean => {
+    const lead = a.dot(normal) - b.dot(normal);
+    return Math.abs(lead) > ANGLE_NOISE ? lead > 0 : winsTie(a.x, a.y, b.x, b.y);
+  };
+  let touch: Touch | undefined;
+  for (const other of touchesAt(subject, colliders, vector.x, vector.y))
+    if (!touch || facesMore(other.normal, touch.normal)) touch = other;
   return touch
     ? contactAt(touch.contact, touch.point, colliders)
     : closestBoundary(movedBy(subject, vector.x, vector.y), colliders);

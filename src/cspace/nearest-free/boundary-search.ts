@@ -9,7 +9,7 @@ import FlatQueue from 'flatqueue';
 import { lengthOf } from '../../math/portable.js';
 import { winsTie } from '../../math/ties.js';
 import { MAX_DETOUR, RELATIVE_ROUNDING, SEARCH_MARGIN } from '../../math/tolerance.js';
-import type { XY } from '../../math/vec2.js';
+import { Vec2, type XY } from '../../math/vec2.js';
 import { Arc, AXES, chordOf, type Curve, Line, partsWhere, type Span } from '../curves.js';
 import type { CSpaceObstacle } from '../obstacle/obstacle.js';
 import type { FreeSpot, ObstacleField, SearchLimits, SearchResult } from './field.js';
@@ -114,7 +114,8 @@ class BoundarySearch {
   ): void {
     const { noise, up } = this.limits;
     // In a slot that is a hair too narrow, the exact ends have passed each other.
-    const exact = curve.nearestToOrigin(
+    const exact = curve.nearestTo(
+      Vec2.ZERO,
       Math.min(exactFrom, exactTo),
       Math.max(exactFrom, exactTo),
       noise,
@@ -129,7 +130,7 @@ class BoundarySearch {
 }
 
 /** Of the parts of a cover, the one that holds a parameter. */
-function partAround(parts: number[], parameter: number): number[] | null {
+export function partAround(parts: number[], parameter: number): number[] | null {
   for (let i = 0; i < parts.length; i += 2)
     if (parts[i] <= parameter && parameter <= parts[i + 1])
       return parts.length === 2 ? parts : parts.slice(i, i + 2);

@@ -9,8 +9,11 @@ import { Arc, type Curve, Line, type Span } from '../curves.js';
 const STEP = STRIDE;
 const NOISE = MAX_NOISE;
 
-/** A part of an obstacle's boundary, seen from a translation. */
-export interface Face {
+/**
+ * A part of an obstacle's boundary, seen from a translation. It is a class for speed: after the first face with a radius,
+ * V8 would convert every object literal that its older compiled code still makes.
+ */
+export class Face {
   /** The unit normal, out of the obstacle. */
   readonly nx: number;
   readonly ny: number;
@@ -20,6 +23,14 @@ export interface Face {
   readonly radius: number;
   /** What made it: the place in the core's sides of its side, or of the side that starts at its arc's corner. */
   readonly at: number;
+
+  constructor(nx: number, ny: number, depth: number, radius: number, at: number) {
+    this.nx = nx;
+    this.ny = ny;
+    this.depth = depth;
+    this.radius = radius;
+    this.at = at;
+  }
 }
 
 /** How far a point lies behind the line of the side that starts at `at`. */
@@ -38,13 +49,7 @@ export function sideAfter(sides: number[], at: number): number {
 
 /** The side at `at`, pushed out by a radius, as seen from a point. */
 export function flatFace(sides: number[], at: number, radius: number, x: number, y: number): Face {
-  return {
-    nx: sides[at + 2],
-    ny: sides[at + 3],
-    depth: depthBehind(sides, at, x, y) + radius,
-    radius: 0,
-    at,
-  };
+  return new Face(sides[at + 2], sides[at + 3], depthBehind(sides, at, x, y) + radius, 0, at);
 }
 
 /**
@@ -86,7 +91,7 @@ export function nearestFace(sides: number[], radius: number, x: number, y: numbe
   if (corner < 0 || distance <= MIN_NOISE) return flatFace(sides, nearest, radius, x, y);
   const nx = (x - sides[corner]) / distance;
   const ny = (y - sides[corner + 1]) / distance;
-  return { nx, ny, depth: radius - distance, radius, at: corner };
+  return new Face(nx, ny, radius - distance, radius, corner);
 }
 
 /** The square of a point's distance from a corner. */
@@ -120,7 +125,7 @@ export function boundaryOf(sides: number[], radius: number): Span[] {
 }
 
 /** Adds the arc from one normal to the next, in parts of a quarter turn at most. */
-function addArcs(spans: Span[], x: number, y: number, radius: number, from: XY, to: XY): void {
+export function addArcs(spans: Span[], x: number, y: number, radius: number, from: XY, to: XY): void {
   const curve = new Arc(x, y, radius, from.x, from.y, 1);
   const isObtuse = from.x * to.x + from.y * to.y < -PARALLEL_ANGLE;
   const end = isObtuse ? 1 : curve.parameterOf(to.x, to.y);
@@ -209,7 +214,8 @@ export function spanOfGrown(
   const turn = next < 0 ? Infinity : curve.parameterOf(sides[next + 2], sides[next + 3]);
   // An arc is half a turn at most, and rounding can make that a hair more, which reads as a turn backward.
   const to = Math.abs(turn) > 1 ? 1 : turn;
-  if (to > 0 && to * radius > noise) return { curve, from: 0, to, face: { ...face, radius, at: corner } };
+  if (to > 0 && to * radius > noise)
+    return { curve, from: 0, to, face: new Face(face.nx, face.ny, face.depth, radius, corner) };
   return next < 0 ? null : spanOfSide(sides, flatFace(sides, next, radius, x, y), x, y, sense, noise);
 }
 

@@ -1,7 +1,7 @@
 import { STRIDE } from '../../geometry/convex-piece.js';
-import { MIN_NOISE, NEGLIGIBLE_DEPTH, TOUCH_DISTANCE } from '../../math/tolerance.js';
+import { MIN_NOISE, NEGLIGIBLE_DEPTH, QUANTUM, TOUCH_DISTANCE } from '../../math/tolerance.js';
 import type { Span } from '../curves.js';
-import { type BoundarySpan, type Face, flatFace, nearestFace, spanOfGrown } from './grown-polygon.js';
+import { type BoundarySpan, Face, flatFace, nearestFace, spanOfGrown } from './grown-polygon.js';
 import { CSpaceObstacle, type PiecePair } from './obstacle.js';
 
 /**
@@ -44,6 +44,11 @@ export class HollowObstacle extends CSpaceObstacle {
     return span && { ...span, face: turnedRound(span.face) };
   }
 
+  /** The inside of the arena is convex, so it has just one point that is nearest, unless it has no room at all. */
+  override nearestExit(): Face | null {
+    return this.radius > QUANTUM ? turnedRound(nearestFace(this.sides, this.radius, 0, 0)) : null;
+  }
+
   /** Any one of its faces blocks. */
   override conesAt(x: number, y: number, maxDepth: number): Face[][] {
     return this.facesAt(x, y, maxDepth).map((face) => [face]);
@@ -68,5 +73,5 @@ export class HollowObstacle extends CSpaceObstacle {
 
 /** A face as its other side has it. */
 function turnedRound({ nx, ny, depth, radius, at }: Face): Face {
-  return { nx: -nx + 0, ny: -ny + 0, depth: -depth, radius: -radius + 0, at };
+  return new Face(-nx + 0, -ny + 0, -depth, -radius + 0, at);
 }

@@ -79,15 +79,28 @@ export function minkowskiSides(
 export function halfPlaneSide(
   subject: Placed,
   subjectPiece: ConvexPiece,
-  { edges }: ConvexPiece,
+  wall: ConvexPiece,
   collider: Placed,
 ): number[] {
+  const nx = wall.edges[2];
+  const ny = wall.edges[3];
+  const depth = depthInHalfPlane(subject, subjectPiece, wall, collider);
+  return [depth * nx, depth * ny, nx, ny];
+}
+
+/** How deep a piece of the subject is in a half-plane, radii and all. */
+export function depthInHalfPlane(
+  subject: Placed,
+  subjectPiece: ConvexPiece,
+  { edges }: ConvexPiece,
+  collider: Placed,
+): number {
   const nx = edges[2];
   const ny = edges[3];
-  const height =
+  return (
     (edges[0] + (collider.offsetX - subject.offsetX)) * nx +
     (edges[1] + (collider.offsetY - subject.offsetY)) * ny +
     supportDistance(subjectPiece, -nx, -ny) +
-    (subject.figure.radius + collider.figure.radius);
-  return [height * nx, height * ny, nx, ny];
+    (subject.figure.radius + collider.figure.radius)
+  );
 }

@@ -5,10 +5,19 @@ import type { Placed } from '../../geometry/placed.js';
 import { boxOfRing } from '../../geometry/ring.js';
 import { type Box, EVERYWHERE } from '../../math/bounds.js';
 import { lengthOf } from '../../math/portable.js';
-import { MIN_NOISE, SEARCH_MARGIN } from '../../math/tolerance.js';
+import { MIN_NOISE, QUANTUM, SEARCH_MARGIN } from '../../math/tolerance.js';
 import type { Member } from '../colliders.js';
 import { Arc, Line, partsWhere, type Span } from '../curves.js';
-import { boundaryOf, type BoundarySpan, crossingsOf, type Face, sideAfter } from './grown-polygon.js';
+import {
+  boundaryOf,
+  type BoundarySpan,
+  crossingsOf,
+  depthBehind,
+  type Face,
+  flatFace,
+  nearestFace,
+  sideAfter,
+} from './grown-polygon.js';
 
 /** A piece of the subject, and a piece of one of the colliders. */
 export interface PiecePair extends Member {
@@ -65,6 +74,24 @@ export abstract class CSpaceObstacle implements PiecePair {
    * `sense` is 1 for the way along (-ny, nx), and -1 for the other.
    */
   abstract spanFrom(x: number, y: number, face: Face, sense: number, noise: number): BoundarySpan | null;
+
+  /** The face by which the origin, which it holds, gets out soonest. It is `null` if another way out may be as short. */
+  nearestExit(): Face | null {
+    const { sides, radius } = this;
+    if (sides.length === 0) return null;
+    let least = Infinity;
+    let runnerUp = Infinity;
+    let shallowest = 0;
+    for (let at = 0; at < sides.length; at += STRIDE) {
+      const depth = depthBehind(sides, at, 0, 0);
+      runnerUp = Math.min(runnerUp, Math.max(depth, least));
+      if (depth < least) shallowest = at;
+      least = Math.min(least, depth);
+    }
+    // A point outside a convex core has just one nearest point on it.
+    if (least < -QUANTUM) return nearestFace(sides, radius, 0, 0);
+    return least >= 0 && runnerUp - least > QUANTUM ? flatFace(sides, shallowest, radius, 0, 0) : null;
+  }
 
   /** `facesAt`, in groups. It blocks a direction that leads behind all the faces of any one group. */
   conesAt(x: number, y: number, maxDepth: number): Face[][] {

@@ -67,6 +67,14 @@ export class RoundObstacle extends CSpaceObstacle {
     return parts.length > 2 && span.curve instanceof Line ? [parts[0], parts[parts.length - 1]] : parts;
   }
 
+  /** A line comes out where the opposite line would go in. */
+  override exitOf(span: Span): number {
+    const { curve, from, to } = span;
+    if (!(curve instanceof Line)) return super.exitOf(span);
+    const back = new Line(curve.x, curve.y, -curve.dx, -curve.dy);
+    return Math.max(from, Math.min(to, -entryIntoGrown(this.sides, this.radius, back)));
+  }
+
   override entryTime(x: number, y: number, dx: number, dy: number, depth: number, horizon: number): number {
     const { sides, radius } = this;
     // It lies wholly behind its nearest face, which most moves do not get past.

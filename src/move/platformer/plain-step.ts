@@ -1,10 +1,10 @@
 // The filter of casts, for the two usual steps of a platformer: along level ground, and through open air.
 import { chordOf } from '../../cspace/curves.js';
+import { skimmedPairs } from '../../cspace/fast-path/cast.js';
+import { Facing } from '../../cspace/fast-path/facing.js';
 import type { PiecePair } from '../../cspace/obstacle/obstacle.js';
-import { skimmedPairs } from '../../cspace/plain/cast.js';
-import { PlainHit } from '../../cspace/plain/hit.js';
 import { noiseOf } from '../../geometry/placed.js';
-import { DOUBT } from '../../math/tolerance.js';
+import { FAST_PATH_MARGIN, PARALLEL_ANGLE } from '../../math/tolerance.js';
 import { Vec2 } from '../../math/vec2.js';
 import { sortFew } from '../../spatial/sort.js';
 import type { MoveContext } from '../context.js';
@@ -41,9 +41,12 @@ function plainWalk(order: Order, { world, log }: MoveContext): Outcome | null {
   const { state, input, settings, dt } = order;
   const { slopes, jumps } = settings;
   const [run, rise] = [input.run * dt, afterGravity(0, order)];
-  if (riseOf(order) > 0 || rise * dt > -DOUBT) return null;
+  if (riseOf(order) > 0 || rise * dt > -FAST_PATH_MARGIN) return null;
   // The filter needs some length of way, so a body that stands still looks a little ahead.
-  const ahead = slopes.vector(Math.abs(run) > DOUBT ? run : 2 * DOUBT * (run < 0 ? -1 : 1), 0);
+  const ahead = slopes.vector(
+    Math.abs(run) > FAST_PATH_MARGIN ? run : 2 * FAST_PATH_MARGIN * (run < 0 ? -1 : 1),
+    0,
+  );
   const pairs = skimmedPairs(state.shape, world, ahead.x, ahead.y);
   const floors = pairs && floorsAfter(order, pairs, world);
   if (!floors) return null;
@@ -72,20 +75,25 @@ function floorsAfter({ state, input, settings, dt }: Order, pairs: PiecePair[], 
   const floors: Met[] = [];
   let isHeld = false;
   for (const pair of pairs) {
-    const { id, collider } = pair;
+    const { id, collider, colliderPiece } = pair;
     const radius = subject.figure.radius + collider.figure.radius;
-    const { gap, isDistinct, isMidFace, ahead, behind, normal, point } = new PlainHit(
+    const { gap, isDistinct, isMidFace, ahead, behind, normal, point } = new Facing(
       mover,
       pair,
       run,
       up.x,
       up.y,
     );
-    const isGround = isDistinct && Math.abs(gap - radius) <= mover.noise;
+    // A half-plane has no vertices that would show which way it faces.
+    const isLevel =
+      colliderPiece.kind === 'polygon'
+        ? isDistinct
+        : isDistinct && up.distanceTo(colliderPiece.normalAt(0)) <= PARALLEL_ANGLE;
+    const isGround = isLevel && Math.abs(gap - radius) <= mover.noise;
     if (!isGround || !world.traitsOf(id).isWall || world.conveyorSpeedOf(id) !== 0) return null;
-    if (Math.min(ahead, behind) < -DOUBT - chordOf(radius, DOUBT)) continue;
+    if (Math.min(ahead, behind) < -FAST_PATH_MARGIN - chordOf(radius, FAST_PATH_MARGIN)) continue;
     if (!isMidFace || floors.some((floor) => floor.id === id)) return null;
-    isHeld ||= ahead + slide > DOUBT && behind - slide > DOUBT;
+    isHeld ||= ahead + slide > FAST_PATH_MARGIN && behind - slide > FAST_PATH_MARGIN;
     floors.push({ id, normal, point });
   }
   return isHeld ? sortFew(floors, (a, b) => a.id - b.id) : null;

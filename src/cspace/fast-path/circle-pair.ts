@@ -1,10 +1,10 @@
 // The shortest way out for a circle, which needs no walk: its core is a point, so the obstacle is the collider, grown.
-import { STRIDE } from '../geometry/convex-piece.js';
-import { isCircle, type Placed } from '../geometry/placed.js';
-import { MAX_NOISE, TOUCH_DISTANCE } from '../math/tolerance.js';
-import { Vec2 } from '../math/vec2.js';
+import { STRIDE } from '../../geometry/convex-piece.js';
+import { isCircle, type Placed } from '../../geometry/placed.js';
+import { MAX_NOISE, TOUCH_DISTANCE } from '../../math/tolerance.js';
+import { Vec2 } from '../../math/vec2.js';
+import { alongSide, sideAfter } from '../obstacle/grown-polygon.js';
 import { convexPush, type Push } from './convex-pair.js';
-import { alongSide, sideAfter } from './obstacle/grown-polygon.js';
 
 // V8 reloads an imported constant on each turn of a loop.
 const STEP = STRIDE;

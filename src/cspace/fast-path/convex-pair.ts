@@ -1,12 +1,12 @@
 // The hot path: two convex shapes, in one walk round both fans of normals, O(n + m).
-import { STRIDE } from '../geometry/convex-piece.js';
-import { noiseOf, type Placed } from '../geometry/placed.js';
-import { winsTie } from '../math/ties.js';
-import { MAX_NOISE, PARALLEL_ANGLE, TOUCH_DISTANCE } from '../math/tolerance.js';
-import { Vec2 } from '../math/vec2.js';
-import { pickFace } from './face-rule.js';
-import { depthBehind, nearestFace } from './obstacle/grown-polygon.js';
-import { minkowskiSides } from './obstacle/minkowski.js';
+import { STRIDE } from '../../geometry/convex-piece.js';
+import { noiseOf, type Placed } from '../../geometry/placed.js';
+import { winsTie } from '../../math/ties.js';
+import { MAX_NOISE, PARALLEL_ANGLE, TOUCH_DISTANCE } from '../../math/tolerance.js';
+import { Vec2 } from '../../math/vec2.js';
+import { pickFace } from '../face-rule.js';
+import { depthBehind, nearestFace } from '../obstacle/grown-polygon.js';
+import { minkowskiSides } from '../obstacle/minkowski.js';
 
 // V8 reloads an imported constant on each turn of a loop.
 const STEP = STRIDE;
@@ -51,7 +51,7 @@ export function isConvexPair(subject: Placed, collider: Placed): boolean {
 
 /**
  * The shallowest face of the cores of a convex pair, or `null` if any face clears, radii and all. With
- * `colliderFacesOnly`, the subject's faces can still clear, but do not compete.
+ * `colliderFacesOnly`, the subject's faces can still clear, but do not compete, and the depth includes its radius.
  *
  * It is the walk of `minkowskiSides`, but stores nothing. A call within the loop would make V8 check
  * both arrays again on each turn, so a tie is only noticed here, and settled afterward.
@@ -103,7 +103,7 @@ export function shallowestFace(subject: Placed, collider: Placed, colliderFacesO
     }
   }
   if (runnerUp - least <= NOISE) return settleTie(subject, collider, colliderFacesOnly);
-  return { depth: least, normal: new Vec2(bestX, bestY) };
+  return { depth: colliderFacesOnly ? least + subject.figure.radius : least, normal: new Vec2(bestX, bestY) };
 }
 
 /** `shallowestFace` where two faces are all but as shallow. Within the rounding noise, the tie rule decides. */

@@ -4,8 +4,8 @@ import { moveAndSlide, Platformer } from 'polygon-algebra/move';
 import { Scene } from 'polygon-algebra/scene';
 import { expect, it } from 'vitest';
 import { only } from '../../src/cspace/colliders.js';
-import { plainHits, plainImpact } from '../../src/cspace/plain/cast.js';
-import { plainImpactFromInside } from '../../src/cspace/plain/hit.js';
+import { fastHits, fastImpact } from '../../src/cspace/fast-path/cast.js';
+import { fastImpactFromInside } from '../../src/cspace/fast-path/facing.js';
 import { noiseOf, pointAt } from '../../src/geometry/placed.js';
 import { MoveContext } from '../../src/move/context.js';
 import { plainStep } from '../../src/move/platformer/plain-step.js';
@@ -83,7 +83,30 @@ function expectSameImpact(plain, general, subject, speed) {
   expectNear(plain.point, general.point, subject);
 }
 
+/** A body in an arena, or at its wall, with a move that may reach across it. */
+function enclosed(random) {
+  const frame = userFrame(random, { mayBeFar: false });
+  const room = pick(random, [
+    frame.shape(Polygon.solid([-9, -9, 0, -9, 9, -9, 9, 9, -9, 9])),
+    frame.shape(Polygon.regular(whole(random, 4, 20), 12)),
+    new Circle(frame.point([0, 0]), 12 * frame.size),
+    new Capsule(frame.point([-4, 0]), frame.point([4, 0]), 9 * frame.size),
+  ]).negate();
+  const arena = random() < 0.2 ? room.inflate(frame.size / 2) : room;
+  const body = pick(random, [freeConvex, roundShape, anyShape])(random, 1);
+  return {
+    subject: body
+      .translate(body.centroid.negate())
+      .scale(frame.size / 2)
+      .translate(frame.point([random(-11, 11), random(-11, 11)]))
+      .keepOut(arena),
+    scene: Scene.of([arena]),
+    delta: Vec2.from(frame.direction(anyDirection(random))).scale(random(0, 20)),
+  };
+}
+
 const FAMILIES = [
+  ['the walls of arenas', enclosed, 0.4],
   ['shapes that touch', touching, 0.3],
   ['scattered shapes', scattered, 0.4],
   ['tiles', tiled, 0.2],
@@ -92,7 +115,7 @@ const FAMILIES = [
 it.each(FAMILIES)('a sweep among %s', (_, family, keeps) => {
   const check = ({ subject, scene, delta }) => {
     const world = new SceneWorld(scene);
-    const plain = plainImpact(plainHits('sweep', subject, world, delta.x, delta.y, 1));
+    const plain = fastImpact(fastHits('sweep', subject, world, delta.x, delta.y, 1));
     if (plain === undefined) return SKIPPED;
     expectSameImpact(plain, generalSweep(subject, world, delta), subject, delta.length);
   };
@@ -105,7 +128,7 @@ it.each(FAMILIES)('a ray among %s', (_, family, keeps) => {
     const { center, minX, minY } = subject.bounds;
     const [origin, way] = [isFromCorner ? new Vec2(minX, minY) : center, delta.normalize()];
     const point = pointAt(origin.x, origin.y);
-    const plain = plainImpact(plainHits('ray', point, world, way.x, way.y, delta.length));
+    const plain = fastImpact(fastHits('ray', point, world, way.x, way.y, delta.length));
     if (plain === undefined) return SKIPPED;
     expectSameImpact(plain, generalRaycast(world, origin, way, delta.length), point, 1);
   };
@@ -135,7 +158,7 @@ it('a circle that starts inside', () => {
     const number = (low, high) => (isOnGrid ? whole(random, 2 * low, 2 * high) / 2 : random(low, high));
     const circle = new Circle([number(-3, 3), number(-3, 3)], number(0.5, 3));
     const collider = pick(random, [roundShape(random, 3, isOnGrid), anyShape(random, 3)]);
-    const plain = plainImpactFromInside(circle, collider);
+    const plain = fastImpactFromInside(circle, collider);
     if (!plain) return SKIPPED;
     expectSameImpact(plain, generalSweep(circle, only(collider), Vec2.ZERO), circle, 1);
   };
@@ -173,5 +196,5 @@ it('a tip that is flush with the side of another item is left to the general pat
   const world = new SceneWorld(
     Scene.of([Polygon.solid([1, -3, 3, -3, 1, 1]), Polygon.rectangle(-7, 0, 10, 1)]),
   );
-  expect(plainHits('sweep', Polygon.rectangle(0, 1.5, 2, 2), world, 0, -1, 1)).toBeNull();
+  expect(fastHits('sweep', Polygon.rectangle(0, 1.5, 2, 2), world, 0, -1, 1)).toBeNull();
 });
