@@ -15,7 +15,7 @@ export type { AnyShape, EdgeOf, Solid } from './shape/any-shape.js';
 export { Capsule } from './shape/capsule.js';
 export { Circle } from './shape/circle.js';
 export { shapeFromJSON } from './shape/from-json.js';
-export type { Contact, EdgeContact, Hit, RayOptions, SweepHit, TurnHit, TurnOptions } from './shape/hit.js';
+export type { Contact, Hit, RayOptions, SweepHit, TurnHit, TurnOptions } from './shape/hit.js';
 export type { CapsuleJSON, CircleJSON, RoundedJSON, ShapeJSON } from './shape/json.js';
 export { Penetration } from './shape/penetration.js';
 export type { Matrix, PixiMatrix } from './shape/placement.js';

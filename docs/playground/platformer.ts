@@ -6,7 +6,7 @@ import { loadTiled } from 'polygon-algebra/tiled';
 import levelText from '../examples/level.tmx?raw';
 import { COLOURS, type Demo, format, View } from './view.js';
 
-type Item = LevelItem<AnyShape> & { readonly name?: string };
+type Item = LevelItem & { readonly name?: string };
 
 const PIVOT = new Vec2(120, 250);
 const BELT_SPEED = -1.5;
@@ -24,7 +24,7 @@ function seesawAt(step: number): Item {
 }
 
 export async function platformer(section: Element): Promise<Demo> {
-  const { items, markers, bounds } = await loadTiled('level.tmx', () => levelText, { round: true });
+  const { items, markers, bounds } = await loadTiled('level.tmx', () => levelText);
   const view = new View(section, bounds.width, bounds.height);
   // Merged for the picture only: the character runs on the tiles themselves.
   const rock = union(items.filter(isWall).map(({ shape }) => shape));

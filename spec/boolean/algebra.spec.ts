@@ -306,7 +306,7 @@ describe('set operations', () => {
     expect(() => union([block, 'rock'])).toThrow(/solids\[1\] must be a Polygon or a Region/);
     for (const operation of [difference, xor])
       expect(() => operation(block, block, block)).toThrow(/takes two solids/);
-    expect([block, block, block].reduce(xor).area).toBe(100);
+    expect([block, block, block].reduce((a, b) => xor(a, b)).area).toBe(100);
     expect(() => offset(block, 1, { join: 'square' })).toThrow(/join must be/);
     expect(() => repair([[0, 0, 1, 0, 0, 1]], { fillRule: 'odd' })).toThrow(/fillRule must be/);
     expectRefusal(() => offset(block, NaN), 'not-finite', /distance/);

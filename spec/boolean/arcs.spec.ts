@@ -166,11 +166,9 @@ describe('difference', () => {
   });
 });
 
-it('options go last, after a list, and an index from reduce is none', () => {
+it('options go last, after a list', () => {
   const [a, b] = [box(0, 2, 0, 1), box(1, 3, 0, 1)];
-  expect([difference, xor, minkowskiSum].map((operation) => [a, b].reduce(operation).area)).toEqual([
-    1, 2, 8,
-  ]);
+  expect([difference, xor, minkowskiSum].map((operation) => operation(a, b).area)).toEqual([1, 2, 8]);
   expect(() => union(a, b, { tolerance: 1 })).toThrow(/Options follow a list/);
   expectRefusal(() => xor(a, b, { tolerance: 0 }), 'out-of-range', /tolerance/);
   expectRefusal(() => union([a], { tolerance: NaN }), 'not-finite', /tolerance/);

@@ -178,3 +178,19 @@ it('a hole that lies in another part is not cut from that, and is a warning', ()
   });
   expect([items[0].shape.area, warnings]).toEqual([200, [expect.stringMatching(/hole lies outside/)]]);
 });
+
+it('features that are too small in degrees are refused if they are half the file, and are warnings otherwise', () => {
+  const feature = (size, x = 10) => ({
+    type: 'Feature',
+    geometry: toGeoJSON(Polygon.rectangle(x, 50, size, size)),
+  });
+  const read = (features, options) => fromGeoJSON({ type: 'FeatureCollection', features }, options);
+  const advice =
+    /features\[1\].*project: \(\[lon, lat\]\) => \[\(lon - 10.00\) \* 71555, \(lat - 50.00\) \* 111320\]/;
+  expect(() => read([feature(1), feature(0.009)])).toThrow(advice);
+  expect(read([feature(1), feature(0.009), feature(0.011)]).warnings).toEqual([
+    expect.stringMatching(advice),
+  ]);
+  expect(read([feature(0.009)], { project: ([x, y]) => [1e5 * x, 1e5 * y] }).warnings).toEqual([]);
+  expect(read([feature(0.009, 500)]).warnings).toEqual([]);
+});

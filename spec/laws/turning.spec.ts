@@ -94,7 +94,7 @@ describe('a door', () => {
   it('refuses a bad angle or pivot', () => {
     expectRefusal(() => door.sweepTurn(square(99, 0), NaN), 'not-finite', /radians/);
     expectRefusal(() => room.sweepTurn(door, 1, { pivot: [0, 1e10] }), 'out-of-range', /pivot\.y/);
-    expect(() => door.sweepTurn(square(99, 0), 1, { x: 0, y: 0 })).toThrow(/such as \{ pivot \}/);
+    expect(() => door.sweepTurn(square(99, 0), 1, { x: 0, y: 0 })).toThrow(/known keys are: pivot/);
     expect(() => door.sweepTurn(square(99, 0), 1, [0, 0])).toThrow(/options must be an object/);
   });
 });

@@ -220,8 +220,9 @@ describe('moveAndSlide', () => {
     });
   });
 
-  it('skips items by where alone', () => {
-    expect(moveAndSlide(body, [0, 0], Scene.of([body])).moved.length).toBe(10);
+  it('skips the very shape that it moves, and not a copy', () => {
+    expect(moveAndSlide(body, [0, 0], Scene.of([body])).moved.length).toBe(0);
+    expect(moveAndSlide(body, [0, 0], Scene.of([body.translate([0, 0])])).moved.length).toBe(10);
   });
 
   it('refuses bad arguments', () => {

@@ -230,7 +230,7 @@ describe('a stored state', () => {
 
   it('of version 2 opens whole, and goes on', () => {
     const state = mover.restore(stored);
-    expect(viaJSON(state)).toEqual(stored);
+    expect(viaJSON(state)).toEqual({ ...stored, inheritedY: 0, isLeavingLadder: false, up: { x: 0, y: 1 } });
     expectPoint(mover.step(state, {}, Scene.of([])).state.shape.centroid, 4, 10.5);
   });
 

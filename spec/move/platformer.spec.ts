@@ -489,6 +489,11 @@ describe('Platformer', () => {
         canJump: jumpsLeft > 0,
         jumpsLeft,
         airTime: 0,
+        isLeavingLadder: false,
+        isDropping: false,
+        inheritedX: 0,
+        inheritedY: 0,
+        up: { x: 0, y: -1 },
       })),
     );
   });

@@ -27,12 +27,13 @@ describe('a Bounce', () => {
     expectPoint(dropped({ restitution: 1, friction: 1, threshold: 4 }).velocity, 0, 4);
   });
 
-  it("takes a bat's speed, which 'bounce' and a push do not", () => {
+  it("takes a bat's speed, as 'bounce' does and a push does not", () => {
     const bat = Scene.of([{ shape: box(-1, 0, -99, 99), velocity: [10, 0] }]);
     const hit = (response) => moveAndSlide(ball, [0, 0], bat, { response, dt: 1 });
     expectPoint(hit({ restitution: 1 }).velocity, 20, 0);
     expectPoint(hit({ restitution: 1 }).shape.center, 10, 7);
-    for (const response of ['bounce', 'slide', 'stop']) {
+    expect(hit('bounce')).toEqual(hit({ restitution: 1 }));
+    for (const response of ['slide', 'stop']) {
       expectPoint(hit(response).velocity, 0, 0);
       expectPoint(hit(response).shape.center, 5, 7);
     }
@@ -197,9 +198,15 @@ it('a body whose way out is exactly maxPushOut gets out', () => {
     ).toBe(false);
 });
 
-it("a game's own field called facing is no door", () => {
-  for (const facing of ['left', null, -1]) {
-    const plank = Scene.of([{ shape: Polygon.rectangle(20, -50, 2, 100), oneWay: true, facing }]);
-    expect(moveAndSlide(Polygon.rectangle(0, 0, 10, 10), [40, 0], plank).moved.x).toBe(40);
+it("a game's own field called facing is read only on a one-way item", () => {
+  const move = (item) =>
+    moveAndSlide(
+      Polygon.rectangle(0, 0, 10, 10),
+      [40, 0],
+      Scene.of([{ shape: Polygon.rectangle(20, -50, 2, 100), ...item }]),
+    );
+  for (const facing of ['left', -1]) {
+    expect(move({ facing }).moved.x).toBe(10);
+    expect(() => move({ facing, oneWay: true })).toThrow(/items\[0\]\.facing must be/);
   }
 });

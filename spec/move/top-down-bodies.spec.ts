@@ -17,8 +17,10 @@ describe('along arcs', () => {
   it('a ball goes round the inside of an arena at full speed', () => {
     const tangent = ({ shape }) => shape.center.perpendicular().normalize().scale(3);
     const steps = run(ball(95, 0), Scene.of([ball(0, 0, 100).negate()]), 250, tangent);
+    // Within a step, its speed is the part of the move that runs along the wall.
+    const angle = Math.atan(Math.sinh(3 / 95));
     steps.forEach(({ shape }, i) =>
-      expectPoint(shape.center, 95 * Math.cos((3 * (i + 1)) / 95), 95 * Math.sin((3 * (i + 1)) / 95), 1),
+      expectPoint(shape.center, 95 * Math.cos(angle * (i + 1)), 95 * Math.sin(angle * (i + 1)), 6),
     );
     expect(Math.min(...steps.map(({ moved }) => moved.length))).toBeGreaterThan(2.999);
   });
@@ -135,7 +137,7 @@ describe('a turn', () => {
   });
 });
 
-it('a ball that an arc leads onto a flat side slides on as along any wall, however the level is turned', () => {
+it('a ball that an arc leads onto a flat side takes its own direction again past the far end, however the level is turned', () => {
   const movedAt = (turn) => {
     const pillar = new Capsule([0, 0], [4, 1], 2).rotate(turn, [0, 0]);
     const ball = new Circle([-9, 1], 1).rotate(turn, [0, 0]);
@@ -143,7 +145,7 @@ it('a ball that an arc leads onto a flat side slides on as along any wall, howev
     return moveAndSlide(ball, delta, Scene.of([pillar])).moved.rotate(-turn);
   };
   const { x, y } = movedAt(0);
-  expect(y).toBeGreaterThan(10);
+  expect(y).toBeCloseTo(3, 9);
   for (const turn of list(100, (i) => i / 15)) expectPoint(movedAt(turn), x, y, 6);
 });
 

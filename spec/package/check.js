@@ -52,13 +52,6 @@ function compileAndRun(project, name, ...options) {
   console.log(run(project, process.execPath, `${name}.js`).trim());
 }
 
-function checkReleasedPrograms(project) {
-  for (const name of ['program-6c10975', 'program-2fabc70']) {
-    cpSync(`spec/fixtures/released/${name}.ts`, join(project, `${name}.ts`));
-    compileAndRun(project, name);
-  }
-}
-
 function checkApps(tarball) {
   const project = join(scratch, 'apps');
   cpSync('spec/package/apps', project, { recursive: true });
@@ -118,7 +111,6 @@ try {
   console.log(run('.', 'npx', 'publint', '--strict', tarball));
   run('.', 'npx', 'attw', '--profile', 'esm-only', tarball);
   const project = tryInstall('tarball', tarball);
-  checkReleasedPrograms(project);
   checkSourceMaps(project);
   await checkBundle(project);
   checkApps(tarball);

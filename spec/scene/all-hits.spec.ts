@@ -49,7 +49,7 @@ it("raycastAll gives each item's own answer, sorted", () => {
 
 it('overlapping gives the items that have a penetration, in order', () => {
   law(600, [drawn(setting)], ({ scene, items, subject, options }) => {
-    expect(scene.overlapping(subject, options)).toEqual(
+    expect(scene.overlapping(subject, { where: options.where })).toEqual(
       items.filter(({ shape }) => subject.separation(shape)),
     );
   });

@@ -77,7 +77,7 @@ describe('a scene equals a plain loop', () => {
       );
       if (cast) expect(cast.item.shape.contains(cast.hit.point)).toBe(true);
 
-      const isClassic = ({ shape }) => shape.isInsideOut === false;
+      const isClassic = ({ shape }) => shape.isBounded ?? !(shape.core ?? shape).isInsideOut;
       const pairs = items
         .flatMap((a, i) => items.slice(i + 1).map((b) => (isClassic(a) ? [a, b] : [b, a])))
         .filter(([a, b]) => isClassic(a) && a.shape.overlaps(b.shape));
@@ -253,7 +253,7 @@ describe('Scene', () => {
     const scene = Scene.of([item, floor[1], item, item]);
     item.shape = square(99, 99);
     expect(scene.at([0, 4])).toHaveLength(3);
-    expect(scene.without([item, square(5, 5)]).toJSON()).toEqual([floor[1]]);
+    expect(scene.without([item, square(5, 5)]).toJSON()).toEqual([floor[1].toJSON()]);
   });
 
   it('drops items from a batch of many pages', () => {

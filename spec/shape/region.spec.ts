@@ -91,3 +91,18 @@ describe('Region', () => {
     expectRefusal(() => outer.keepOut(ALL), 'no-room');
   });
 });
+
+it('a region turns about its centroid, and is made again from its own loops at any angle', () => {
+  const spike = new Region([Polygon.rectangle(0, 0, 30, 10), Polygon.solid([15, 10, 20, 20, 10, 20])]);
+  for (const given of [spike, spike.negate(), spike.scale([-1, 3]).translate([0.1, 1e6])]) {
+    for (let degrees = 0; degrees < 360; degrees++) {
+      const turned = given.rotate((degrees * Math.PI) / 180);
+      expect(turned.centroid.distanceTo(given.centroid)).toBeLessThan(1e-8);
+      const again = new Region(turned.loops);
+      expect(again.equals(turned)).toBe(true);
+      expect(again.isBounded).toBe(given.isBounded);
+    }
+  }
+  const crossing = [Polygon.rectangle(0, 0, 2, 2), Polygon.solid([1, 1, 3, 1, 3, 3])];
+  expect(() => new Region(crossing.map((loop) => loop.rotate(1, [0, 0])))).toThrow(/crosses/);
+});

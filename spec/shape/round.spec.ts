@@ -212,7 +212,7 @@ describe('round shapes in queries', () => {
     expectPoint(Scene.of(tiles.toSpliced(60 * 40 + 20, 1)).separation(buried).vector, -7.3, 8.6, 6);
   });
 
-  it('pair as polygons do, and regions do when asked', () => {
+  it('pair as polygons do, and so do regions', () => {
     const scene = Scene.of([
       new Region([square(0, 0)]),
       new Region([square(1, 0)]),
@@ -221,8 +221,14 @@ describe('round shapes in queries', () => {
     ]);
     const names = (options) =>
       scene.pairs(options).map(({ a, b }) => `${a.constructor.name} ${b.constructor.name}`);
-    expect(names()).toEqual(['Circle Region', 'Circle Region', 'Circle Circle']);
-    expect(names({ includeRegions: true })).toHaveLength(6);
+    expect(names()).toEqual([
+      'Region Region',
+      'Region Circle',
+      'Region Circle',
+      'Region Circle',
+      'Region Circle',
+      'Circle Circle',
+    ]);
   });
 });
 

@@ -11,12 +11,12 @@ export const GOLDEN_HASHES = {
   proximity: '620b254e',
   sweeps: '99e6957c',
   rays: '49f6d94',
-  'top-down': '53c97701',
-  platformer: '2aa91f8b',
-  'round-shapes': 'a5029610',
-  turns: 'a87b3ac8',
-  'round-movers': '7aa8a6bc',
-  crowd: '296786ca',
+  'top-down': '5d9fec9b',
+  platformer: 'bad7045e',
+  'round-shapes': '267d1a17',
+  turns: '39f2ef7f',
+  'round-movers': '868870a0',
+  crowd: 'f7d6951e',
 };
 
 export function goldenHashes() {

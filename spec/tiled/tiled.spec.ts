@@ -169,7 +169,7 @@ describe('objects', () => {
       {},
       { lineWidth: 3 },
     );
-    expect(items.map(({ shape }) => Math.round(shape.area))).toEqual([12, 278]);
+    expect(items.map(({ shape }) => Math.round(shape.area))).toEqual([12, 279]);
     expect(markers.map(({ name, position }) => [name, ...xy(position)])).toEqual([['start', 3, 4]]);
   });
 
@@ -307,19 +307,17 @@ describe('nothing is lost', () => {
     ]);
   });
 
-  it('circles and capsules are round on request, unless they are stretched', async () => {
+  it('circles and capsules are round, unless they are stretched', async () => {
     const set = tileset(
       '',
       '<tile id="0"><objectgroup><object width="32" height="32"><ellipse/></object></objectgroup></tile>',
     );
     const body = `<object width="8" height="8"><ellipse/></object><object width="8" height="20" rotation="90"><capsule/></object>
       <object gid="1" y="64" width="64" height="64"/><object gid="1" width="64" height="32"/><object width="8" height="9"><ellipse/></object>`;
-    const { items } = await load(tmx(set + objects(body)), {}, { round: true });
+    const { items } = await load(tmx(set + objects(body)));
     const wanted = [new Circle([4, 4], 4), new Capsule([-4, 4], [-16, 4], 4), new Circle([32, 32], 32)];
     wanted.forEach((shape, i) => expect(String(items[i].shape)).toBe(String(shape)));
     for (const { shape } of items.slice(3)) expect(shape).toBeInstanceOf(Polygon);
-    for (const { shape } of (await load(tmx(set + objects(body)))).items)
-      expect(shape).toBeInstanceOf(Polygon);
   });
 });
 

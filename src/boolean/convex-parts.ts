@@ -11,7 +11,7 @@ import type { AnyShape } from '../shape/any-shape.js';
 import { Polygon } from '../shape/polygon.js';
 import { requireBounded } from '../shape/shape.js';
 import { douglasPeucker } from './douglas-peucker.js';
-import { flattened, toleranceOf, type ToRegionOptions } from './flatten.js';
+import { flattened, readTolerance, type ToRegionOptions } from './flatten.js';
 import { ringsOnGrid } from './grid.js';
 import { regionOf } from './result.js';
 
@@ -36,9 +36,9 @@ export interface ConvexPartsOptions extends ToRegionOptions {
  */
 export function convexParts(shape: AnyShape, options?: ConvexPartsOptions): Polygon[] {
   requireBounded(shape, 'shape');
-  const { maxVertices = Infinity } = optionsOf(options);
+  const { maxVertices = Infinity, tolerance } = optionsOf(options, ['maxVertices', 'tolerance']);
   if (maxVertices !== Infinity) wholeNumber(maxVertices, 'maxVertices', 3);
-  const rings = cornersOf(flattened(shape, toleranceOf(options)));
+  const rings = cornersOf(flattened(shape, readTolerance(tolerance)));
   if (rings.length === 0) return [];
   const [figure, noise] = [Figure.ofRings(rings), noiseOf(shape)];
   const parts =

@@ -23,8 +23,12 @@ export interface ToRegionOptions {
 /** What stands for an arc: chords lie inside its circle, and tangents outside. */
 export type Flattening = 'chords' | 'tangents';
 
+/** The tolerance in options that have no other key. */
 export function toleranceOf(options: ToRegionOptions | undefined): number | undefined {
-  const { tolerance } = optionsOf(options);
+  return readTolerance(optionsOf(options, ['tolerance']).tolerance);
+}
+
+export function readTolerance(tolerance: unknown): number | undefined {
   return tolerance === undefined ? undefined : positive(tolerance, 'tolerance');
 }
 

@@ -24,10 +24,7 @@ import { finished, toleranceAfterTwo, unionOf } from './sets.js';
  * minkowskiSum(Polygon.rectangle(0, 0, 10, 10), Polygon.rectangle(-1, -2, 2, 4)).bounds; // => Bounds([-1, 11] × [-2, 12])
  * ```
  */
-export function minkowskiSum(solid: AnyShape, polygon: AnyShape, options?: ToRegionOptions): Region;
-/** With no options it can be passed to `reduce`. */
-export function minkowskiSum(solid: AnyShape, polygon: AnyShape): Region;
-export function minkowskiSum(solid: AnyShape, polygon: AnyShape, options?: unknown): Region {
+export function minkowskiSum(solid: AnyShape, polygon: AnyShape, options?: ToRegionOptions): Region {
   requireShape(solid, 'solid');
   requireShape(polygon, 'polygon');
   const tolerance = toleranceAfterTwo(options, 'minkowskiSum(minkowskiSum(a, b), c)');

@@ -5,7 +5,7 @@ import type { AnyShape } from '../shape/any-shape.js';
 import { Region } from '../shape/region.js';
 import { requireShape } from '../shape/shape.js';
 import { type Join, readJoin } from './clipper.js';
-import { flattened, offsetSolid, requireFewChords, toleranceOf } from './flatten.js';
+import { flattened, offsetSolid, readTolerance, requireFewChords } from './flatten.js';
 import { ringsOnGrid } from './grid.js';
 import { regionOf } from './result.js';
 
@@ -32,8 +32,8 @@ export interface OffsetOptions {
 export function offset(solid: AnyShape, distance: number, options?: OffsetOptions): Region {
   requireShape(solid, 'solid');
   coordinate(distance, 'distance');
-  const join = readJoin(optionsOf(options).join);
-  const tolerance = toleranceOf(options);
+  const given = optionsOf(options, ['join', 'tolerance']);
+  const [join, tolerance] = [readJoin(given.join), readTolerance(given.tolerance)];
   const toleranceAt = (radius: number): number =>
     tolerance ??
     (Math.max(DEFAULT_SAG * Math.min(radius, Math.abs(distance) || radius), FINEST_SAG * radius) || 1);

@@ -26,12 +26,17 @@ export function readFillRule(fillRule: unknown = 'nonzero'): FillRule {
  */
 export function repair(rings: Iterable<Points>, options?: RepairOptions): Region {
   if (!isIterable(rings)) throw wrongType('rings', 'a list of lists of points', rings);
-  const fillRule = readFillRule(optionsOf(options).fillRule);
-  const onGrid = readAll(
+  const fillRule = readFillRule(optionsOf(options, ['fillRule']).fillRule);
+  const given = readAll(
     rings,
     'rings',
-    (ring, i) => toGrid(readPoints(ring, `rings[${i}]`)),
+    (ring, i) => readPoints(ring, `rings[${i}]`),
     (ring) => ring.length / 2,
   );
+  if (given.length > 1 && given.every((ring) => ring.length === 2))
+    throw new TypeError(
+      'rings must be a list of rings, but is a list of points. For one ring, write repair([points]).',
+    );
+  const onGrid = given.map(toGrid);
   return regionOf(overlay('union', onGrid, [], fillRule), false);
 }

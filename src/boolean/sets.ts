@@ -3,15 +3,15 @@
 import { readAll } from '../geometry/budget.js';
 import { isRoundArena } from '../geometry/placed.js';
 import { isSliver, type Ring, vertexCountOf } from '../geometry/ring.js';
-import { isIterable, isRecord, refuseClone } from '../math/input.js';
+import { isIterable, isRecord } from '../math/input.js';
 import { CLIP_OVERLAP, GRID_SCALE } from '../math/tolerance.js';
 import type { AnyShape } from '../shape/any-shape.js';
 import type { Region } from '../shape/region.js';
 import { requireShape, Shape } from '../shape/shape.js';
 import { overlay } from './clipper.js';
 import { flattened, type Flattening, toleranceOf, type ToRegionOptions } from './flatten.js';
-import { ringsOnGrid } from './grid.js';
 import { foldPairs, unite } from './fold.js';
+import { ringsOnGrid } from './grid.js';
 import { Mesh } from './mesh.js';
 import { regionOf } from './result.js';
 import { subtract } from './subtract.js';
@@ -75,15 +75,11 @@ export function unionOf(operands: Operand[]): Operand {
   };
 }
 
-/**
- * The tolerance in the third argument of an operation on two solids. A third shape is an easy slip, as `union`
- * takes any number. The index that `reduce` passes means no options.
- */
-export function toleranceAfterTwo(third: unknown, remedy: string): number | undefined {
-  refuseClone(third, 'The third argument');
-  if (third instanceof Shape)
+/** The tolerance in the options of an operation on two solids. A third shape is an easy slip there, as `union` takes any number. */
+export function toleranceAfterTwo(options: ToRegionOptions | undefined, remedy: string): number | undefined {
+  if (options instanceof Shape)
     throw new TypeError(`This takes two solids, but was given more. Use ${remedy}.`);
-  return typeof third === 'number' ? undefined : toleranceOf(third as ToRegionOptions | undefined);
+  return toleranceOf(options);
 }
 
 export function finished({ rings, isInverted, parts }: Operand): Region {
@@ -129,10 +125,7 @@ export function intersection(
  * difference(Region.ALL, Polygon.rectangle(0, 0, 10, 10)).contains([5, 5]); // => false
  * ```
  */
-export function difference(a: AnyShape, b: AnyShape, options?: ToRegionOptions): Region;
-/** With no options it can be passed to `reduce`. */
-export function difference(a: AnyShape, b: AnyShape): Region;
-export function difference(a: AnyShape, b: AnyShape, options?: unknown): Region {
+export function difference(a: AnyShape, b: AnyShape, options?: ToRegionOptions): Region {
   const tolerance = toleranceAfterTwo(options, 'difference(a, union(b, c))');
   requireShape(a, 'a');
   requireShape(b, 'b');
@@ -156,10 +149,7 @@ export function difference(a: AnyShape, b: AnyShape, options?: unknown): Region 
  * xor(Polygon.rectangle(0, 0, 10, 10), Polygon.rectangle(8, 0, 10, 10)).area; // => 160
  * ```
  */
-export function xor(a: AnyShape, b: AnyShape, options?: ToRegionOptions): Region;
-/** With no options it can be passed to `reduce`. */
-export function xor(a: AnyShape, b: AnyShape): Region;
-export function xor(a: AnyShape, b: AnyShape, options?: unknown): Region {
+export function xor(a: AnyShape, b: AnyShape, options?: ToRegionOptions): Region {
   const tolerance = toleranceAfterTwo(options, 'xor(xor(a, b), c)');
   const [first, second] = [operandOf(a, 'a', tolerance), operandOf(b, 'b', tolerance)];
   return regionOf(overlay('xor', first.rings, second.rings), first.isInverted !== second.isInverted);

@@ -12,9 +12,9 @@ import { GRID_SCALE } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
 import type { Region } from '../shape/region.js';
 import { type Join, rawOutlines, readJoin } from './clipper.js';
-import { toGrid } from './grid.js';
-import { discRing, requireFewChords, toleranceOf } from './flatten.js';
+import { discRing, readTolerance, requireFewChords } from './flatten.js';
 import { uniteInOrder } from './fold.js';
+import { toGrid } from './grid.js';
 import { regionOf } from './result.js';
 
 /** Options of {@link stroke}. */
@@ -52,12 +52,17 @@ const SEGMENTS_AT_ONCE = 16;
 export function stroke(points: Points, width: number, options?: StrokeOptions): Region {
   const line = toGrid(readPoints(points, 'points'));
   const radius = coordinate(positive(width, 'width'), 'width') / 2;
-  const { cap = 'flat', join, closed = endsAtStart(line) } = optionsOf(options);
+  const {
+    cap = 'flat',
+    join,
+    closed = endsAtStart(line),
+    tolerance,
+  } = optionsOf(options, ['cap', 'join', 'closed', 'tolerance']);
   const brush = {
     radius,
     cap: oneOf(cap, 'cap', ['flat', 'round', 'square']),
     join: readJoin(join),
-    tolerance: toleranceOf(options) ?? radius * DEFAULT_SAG,
+    tolerance: readTolerance(tolerance) ?? radius * DEFAULT_SAG,
   };
   if (dropRepeats(line.slice()).length < (cap === 'flat' ? 4 : 2)) throw tooFewPoints('points');
   return regionOf(uniteInOrder(strokeParts(line, flag(closed, 'closed'), brush)), false);

@@ -39,6 +39,7 @@ class RecentObstacles {
 /** One question: it visits the pairs that could be deeper at a translation than the deepest so far. */
 class OverlapSearch implements PairVisitor {
   readonly wantsOnlyDepth = true;
+  readonly takesAnyOrder: boolean;
   limit: number;
   deepest: Overlap | null = null;
   /** The depth of the first pair that was deep enough, or 0. */
@@ -57,6 +58,8 @@ class OverlapSearch implements PairVisitor {
     extraPairs: number,
     recent: RecentObstacles | null,
   ) {
+    // With no field behind it, only the depth is read, and not which obstacle has it.
+    this.takesAnyOrder = recent === null;
     this.limit = -depth;
     this.subject = subject;
     this.cutoff = { x, y, depth };

@@ -29,6 +29,7 @@ export function visitorAt(x: number, y: number, limit: number, visit: PairVisito
     // The corners of a square reach further than its sides.
     reach: Math.max(limit, Math.SQRT2 * limit),
     limit,
+    takesAnyOrder: false,
     lowerBound: (minX, minY, maxX, maxY) => distanceOutside(x, y, minX, minY, maxX, maxY),
     visit,
   };

@@ -79,3 +79,8 @@ export function mapAfter(
     originY: old ? old.originY : originFor(figure.minY, figure.maxY),
   };
 }
+
+export function isSameMap(map: LinearMap | null, other: LinearMap | null): boolean {
+  if (!map || !other) return map === other;
+  return (['a', 'b', 'c', 'd', 'originX', 'originY'] as const).every((key) => map[key] === other[key]);
+}

@@ -1,7 +1,7 @@
 // A ring is a closed loop of points as a flat list: x0, y0, x1, y1, ...
 import type { Box } from '../math/bounds.js';
 import { GeometryError } from '../math/error.js';
-import { coordinate, isIterable, type MaybePoint, notAPoint, type Point, wrongType } from '../math/input.js';
+import { coordinate, givenX, givenY, isIterable, notAPoint, type Point, wrongType } from '../math/input.js';
 import { orient2d } from '../math/orientation.js';
 import { lengthOf } from '../math/portable.js';
 import {
@@ -48,9 +48,8 @@ export function readPoints(points: Points, name: string): number[] {
       flat.push(isCoordinate(entry) ? entry + 0 : coordinate(entry, `${name}[${flat.length}]`));
       continue;
     }
-    const point = entry as MaybePoint;
-    const x = point?.x ?? point?.[0];
-    const y = point?.y ?? point?.[1];
+    const x = givenX(entry);
+    const y = givenY(entry);
     if (isCoordinate(x) && isCoordinate(y)) {
       flat.push(x + 0, y + 0);
     } else {

@@ -77,8 +77,8 @@ export function exactly(rings: Ring[]): Placed | string {
 }
 
 /** The bounded side of valid loops: a polygon if there is one loop, and a region otherwise. */
-export function boundedSolid({ figure }: Placed): Solid {
-  return figure.ringEnds ? new Region(figure, 0, 0, false) : new Polygon(figure, 0, 0, false);
+export function boundedSolid({ figure, offsetX, offsetY }: Placed): Solid {
+  return new (figure.ringEnds ? Region : Polygon)(figure, offsetX, offsetY, false);
 }
 
 /** Whether a value could be a parsed JSON object. A `Buffer`, a `Response` or a promise is not. */

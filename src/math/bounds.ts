@@ -1,5 +1,5 @@
 import { GeometryError } from './error.js';
-import { finite } from './input.js';
+import { finite, requireArguments } from './input.js';
 import { isSame, UNBOUNDED } from './tolerance.js';
 import { Vec2 } from './vec2.js';
 
@@ -44,6 +44,7 @@ export class Bounds implements Box {
 
   /** Makes a box from its limits. It may have no width or no height. */
   constructor(minX: number, minY: number, maxX: number, maxY: number) {
+    requireArguments(arguments.length, 4, 'new Bounds(minX, minY, maxX, maxY)');
     this.minX = finite(minX, 'minX');
     this.minY = finite(minY, 'minY');
     this.maxX = finite(maxX, 'maxX');

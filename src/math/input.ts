@@ -2,8 +2,8 @@
 import { GeometryError } from './error.js';
 import { MAX_COORDINATE } from './tolerance.js';
 
-/** A position or a displacement: any `{ x, y }` object or `[x, y]` pair. */
-export type Point = Readonly<Record<'x' | 'y', number>> | readonly number[];
+/** A position or a displacement: any `{ x, y }` object, or an `[x, y]` pair, which may be a typed array. A third number is ignored. */
+export type Point = Readonly<Record<'x' | 'y', number>> | ArrayLike<number>;
 
 /** Whether a value is what `structuredClone`, `postMessage` or a spread makes of a shape: its fields alone. */
 function isClone(value: unknown): boolean {
@@ -99,36 +99,75 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-/** Refuses a bare value in the place of an options object, which would be ignored otherwise. */
-export function optionsOf<Options extends object>(options: Options | undefined): Partial<Options> {
-  if (options === undefined) return {};
-  if (!isRecord(options)) throw wrongType('options', 'an object', options);
+const NO_OPTIONS = /* @__PURE__ */ Object.freeze({});
+
+/** Options that hold none but the known keys. A key that is misspelt, or is meant for another call, would be ignored otherwise. */
+export function optionsOf<Options extends object, Key extends keyof Options>(
+  options: Options | undefined,
+  known: readonly Key[],
+  name = 'options',
+): Partial<Pick<Options, Key>> {
+  if (options === undefined) return NO_OPTIONS;
+  if (!isRecord(options)) throw wrongType(name, `an object such as { ${String(known[0])} }`, options);
+  for (const key in options) if (!isAmong(key, known)) throw unknownKey(options, key, known, name);
   return options;
 }
 
+/** The built-in `includes` takes several times as long on so few keys, and this runs in every ray and step. */
+function isAmong(key: string, known: readonly PropertyKey[]): boolean {
+  for (let i = 0; i < known.length; i++) if (known[i] === key) return true;
+  return false;
+}
+
+function unknownKey(options: object, key: string, known: readonly PropertyKey[], name: string): TypeError {
+  if ('figure' in options) return wrongType(name, `an object such as { ${String(known[0])} }`, options);
+  return new TypeError(
+    `${name} has the unknown key ${describe(key)}. The known keys are: ${known.join(', ')}.`,
+  );
+}
+
+export function optionalFunction<Given>(value: Given, name: string): Given {
+  if (value === undefined || typeof value === 'function') return value;
+  throw wrongType(name, 'a function', value);
+}
+
+/** Refuses the arguments that other libraries' constructors take after these, such as a position. */
+export function requireArguments(count: number, most: number, usage: string): void {
+  if (count > most) throw new TypeError(`${usage} takes no more arguments, but was given ${count} in all.`);
+}
+
 /** Either form of a point, or anything else, before it is checked. */
-export type MaybePoint = { x?: unknown; y?: unknown; 0?: unknown; 1?: unknown } | null | undefined;
+type MaybePoint = { x?: unknown; y?: unknown; 0?: unknown; 1?: unknown; length?: number } | null | undefined;
+
+/** What a value has as its x, if it has the form of a point. A list of four or more numbers is several points. */
+export function givenX(value: unknown): unknown {
+  const point = value as MaybePoint;
+  return point?.x ?? ((point?.length ?? 0) > 3 ? undefined : point?.[0]);
+}
+
+export function givenY(value: unknown): unknown {
+  const point = value as MaybePoint;
+  return point?.y ?? point?.[1];
+}
 
 export function isPoint(value: unknown): value is Point {
-  const point = value as MaybePoint;
-  return typeof (point?.x ?? point?.[0]) === 'number' && typeof (point?.y ?? point?.[1]) === 'number';
+  return typeof givenX(value) === 'number' && typeof givenY(value) === 'number';
 }
 
 export function notAPoint(value: unknown, name: string): Error {
-  const point = value as MaybePoint;
-  const x = point?.x ?? point?.[0];
+  const x = givenX(value);
   if (typeof value !== 'object' || x === undefined) return wrongType(name, '{ x, y } or [x, y]', value);
-  return Number.isFinite(x) ? notFinite(point?.y ?? point?.[1], `${name}.y`) : notFinite(x, `${name}.x`);
+  return Number.isFinite(x) ? notFinite(givenY(value), `${name}.y`) : notFinite(x, `${name}.x`);
 }
 
 export function xOf(point: Point, name: string): number {
-  const x = (point as MaybePoint)?.x ?? (point as MaybePoint)?.[0];
+  const x = givenX(point);
   if (!Number.isFinite(x)) throw notAPoint(point, name);
   return (x as number) + 0;
 }
 
 export function yOf(point: Point, name: string): number {
-  const y = (point as MaybePoint)?.y ?? (point as MaybePoint)?.[1];
+  const y = givenY(point);
   if (!Number.isFinite(y)) throw notAPoint(point, name);
   return (y as number) + 0;
 }

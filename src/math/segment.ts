@@ -1,4 +1,4 @@
-import type { Point } from './input.js';
+import { type Point, requireArguments } from './input.js';
 import { formatPoint, Vec2, vectorOf } from './vec2.js';
 
 /** A directed piece of a line. As an edge, it has the solid on its left (with y up). */
@@ -10,6 +10,7 @@ export class Segment {
 
   /** Makes the segment from one point to another. */
   constructor(start: Point, end: Point) {
+    requireArguments(arguments.length, 2, 'new Segment(start, end)');
     this.start = Object.freeze(vectorOf(start, 'start'));
     this.end = Object.freeze(vectorOf(end, 'end'));
   }

@@ -1,5 +1,5 @@
 import { GeometryError } from './error.js';
-import { finite, type Point, xOf, yOf } from './input.js';
+import { finite, type Point, requireArguments, xOf, yOf } from './input.js';
 import { cosSin, lengthOf } from './portable.js';
 import { isSame } from './tolerance.js';
 
@@ -24,6 +24,7 @@ export class Vec2 {
 
   /** Makes a vector of two finite numbers. */
   constructor(x: number, y: number) {
+    requireArguments(arguments.length, 2, 'new Vec2(x, y)');
     this.x = finite(x, 'x');
     this.y = finite(y, 'y');
   }

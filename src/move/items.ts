@@ -1,7 +1,7 @@
 import type { Point } from '../math/input.js';
 import type { Vec2 } from '../math/vec2.js';
 import type { AnyItem } from '../scene/items.js';
-import type { AnyShape, Solid } from '../shape/any-shape.js';
+import type { AnyShape } from '../shape/any-shape.js';
 
 /** How an item turns. */
 export interface Hinge {
@@ -12,7 +12,7 @@ export interface Hinge {
 }
 
 /** A scene item with the fields that movers read. A bare shape is a plain wall. */
-export interface LevelItem<Own extends AnyShape = Solid> {
+export interface LevelItem<Own extends AnyShape = AnyShape> {
   /** Where it is solid. A moving item stands where it ends the step. */
   readonly shape: Own;
   /** It never blocks, and is reported in `hits` whenever the body is in it or passes through it. */

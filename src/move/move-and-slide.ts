@@ -3,7 +3,6 @@ import { Vec2, vectorOf, type XY } from '../math/vec2.js';
 import type { AnyItem, QueryOptions } from '../scene/items.js';
 import type { Scene } from '../scene/scene.js';
 import type { AnyShape } from '../shape/any-shape.js';
-import type { Polygon } from '../shape/polygon.js';
 import { requireShape, type Shape } from '../shape/shape.js';
 import { begin, beginAt, type Beginning, type Pose, startingPose } from './begin.js';
 import { MoveContext } from './context.js';
@@ -31,8 +30,10 @@ export interface MoveOptions<Item> extends QueryOptions<Item> {
   readonly maxPushOut?: number;
 }
 
+const MOVE_OPTIONS = ['turn', 'dt', 'where', 'response', 'pivot', 'cornerCorrection', 'maxPushOut'] as const;
+
 /** What {@link moveAndSlide} gives. */
-export interface MoveResult<Item, Body extends AnyShape = Polygon> {
+export interface MoveResult<Item, Body extends AnyShape = AnyShape> {
   /** The shape where it ends. */
   readonly shape: Body;
   /** How far it was shifted in all: by moving items, out of walls, by its turn against them, and by its move. */
@@ -51,7 +52,7 @@ export interface MoveResult<Item, Body extends AnyShape = Polygon> {
 
 /**
  * Moves any shape through a scene, as in a top-down game. It never ends in a wall, and never passes
- * through one at any speed. It skips items by `where` alone, even if the shape itself is one.
+ * through one at any speed. It skips an item whose shape is the very one that it moves.
  *
  * 1. Any overlap is undone by the shortest move out of all walls together.
  * 2. It turns, and takes the shortest move out. The turn is refused if that move is longer than
@@ -65,7 +66,7 @@ export interface MoveResult<Item, Body extends AnyShape = Polygon> {
  * moveAndSlide(Polygon.rectangle(0, 0, 10, 10), [500, 5], walls).moved; // => Vec2(10, 5)
  * ```
  */
-export function moveAndSlide<Item extends AnyItem, Own extends AnyShape = Polygon>(
+export function moveAndSlide<Item extends AnyItem, Own extends AnyShape>(
   shape: Own,
   delta: Point,
   scene: Scene<Item>,
@@ -80,12 +81,12 @@ export function moveAndSlide<Item extends AnyItem, Own extends AnyShape = Polygo
     dt,
     cornerCorrection = 0,
     maxPushOut = Infinity,
-  } = optionsOf(options);
-  const world = new SceneWorld(scene, options);
+    where,
+  } = optionsOf(options, MOVE_OPTIONS);
+  const world = new SceneWorld(scene, where, shape);
   const rules = {
     responseTo: responsesOf(response, world),
     cornerCorrection: notNegative(cornerCorrection, 'cornerCorrection'),
-    isTimed: dt !== undefined,
   };
   const plan = {
     dt: dt === undefined ? undefined : notNegative(dt, 'dt'),
@@ -95,7 +96,7 @@ export function moveAndSlide<Item extends AnyItem, Own extends AnyShape = Polygo
     heading: move,
     reach: Math.abs(move.x) + Math.abs(move.y),
   };
-  const maySlide = response === 'slide' && cornerCorrection === 0 && dt === undefined;
+  const maySlide = response === 'slide' && cornerCorrection === 0;
   const isStill = dt === undefined || !world.hasMoving;
   const plain = turn === 0 && isStill && plainSlide(shape, move, world, maySlide);
   if (plain) return resultOf({ shape, moved: Vec2.ZERO, turned: 0 }, plain, plain.log, world);

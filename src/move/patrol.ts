@@ -1,13 +1,13 @@
 import type { Box } from '../math/bounds.js';
 import { GeometryError } from '../math/error.js';
-import { finite, isRecord, notNegative, type Point, wrongType } from '../math/input.js';
+import { finite, isRecord, notNegative, optionsOf, type Point, wrongType } from '../math/input.js';
 import { TOUCH_DISTANCE } from '../math/tolerance.js';
 import { Vec2, vectorOf } from '../math/vec2.js';
-import type { AnyShape, Solid } from '../shape/any-shape.js';
+import type { AnyShape } from '../shape/any-shape.js';
 import { requireShape } from '../shape/shape.js';
 
 /** An item that {@link patrol} can move. */
-export interface MovingItem<Own extends AnyShape = Solid> {
+export interface MovingItem<Own extends AnyShape = AnyShape> {
   /** Where it stands. */
   readonly shape: Own;
   /** How it got there, in units per unit of `dt`. */
@@ -15,6 +15,8 @@ export interface MovingItem<Own extends AnyShape = Solid> {
   /** Its full velocity. `patrol` sets this for one step, when a limit has cut `velocity` short. */
   readonly cruise?: Point;
 }
+
+const LIMITS = ['minX', 'maxX', 'minY', 'maxY'] as const;
 
 function limitsOf(limits: Partial<Box>, least: 'minX' | 'minY', most: 'maxX' | 'maxY'): [number, number] {
   const [min, max] = [limits[least], limits[most]];
@@ -53,9 +55,11 @@ function advance(
  * patrol(lift, { minY: 0, maxY: 50 }).velocity; // => Vec2(0, 2)
  * ```
  */
-export function patrol<Item extends MovingItem<AnyShape>>(item: Item, limits: Partial<Box>, dt = 1): Item {
-  requireShape((item as Partial<MovingItem<AnyShape>> | undefined)?.shape, 'item.shape');
+export function patrol<Item extends MovingItem>(item: Item, limits: Partial<Box>, dt = 1): Item {
+  requireShape((item as Partial<MovingItem> | undefined)?.shape, 'item.shape');
   if (!isRecord(limits)) throw wrongType('limits', '{ minX, maxX, minY, maxY }', limits);
+  // A whole box may be one of the user's own, with other fields too.
+  if (!LIMITS.every((key) => key in limits)) optionsOf(limits, LIMITS, 'limits');
   const { cruise, ...fields } = item;
   const last = vectorOf(item.velocity, 'item.velocity');
   const full = cruise ? vectorOf(cruise, 'item.cruise') : last;

@@ -1,6 +1,7 @@
 // The filter of casts, for a top-down step: one that meets nothing, or one flat surface that it slides along to the end.
-import { fastHits } from '../cspace/fast-path/cast.js';
+import { fastHits, skimmedPairs } from '../cspace/fast-path/cast.js';
 import { movedBy, type Placed } from '../geometry/placed.js';
+import { FAST_PATH_MARGIN } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
 import type { Met, World } from './world.js';
 
@@ -29,7 +30,11 @@ export function plainSlide(subject: Placed, move: Vec2, world: World, maySlide: 
   const velocity = new Vec2(-normal.y * along, normal.x * along);
   const [x, y] = [time * move.x, time * move.y];
   const [restX, restY] = [(1 - time) * velocity.x, (1 - time) * velocity.y];
-  if (along !== 0 && fastHits('sweep', movedBy(subject, x, y), world, restX, restY, 1)?.length !== 0)
+  // Past the end of a face, the body would take its own direction again.
+  const slide = (1 - time) * along;
+  if (!hits.some(({ ahead, behind }) => Math.min(ahead - slide, behind + slide) > FAST_PATH_MARGIN))
+    return null;
+  if (along !== 0 && skimmedPairs(movedBy(subject, x, y), world, restX, restY)?.length !== hits.length)
     return null;
   return {
     moved: new Vec2(x + restX, y + restY),

@@ -21,19 +21,9 @@ const MAX_BOUNCES = 10_000;
 export interface SlideRules {
   readonly responseTo: (id: number) => Response;
   readonly cornerCorrection: number;
-  /** Whether the step has a length in time. It then ends alike however it is cut into parts. */
-  readonly isTimed: boolean;
 }
 
-const PLAIN: SlideRules = { responseTo: () => 'slide', cornerCorrection: 0, isTimed: false };
-
-const ELASTIC: Required<Bounce> = { restitution: 1, friction: 0, threshold: 0 };
-
-/** A face that a body would bounce off, and the velocity that the bounce is relative to. */
-interface Spring extends Required<Bounce> {
-  readonly face: Face;
-  readonly base: Vec2;
-}
+const PLAIN: SlideRules = { responseTo: () => 'slide', cornerCorrection: 0 };
 
 /**
  * Spends a move. At each contact, the rest of the move as first given is fitted to all the touched faces at
@@ -56,8 +46,6 @@ export class Slider {
   private reboundSpeed = 0;
   private sinceBounce = 0;
   private hasStopped = false;
-  /** Whether what it met last had a `Bounce`. Only that gives a body the surface's speed to keep. */
-  private keepsPush = false;
 
   constructor(delta: Vec2, rules = PLAIN) {
     this.heading = this.velocity = delta;
@@ -69,7 +57,6 @@ export class Slider {
   get carried(): Vec2 {
     const { heading, velocity } = this;
     if (this.hasStopped) return Vec2.ZERO;
-    if (this.keepsPush || !this.rules.isTimed) return velocity;
     const change = velocity.subtract(heading);
     const taken = -heading.dot(change) / change.dot(change);
     return taken < 1 - ANGLE_NOISE ? heading.add(change.scale(Math.max(0, taken))) : velocity;
@@ -95,6 +82,11 @@ export class Slider {
   goesFree(duration: number): void {
     this.velocity = this.heading;
     this.wentOn(duration);
+  }
+
+  /** Notes that some solids have pushed the body at a velocity. One that it bounces off changes its velocity by the bounce alone. */
+  pushedBy(ids: readonly number[], velocity: Vec2): void {
+    this.velocity = ids.some((id) => typeof this.rules.responseTo(id) === 'object') ? this.heading : velocity;
   }
 
   /** Stops at, or bounces off, what a body touches, and says whether it did. */
@@ -127,67 +119,70 @@ export class Slider {
       this.velocity = this.heading;
       return true;
     }
-    const isExact = this.rules.isTimed && response !== 'rolls';
+    const isExact = response === 'slides';
     const glided = longestGlide(body.spot, move, isExact ? glide : coast);
     if (!glided) {
       // The other wall of an acute corner is met only by the slide along the first.
       const thwarted = faces.length > 0 ? alongFace(faces[0].face, move) : Vec2.ZERO;
       if (thwarted.length > body.spot.noise) body.press(thwarted.x, thwarted.y);
+      if (response !== 'slides') this.heading = frame;
       return false;
     }
     this.wentOn(glided.share * body.left);
     body.go(glided.leg, glided.share);
     this.velocity = velocityAfter(glided, own, isExact).add(frame);
-    if (response === 'rolls') this.heading = this.velocity;
+    // A body with momentum does not take its old direction again.
+    if (response !== 'slides') this.heading = this.velocity;
     return true;
   }
 
   /** A body is `wedged` if it would bounce, but has done so too often on the spot. */
   private respondTo(
     faces: ContactFace[],
-    { context }: Body,
+    { context, spot }: Body,
     frame: Vec2,
   ): 'turned' | 'slides' | 'rolls' | 'wedged' {
-    if (this.hasStopped || faces.length === 0) return 'slides';
+    if (this.hasStopped) return 'slides';
     const responses = faces.map(({ manifold }) => this.rules.responseTo(manifold.obstacle.id));
-    this.keepsPush = responses.some((response) => typeof response === 'object');
     if (responses.includes('stop')) {
       this.heading = frame;
       this.hasStopped = true;
       return 'turned';
     }
-    let spring: Spring | null = null;
-    for (let i = 0; i < faces.length; i++) spring ??= this.springOf(faces[i].face, responses[i], frame);
-    if (!spring) return 'slides';
-    this.bounces++;
-    const own = this.heading.subtract(spring.base);
-    if (isSkimming(spring.face, own)) return 'rolls';
+    const own = this.heading.subtract(frame);
+    const springs = faces.flatMap(({ face }, i) =>
+      typeof responses[i] === 'object' ? { ...responses[i], face } : [],
+    );
+    if (springs.length === 0) return 'slides';
+    const spring = springs.find(
+      ({ face, threshold }) => Math.max(0, -own.dot([face.nx, face.ny])) >= threshold,
+    );
+    if (spring) this.bounces++;
+    if (isSkimming((spring ?? springs[0]).face, own)) return 'rolls';
     if (this.bouncesHere++ >= MAX_BOUNCES_ON_THE_SPOT || this.bounces > MAX_BOUNCES) return 'wedged';
-    this.velocity = this.heading = rebound(own, spring).add(spring.base);
-    this.reboundSpeed = Math.max(0, this.heading.subtract(frame).dot([spring.face.nx, spring.face.ny]));
+    const after = spring ? rebound(own, spring.face, spring) : alongSurface(spot, own);
+    this.velocity = this.heading = after.add(frame);
+    this.reboundSpeed = spring ? Math.max(0, after.dot([spring.face.nx, spring.face.ny])) : 0;
     this.sinceBounce = 0;
-    context.endStay();
+    if (spring) context.endStay();
     return 'turned';
-  }
-
-  /** `'bounce'` takes the solid as still, so a body that is caught up from behind is only pushed. */
-  private springOf(face: Face, response: Response, frame: Vec2): Spring | null {
-    const speedInto = ({ x, y }: Vec2): number => -(x * face.nx + y * face.ny);
-    if (typeof response === 'object')
-      return Math.max(0, speedInto(this.heading.subtract(frame))) >= response.threshold
-        ? { ...response, face, base: frame }
-        : null;
-    const isMet = response === 'bounce' && (speedInto(frame) === 0 || speedInto(this.heading) > 0);
-    return isMet ? { ...ELASTIC, face, base: Vec2.ZERO } : null;
   }
 
   private wentOn(duration: number): void {
     this.sinceBounce += duration;
-    if (this.sinceBounce * this.reboundSpeed >= this.spotSize) this.bouncesHere = 0;
+    // A body that did not rebound keeps to its surface, so any time that passes is progress.
+    if (this.reboundSpeed === 0 || this.sinceBounce * this.reboundSpeed >= this.spotSize)
+      this.bouncesHere = 0;
   }
 }
 
-function rebound(own: Vec2, { face, restitution, friction }: Spring): Vec2 {
+/** What is left of a velocity that loses its speed into all the faces at a spot. */
+function alongSurface(spot: Spot, own: Vec2): Vec2 {
+  const glided = longestGlide(spot, own, coast);
+  return glided ? alongTangent(glided.way.tangent, own) : Vec2.ZERO;
+}
+
+function rebound(own: Vec2, face: Face, { restitution, friction }: Required<Bounce>): Vec2 {
   // Between two bumpers a speed would grow past all numbers within one step.
   const gain = own.length > MAX_COORDINATE ? Math.min(1, restitution) : restitution;
   return alongFace(face, own)

@@ -1,9 +1,9 @@
 // All that movers know of a scene. Solids go by their ids, so nothing below this needs an item's type.
 import type { Colliders } from '../cspace/colliders.js';
 import type { Placed } from '../geometry/placed.js';
-import { describe, finite, isRecord, readNamed, wrongType } from '../math/input.js';
+import { describe, finite, isRecord, optionalFunction, readNamed, wrongType } from '../math/input.js';
 import { directionOf, Vec2, vectorOf, type XY } from '../math/vec2.js';
-import { type AnyItem, filterOf, type QueryOptions } from '../scene/items.js';
+import type { AnyItem, QueryOptions } from '../scene/items.js';
 import { Scene } from '../scene/scene.js';
 import { Selection } from '../scene/selection.js';
 import { isWall, type LevelItem, type MoveHit } from './items.js';
@@ -52,8 +52,9 @@ export interface Met {
 const WALL: Traits = { isWall: true, isOneWay: false, facing: null, isSensor: false, isLadder: false };
 
 function readMotion({ velocity, hinge }: Partial<LevelItem>, name: string): Motion | null {
-  const isHinged = isRecord(hinge);
+  const isHinged = hinge !== undefined && hinge !== null;
   if (velocity === undefined && !isHinged) return null;
+  if (isHinged && !isRecord(hinge)) throw wrongType(`${name}.hinge`, '{ pivot, angularVelocity }', hinge);
   return {
     velocity: velocity === undefined ? Vec2.ZERO : vectorOf(velocity, `${name}.velocity`),
     pivot: isHinged ? vectorOf(hinge.pivot, `${name}.hinge.pivot`) : Vec2.ZERO,
@@ -62,8 +63,7 @@ function readMotion({ velocity, hinge }: Partial<LevelItem>, name: string): Moti
 }
 
 function readFacing({ facing }: Partial<LevelItem>, name: string): Vec2 | null {
-  // A game may have a field of this name for its own ends, such as 'left'. As with `hinge`, only an object counts.
-  return typeof facing === 'object' && facing !== null ? directionOf(facing, `${name}.facing`) : null;
+  return facing === undefined || facing === null ? null : directionOf(facing, `${name}.facing`);
 }
 
 function readConveyorSpeed({ conveyorSpeed }: Partial<LevelItem>, name: string): number {
@@ -84,10 +84,11 @@ function askedOnce<Item>(where: (item: Item) => unknown): (item: Item) => boolea
 export class SceneWorld<Item extends AnyItem> extends Selection<Item> implements World {
   private readonly scene: Scene<Item>;
 
-  constructor(scene: Scene<Item>, options: QueryOptions<Item> | undefined) {
+  /** It leaves out an item whose shape is the very `body` that moves. */
+  constructor(scene: Scene<Item>, where?: QueryOptions<Item>['where'], body?: Placed) {
     if (!(scene instanceof Scene)) throw wrongType('scene', 'a Scene', scene);
-    const where = filterOf(options);
-    super(scene.list.tiers, where && askedOnce(where));
+    optionalFunction(where, 'where');
+    super(scene.list.tiers, where && askedOnce(where), body);
     this.scene = scene;
   }
 

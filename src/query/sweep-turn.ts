@@ -40,6 +40,7 @@ export function firstPairOfTurn(
       y: 0,
       reach,
       limit: earliest,
+      takesAnyOrder: true,
       lowerBound: angleToBoxOf(subject, subjectPiece, turn),
       visit(_, colliderPiece, collider, id) {
         if (colliderPiece.kind === 'hollow') others.set(id, collider);

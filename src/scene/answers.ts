@@ -3,7 +3,6 @@ import { allOf, only } from '../cspace/colliders.js';
 import { contactOfExit } from '../cspace/contact/points.js';
 import type { Impact } from '../cspace/impact.js';
 import { movedBy, noiseOf, type Placed, pointAt } from '../geometry/placed.js';
-import type { Segment } from '../math/segment.js';
 import { CONTACT_RADIUS, MAX_TRANSLATION, TOUCH_DISTANCE } from '../math/tolerance.js';
 import { overlaps } from '../query/overlaps.js';
 import { separationFromAll } from '../query/separation.js';
@@ -57,7 +56,7 @@ export function separationIn<Item>(
 }
 
 /** An impact with its item. From inside, that is one that the subject is in, though the edge may be a neighbour's, on the way out. */
-export function itemHitOf<Item, Kind extends Omit<Hit<Segment | null>, 'distance'>>(
+export function itemHitOf<Item, Kind extends Omit<Hit, 'distance'>>(
   { startsInside, edge, point }: Impact,
   subject: Placed | null,
   selection: Selection<Item>,

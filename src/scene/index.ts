@@ -9,7 +9,6 @@ export type {
   ItemContact,
   ItemDistance,
   ItemEdge,
-  ItemEdgeContact,
   ItemGap,
   ItemHit,
   ItemPair,
@@ -17,7 +16,6 @@ export type {
   LimitOptions,
   PairOptions,
   QueryOptions,
-  SceneItem,
   SeparationOptions,
 } from './items.js';
 export { Scene } from './scene.js';

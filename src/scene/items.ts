@@ -1,25 +1,14 @@
 import { readAll } from '../geometry/budget.js';
 import type { Figure } from '../geometry/figure.js';
-import {
-  describe,
-  isIterable,
-  isRecord,
-  type MaybePoint,
-  optionsOf,
-  wholeNumber,
-  wrongType,
-} from '../math/input.js';
+import { describe, givenX, givenY, isIterable, wholeNumber, wrongType } from '../math/input.js';
 import type { Segment } from '../math/segment.js';
-import type { AnyShape, EdgeOf, Solid } from '../shape/any-shape.js';
+import type { AnyShape, EdgeOf } from '../shape/any-shape.js';
 import type { Contact, Hit } from '../shape/hit.js';
 import type { Penetration } from '../shape/penetration.js';
 import { Shape } from '../shape/shape.js';
 
 /** What a scene may hold: any shape, or any object with one as its `shape`. */
 export type AnyItem = AnyShape | Readonly<Record<'shape', AnyShape>>;
-
-/** An item with straight edges, which is what a scene holds unless its type says otherwise. */
-export type SceneItem = Solid | Readonly<Record<'shape', Solid>>;
 
 /** The type of `edge` in an answer about an item: only a polygon always has one. */
 export type ItemEdge<Item> = EdgeOf<Item extends Record<'shape', infer Own> ? Own : Item>;
@@ -43,10 +32,7 @@ export interface LimitOptions<Item> extends QueryOptions<Item> {
 }
 
 /** Options of {@link Scene.pairs}. */
-export interface PairOptions<Item> extends QueryOptions<Item> {
-  /** Whether bounded regions pair as polygons do. By default a region is only ever the `b` of a pair. */
-  readonly includeRegions?: boolean;
-}
+export type PairOptions<Item> = QueryOptions<Item>;
 
 /** An item that a subject is in. */
 export interface ItemPenetration<Item> {
@@ -57,7 +43,7 @@ export interface ItemPenetration<Item> {
 }
 
 /** An item that a ray, a sweep or a turn meets. */
-export interface ItemHit<Item, Kind extends Omit<Hit<Segment | null>, 'distance'>> {
+export interface ItemHit<Item, Kind extends Omit<Hit, 'distance'>> {
   /** The item, as it was given. */
   readonly item: Item;
   /** Where and how it is met. */
@@ -65,15 +51,9 @@ export interface ItemHit<Item, Kind extends Omit<Hit<Segment | null>, 'distance'
 }
 
 /** A point where a subject touches an item. */
-export interface ItemContact<Item> extends Contact {
+export interface ItemContact<Item> extends Contact<ItemEdge<Item>> {
   /** The item, as it was given. */
   readonly item: Item;
-}
-
-/** An {@link ItemContact} from a query, which always has its edge. */
-export interface ItemEdgeContact<Item> extends ItemContact<Item> {
-  /** The item's edge there, which is `null` if it is round. */
-  readonly edge: ItemEdge<Item>;
 }
 
 /** An item and how far away it is. */
@@ -94,7 +74,7 @@ export interface ItemGap<Item> extends ItemDistance<Item> {
 
 /** Two items that overlap. */
 export interface ItemPair<Item> {
-  /** The one whose shape is a classic polygon or round shape or, with `includeRegions`, a bounded region; the earlier, if both are. */
+  /** The one that is bounded, or the earlier if both are. */
   readonly a: Item;
   /** The other. */
   readonly b: Item;
@@ -137,20 +117,12 @@ export function shapesOf(items: readonly unknown[]): readonly Shape[] {
 
 /** Whether an item says that it moves. A bad velocity counts, so that the mover that reads it can refuse it. */
 export function isMoving(item: unknown): boolean {
-  const { velocity, hinge } = item as { velocity?: MaybePoint; hinge?: unknown };
-  if (isRecord(hinge)) return true;
-  return (
-    velocity !== undefined && ((velocity?.x ?? velocity?.[0]) !== 0 || (velocity?.y ?? velocity?.[1]) !== 0)
-  );
-}
-
-export function filterOf<Item>(options: QueryOptions<Item> | undefined): QueryOptions<Item>['where'] {
-  const where = options === undefined ? undefined : optionsOf(options).where;
-  if (where !== undefined && typeof where !== 'function') throw wrongType('where', 'a function', where);
-  return where;
+  const { velocity, hinge } = item as { velocity?: unknown; hinge?: unknown };
+  if (hinge !== undefined && hinge !== null) return true;
+  return velocity !== undefined && (givenX(velocity) !== 0 || givenY(velocity) !== 0);
 }
 
 export function limitOf<Item>(options: LimitOptions<Item> | undefined): number {
-  const { limit = Infinity } = optionsOf(options);
+  const limit = options?.limit ?? Infinity;
   return limit === Infinity ? limit : wholeNumber(limit, 'limit', 0);
 }

@@ -1,4 +1,3 @@
-import type { Segment } from '../math/segment.js';
 import { separationOf } from '../shape/answers.js';
 import type { Penetration } from '../shape/penetration.js';
 import type { Shape } from '../shape/shape.js';
@@ -25,22 +24,17 @@ function batchOf<Item>(selection: Selection<Item>): Batch<Item> | null {
     : new Batch(items, shapes);
 }
 
-export function pairsIn<Item extends AnyItem>(
-  selection: Selection<Item>,
-  includeRegions: boolean,
-): ItemPair<Item>[] {
-  const canBeSubject = (shape: Shape): boolean =>
-    !shape.isInverted && (includeRegions || shape.type !== 'Region');
+export function pairsIn<Item extends AnyItem>(selection: Selection<Item>): ItemPair<Item>[] {
   const batch = batchOf(selection);
   if (!batch) return [];
   const { items, shapes } = batch;
   const candidates = overlappingPairs(batch.tree);
-  const pairs: { a: Item; b: Item; penetration: Penetration<Segment | null> }[] = [];
+  const pairs: { a: Item; b: Item; penetration: Penetration }[] = [];
   for (let i = 0; i < candidates.length; i += 2) {
-    const isInOrder = canBeSubject(shapes[candidates[i]]);
+    const isInOrder = !shapes[candidates[i]].isInverted;
     const a = candidates[isInOrder ? i : i + 1];
     const b = candidates[isInOrder ? i + 1 : i];
-    const penetration = isInOrder || canBeSubject(shapes[a]) ? separationOf(shapes[a], shapes[b]) : null;
+    const penetration = shapes[a].isInverted ? null : separationOf(shapes[a], shapes[b]);
     if (penetration) pairs.push({ a: items[a], b: items[b], penetration });
   }
   return pairs as ItemPair<Item>[];

@@ -2,7 +2,7 @@ import { minTranslation } from '../cspace/min-translation.js';
 import { overlapsAny } from '../cspace/overlap.js';
 import { pointAt } from '../geometry/placed.js';
 import type { Box, Rectangle } from '../math/bounds.js';
-import { flag, type Point, upperLimit, xOf, yOf } from '../math/input.js';
+import { optionalFunction, optionsOf, type Point, upperLimit, xOf, yOf } from '../math/input.js';
 import { markOpaque } from '../math/opaque.js';
 import { vectorOf } from '../math/vec2.js';
 import { contacts } from '../query/contacts.js';
@@ -22,17 +22,15 @@ import {
 import type { AnyShape } from '../shape/any-shape.js';
 import type { Hit, RayOptions, SweepHit, TurnHit, TurnOptions } from '../shape/hit.js';
 import type { Penetration } from '../shape/penetration.js';
-import type { Polygon } from '../shape/polygon.js';
 import { requireShape } from '../shape/shape.js';
 import type { Transformable } from '../shape/transformable.js';
 import { allRayHits, allSweepHits } from './all-hits.js';
 import { itemHitOf, itemsOverlapping, penetrationsIn, separationIn } from './answers.js';
 import {
   type AnyItem,
-  filterOf,
+  type ItemContact,
   type ItemDistance,
   type ItemEdge,
-  type ItemEdgeContact,
   type ItemGap,
   type ItemHit,
   type ItemPair,
@@ -42,10 +40,10 @@ import {
   listOf,
   type PairOptions,
   type QueryOptions,
-  type SceneItem,
   type SeparationOptions,
   shapesOf,
 } from './items.js';
+import { readItems, writeItem } from './json.js';
 import { pairsIn } from './pairs.js';
 import { itemsMeeting, itemsWithin, nearestItem, subjectOf, subjectOfBox } from './proximity.js';
 import { Selection } from './selection.js';
@@ -62,7 +60,7 @@ import { TierList, totalSize } from './tiers.js';
  * floor.separation(Polygon.rectangle(10.1, -0.5, 20, 20)); // => Penetration(0.5 along (0, 1))
  * ```
  */
-export class Scene<Item extends AnyItem = SceneItem> implements Iterable<Item> {
+export class Scene<Item extends AnyItem = AnyItem> implements Iterable<Item> {
   static {
     markOpaque(this.prototype, 'Scene');
   }
@@ -77,6 +75,21 @@ export class Scene<Item extends AnyItem = SceneItem> implements Iterable<Item> {
   /** Indexes some items. Each one's `shape` is read now, once. */
   static of<Item extends AnyItem>(items: Iterable<Item>): Scene<Item> {
     return new Scene(new TierList<Item>()).with(items);
+  }
+
+  /**
+   * Reads what {@link Scene.toJSON} wrote. Every answer is the original's, bit for bit. Items come back as plain
+   * objects with their shapes restored. `Item` is the type that was stored, which is not checked.
+   *
+   * @throws A `GeometryError` with the code `bad-format`, which names the item.
+   * @example
+   * ```ts
+   * const stored = JSON.stringify(Scene.of([{ name: 'well', shape: new Circle([40, 20], 8) }]));
+   * Scene.fromJSON<{ name: string; shape: Circle }>(JSON.parse(stored)).at([40, 20])[0].name; // => well
+   * ```
+   */
+  static fromJSON<Item extends AnyItem = AnyItem>(json: unknown): Scene<Item> {
+    return Scene.of(readItems(json) as Item[]);
   }
 
   /** How many items it holds. */
@@ -130,7 +143,7 @@ export class Scene<Item extends AnyItem = SceneItem> implements Iterable<Item> {
    * ```
    */
   separation(subject: AnyShape, options?: SeparationOptions<Item>): Penetration<ItemEdge<Item>> | null {
-    const selection = selectFor(this, subject, options);
+    const selection = selectFor(this, subject, options, WITH_MAX_DISTANCE);
     return separationIn(subject, selection, upperLimit(options?.maxDistance ?? Infinity, 'maxDistance'));
   }
 
@@ -144,7 +157,7 @@ export class Scene<Item extends AnyItem = SceneItem> implements Iterable<Item> {
    * floor.keepOut(Polygon.rectangle(5, -4, 10, 10)).bounds.minY; // => 0
    * ```
    */
-  keepOut<Subject extends AnyShape = Polygon>(subject: Subject, options?: QueryOptions<Item>): Subject {
+  keepOut<Subject extends AnyShape>(subject: Subject, options?: QueryOptions<Item>): Subject {
     return freed<Transformable>(
       subject,
       minTranslation(subject, selectFor(this, subject, options)),
@@ -225,7 +238,7 @@ export class Scene<Item extends AnyItem = SceneItem> implements Iterable<Item> {
     delta: Point,
     options?: LimitOptions<Item>,
   ): ItemHit<Item, SweepHit<ItemEdge<Item>>>[] {
-    const selection = selectFor(this, subject, options);
+    const selection = selectFor(this, subject, options, WITH_LIMIT);
     return allSweepHits(subject, selection, moveOf(delta), limitOf(options));
   }
 
@@ -243,7 +256,7 @@ export class Scene<Item extends AnyItem = SceneItem> implements Iterable<Item> {
     radians: number,
     options?: TurnOptions & QueryOptions<Item>,
   ): ItemHit<Item, TurnHit<ItemEdge<Item>>> | null {
-    const selection = selectFor(this, subject, options);
+    const selection = selectFor(this, subject, options, WITH_PIVOT);
     const impact = castTurn(subject, selection, radians, options);
     return impact && itemHitOf(impact, subject, selection, (shape) => turnHitOf(impact, shape));
   }
@@ -262,7 +275,7 @@ export class Scene<Item extends AnyItem = SceneItem> implements Iterable<Item> {
     direction: Point,
     options?: RayOptions & QueryOptions<Item>,
   ): ItemHit<Item, Hit<ItemEdge<Item>>> | null {
-    const selection = select(this, options);
+    const selection = select(this, options, WITH_MAX_DISTANCE);
     const impact = castRay(selection, rayOf(origin, direction, options));
     return impact && itemHitOf(impact, null, selection, (shape) => hitOf(impact, shape));
   }
@@ -281,7 +294,8 @@ export class Scene<Item extends AnyItem = SceneItem> implements Iterable<Item> {
     direction: Point,
     options?: RayOptions & LimitOptions<Item>,
   ): ItemHit<Item, Hit<ItemEdge<Item>>>[] {
-    return allRayHits(rayOf(origin, direction, options), select(this, options), limitOf(options));
+    const selection = select(this, options, WITH_BOTH_LIMITS);
+    return allRayHits(rayOf(origin, direction, options), selection, limitOf(options));
   }
 
   /**
@@ -294,7 +308,7 @@ export class Scene<Item extends AnyItem = SceneItem> implements Iterable<Item> {
    * floor.contacts(Polygon.rectangle(5, 0, 10, 10)).map(({ point }) => point.x); // => 5,15
    * ```
    */
-  contacts(subject: AnyShape, options?: QueryOptions<Item>): ItemEdgeContact<Item>[] {
+  contacts(subject: AnyShape, options?: QueryOptions<Item>): ItemContact<Item>[] {
     const selection = selectFor(this, subject, options);
     return contacts(subject, selection).map((contact) => ({
       item: selection.itemOf(contact.id),
@@ -336,7 +350,7 @@ export class Scene<Item extends AnyItem = SceneItem> implements Iterable<Item> {
    * ```
    */
   nearest(target: Point | AnyShape, options?: QueryOptions<Item>): ItemDistance<Item> | null {
-    return nearestItem(subjectOf(target), select(this, options, target));
+    return nearestItem(subjectOf(target), select(this, options, WHERE, target));
   }
 
   /**
@@ -349,11 +363,15 @@ export class Scene<Item extends AnyItem = SceneItem> implements Iterable<Item> {
    * ```
    */
   within(target: Point | AnyShape, distance: number, options?: QueryOptions<Item>): ItemGap<Item>[] {
-    return itemsWithin(subjectOf(target), select(this, options, target), upperLimit(distance, 'distance'));
+    return itemsWithin(
+      subjectOf(target),
+      select(this, options, WHERE, target),
+      upperLimit(distance, 'distance'),
+    );
   }
 
   /**
-   * Every two items that overlap, once, if at least one of them is a classic polygon or round shape.
+   * Every two items that overlap, once, if at least one of them is bounded.
    *
    * @example
    * ```ts
@@ -362,7 +380,7 @@ export class Scene<Item extends AnyItem = SceneItem> implements Iterable<Item> {
    * ```
    */
   pairs(options?: PairOptions<Item>): ItemPair<Item>[] {
-    return pairsIn(select(this, options), flag(options?.includeRegions ?? false, 'includeRegions'));
+    return pairsIn(select(this, options));
   }
 
   /** `Scene(n items)`. */
@@ -370,25 +388,38 @@ export class Scene<Item extends AnyItem = SceneItem> implements Iterable<Item> {
     return `Scene(${this.size} item${this.size === 1 ? '' : 's'})`;
   }
 
-  /** Its items, in order. */
-  toJSON(): Item[] {
-    return [...this];
+  /** Its items in order, as plain data for {@link Scene.fromJSON} or for a worker. Each shape is in its stored form. */
+  toJSON(): object[] {
+    return this.list.tiers.flatMap(({ batch, dropped }) =>
+      batch.items.flatMap((item, i) => (dropped.has(i) ? [] : [writeItem(item, batch.shapes[i])])),
+    );
   }
 }
 
-function select<Item extends AnyItem>(
+// The keys that each query's options may have.
+const WHERE = ['where'] as const;
+const WITH_MAX_DISTANCE = ['maxDistance', 'where'] as const;
+const WITH_LIMIT = ['limit', 'where'] as const;
+const WITH_BOTH_LIMITS = ['maxDistance', 'limit', 'where'] as const;
+const WITH_PIVOT = ['pivot', 'where'] as const;
+
+/** Checks the keys of a query's options, and gives the items that it sees. */
+function select<Item extends AnyItem, Options extends QueryOptions<Item>>(
   scene: Scene<Item>,
-  options: QueryOptions<Item> | undefined,
+  options: Options | undefined,
+  known: readonly (keyof Options | 'where')[] = WHERE,
   skipped?: unknown,
 ): Selection<Item> {
-  return new Selection(scene.list.tiers, filterOf(options), skipped);
+  const { where } = optionsOf(options, known);
+  return new Selection(scene.list.tiers, optionalFunction(where, 'where'), skipped);
 }
 
-function selectFor<Item extends AnyItem>(
+function selectFor<Item extends AnyItem, Options extends QueryOptions<Item>>(
   scene: Scene<Item>,
   subject: AnyShape,
-  options: QueryOptions<Item> | undefined,
+  options: Options | undefined,
+  known: readonly (keyof Options | 'where')[] = WHERE,
 ): Selection<Item> {
   requireShape(subject, 'subject');
-  return select(scene, options, subject);
+  return select(scene, options, known, subject);
 }

@@ -1,9 +1,11 @@
 import type { EdgePoint } from '../cspace/closest-points.js';
 import type { Colliders, ColliderVisitor } from '../cspace/colliders.js';
 import { boxOf, type Placed } from '../geometry/placed.js';
+import type { Box } from '../math/bounds.js';
 import type { EdgeReference } from '../shape/penetration.js';
 import type { Shape } from '../shape/shape.js';
 import { sortFew } from '../spatial/sort.js';
+import { traverseInOrder } from '../spatial/traverse-in-order.js';
 import { type Pruner, traverse } from '../spatial/traverse.js';
 import type { Batch, Tier } from './batch.js';
 
@@ -31,6 +33,10 @@ export class Selection<Item> implements Colliders {
 
   near<R extends Pruner>(subject: Placed, pruner: R, visit: ColliderVisitor<R>): void {
     const box = boxOf(subject);
+    if (!pruner.takesAnyOrder) {
+      this.nearInOrder(subject, box, pruner, visit);
+      return;
+    }
     let firstId = 0;
     for (const tier of this.tiers) {
       const { tree, shapes } = tier.batch;
@@ -90,6 +96,25 @@ export class Selection<Item> implements Colliders {
 
   edgeOf(edge: EdgePoint | null): EdgeReference | null {
     return edge && { shape: this.shapeOf(edge.id), index: edge.index };
+  }
+
+  /** Scenes with the same items have different trees, if they were put together in different steps. Their answers must not differ. */
+  private nearInOrder<R extends Pruner>(
+    subject: Placed,
+    box: Box,
+    pruner: R,
+    visit: ColliderVisitor<R>,
+  ): void {
+    const { tiers } = this;
+    let count = 0;
+    const trees = tiers.map(({ batch: { tree, shapes } }) => ({
+      tree,
+      firstId: (count += shapes.length) - shapes.length,
+    }));
+    traverseInOrder(trees, box, pruner, (tier, index) => {
+      if (this.admits(tiers[tier], index))
+        visit(tiers[tier].batch.shapes[index], trees[tier].firstId + index, subject, pruner);
+    });
   }
 
   private locate(id: number): { batch: Batch<Item>; index: number } {

@@ -5,14 +5,14 @@ import type { SurfacePoint } from '../cspace/contact/edge.js';
 import type { Impact } from '../cspace/impact.js';
 import { negated } from '../geometry/placed.js';
 import { GeometryError } from '../math/error.js';
-import { coordinate, finite, isPoint, optionsOf, type Point, upperLimit, wrongType } from '../math/input.js';
+import { coordinate, finite, type Point, upperLimit } from '../math/input.js';
 import { Segment } from '../math/segment.js';
 import { formatPoint, Vec2, vectorOf } from '../math/vec2.js';
 import { collide, hasFaceRule } from '../query/collide.js';
 import { raycast } from '../query/raycast.js';
 import { separation, type Separation } from '../query/separation.js';
 import { sweepTurn } from '../query/sweep-turn.js';
-import type { EdgeContact, Hit, RayOptions, SweepHit, TurnHit, TurnOptions } from './hit.js';
+import type { Contact, Hit, RayOptions, SweepHit, TurnHit, TurnOptions } from './hit.js';
 import { edgeOfPush, Penetration, segmentOf } from './penetration.js';
 import type { Shape } from './shape.js';
 import type { Transformable } from './transformable.js';
@@ -99,11 +99,8 @@ export function castTurn(
   subject: Shape,
   colliders: Colliders,
   radians: number,
-  options: TurnOptions | undefined,
+  { pivot = subject.centroid }: TurnOptions = {},
 ): (Impact & { readonly angle: number }) | null {
-  // `rotate` takes a bare pivot, so this is an easy slip.
-  if (isPoint(options)) throw wrongType('options', 'an object such as { pivot }', options);
-  const { pivot = subject.centroid } = optionsOf(options);
   const { x, y } = vectorOf(pivot, 'pivot');
   return sweepTurn(
     subject,
@@ -125,7 +122,7 @@ export function turnHitOf<Edge extends Segment | null>(
 export function contactOf<Edge extends Segment | null>(
   { point, normal, index }: SurfacePoint,
   collider: Shape,
-): EdgeContact<Edge> {
+): Contact<Edge> {
   return { point, normal, edge: segmentOf({ shape: collider, index }) as Edge };
 }
 
@@ -136,8 +133,7 @@ export interface Ray {
   readonly maxDistance: number;
 }
 
-export function rayOf(origin: Point, direction: Point, options: RayOptions | undefined): Ray {
-  const { maxDistance = Infinity } = optionsOf(options);
+export function rayOf(origin: Point, direction: Point, { maxDistance = Infinity }: RayOptions = {}): Ray {
   return {
     origin: vectorOf(origin, 'origin'),
     direction: vectorOf(direction, 'direction').normalize(),

@@ -1,6 +1,6 @@
 import { Figure } from '../geometry/figure.js';
 import { vertexOf } from '../geometry/placed.js';
-import { type Point, positive, xOf, yOf } from '../math/input.js';
+import { type Point, positive, requireArguments, xOf, yOf } from '../math/input.js';
 import { isSame } from '../math/tolerance.js';
 import { formatPoint, Vec2, vectorOf } from '../math/vec2.js';
 import type { AnyShape } from './any-shape.js';
@@ -33,14 +33,17 @@ export class Capsule extends RoundShape {
   /** @internal */
   constructor(figure: Figure, offset: Point, radius: null, isInverted: boolean);
   constructor(source: Point | Figure, end: Point, radius: number | null, isInverted = false) {
-    if (source instanceof Figure) super(source, xOf(end, 'offset'), yOf(end, 'offset'), isInverted);
-    else
+    if (source instanceof Figure) {
+      super(source, xOf(end, 'offset'), yOf(end, 'offset'), isInverted);
+    } else {
+      requireArguments(arguments.length, 3, 'new Capsule(start, end, radius)');
       super(
         grown(Figure.segment(vectorOf(source, 'start'), vectorOf(end, 'end')), radius, 0, 0),
         0,
         0,
         false,
       );
+    }
   }
 
   /** Reads what {@link Capsule.toJSON} wrote. Every answer is the original's, bit for bit. */

@@ -1,6 +1,6 @@
 import { Figure } from '../geometry/figure.js';
 import { POINT } from '../geometry/placed.js';
-import type { Point } from '../math/input.js';
+import { type Point, requireArguments } from '../math/input.js';
 import { isSame } from '../math/tolerance.js';
 import { formatPoint, Vec2, vectorOf } from '../math/vec2.js';
 import type { AnyShape } from './any-shape.js';
@@ -32,6 +32,7 @@ export class Circle extends RoundShape {
     if (source instanceof Figure) {
       super(source, radiusOrX, offsetY, isInverted);
     } else {
+      requireArguments(arguments.length, 2, 'new Circle(center, radius)');
       const { x, y } = vectorOf(source, 'center');
       super(grown(POINT, radiusOrX, x, y), x, y, false);
     }

@@ -6,7 +6,7 @@ import type { Vec2 } from '../math/vec2.js';
  * What a ray or a sweep meets first. `Edge` is a {@link Segment}, and may also be `null` unless the
  * solid is a polygon: a round shape has no edge, nor has `Region.ALL`.
  */
-export interface Hit<Edge extends Segment | null = Segment> {
+export interface Hit<Edge extends Segment | null = Segment | null> {
   /** How far the ray or the subject went before it. */
   readonly distance: number;
   /** Where they meet: of a shared stretch of edge, the middle. */
@@ -20,13 +20,16 @@ export interface Hit<Edge extends Segment | null = Segment> {
 }
 
 /** A {@link Hit} from a sweep. */
-export interface SweepHit<Edge extends Segment | null = Segment> extends Hit<Edge> {
+export interface SweepHit<Edge extends Segment | null = Segment | null> extends Hit<Edge> {
   /** The fraction of the move that was made, from 0 to 1. */
   readonly time: number;
 }
 
 /** What a turn meets first. Turned by `angle`, the subject touches it and is clear. */
-export interface TurnHit<Edge extends Segment | null = Segment> extends Omit<SweepHit<Edge>, 'distance'> {
+export interface TurnHit<Edge extends Segment | null = Segment | null> extends Omit<
+  SweepHit<Edge>,
+  'distance'
+> {
   /** How far the subject turned before it, in radians, with the sign of the turn. */
   readonly angle: number;
 }
@@ -37,19 +40,13 @@ export interface TurnOptions {
   readonly pivot?: Point;
 }
 
-/** A point where two shapes touch. */
-export interface Contact {
+/** A point where two shapes touch. `Edge` is as in {@link Hit}. */
+export interface Contact<Edge extends Segment | null = Segment | null> {
   /** Where they touch. */
   readonly point: Vec2;
   /** The unit normal there, out of the collider. */
   readonly normal: Vec2;
   /** The collider's edge there, which is `null` if it is round. */
-  readonly edge?: Segment | null;
-}
-
-/** A {@link Contact} from a query, which always has its edge. `Edge` is as in {@link Hit}. */
-export interface EdgeContact<Edge extends Segment | null = Segment> extends Contact {
-  /** The collider's edge there. */
   readonly edge: Edge;
 }
 

@@ -44,7 +44,7 @@ class EndlessVector extends Vec2 {
  * hit?.edge; // => Segment((100, 10) → (0, 10))
  * ```
  */
-export abstract class Penetration<Edge extends Segment | null = Segment> {
+export abstract class Penetration<Edge extends Segment | null = Segment | null> {
   static {
     markOpaque(this.prototype, 'Penetration');
   }
@@ -86,7 +86,7 @@ export abstract class Penetration<Edge extends Segment | null = Segment> {
   abstract get subject(): Shape;
 
   /** Whether depth, normal and edge agree at the quantum, and both or neither are trapped. */
-  equals(other: Penetration<Segment | null>): boolean {
+  equals(other: Penetration): boolean {
     if (!(other instanceof Penetration) || this.trapped !== other.trapped) return false;
     const [edge, otherEdge] = [this.edge, other.edge];
     return (

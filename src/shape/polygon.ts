@@ -6,7 +6,15 @@ import type { Placed } from '../geometry/placed.js';
 import { closeRing, pairsOf, type Points, readPoints, reversed } from '../geometry/ring.js';
 import { checkedLoop } from '../geometry/validate/check.js';
 import { GeometryError } from '../math/error.js';
-import { finite, notNegative, optionsOf, type Point, positive, wrongType } from '../math/input.js';
+import {
+  finite,
+  notNegative,
+  optionsOf,
+  type Point,
+  positive,
+  requireArguments,
+  wrongType,
+} from '../math/input.js';
 import type { Segment } from '../math/segment.js';
 import { formatPoint, Vec2, vectorOf } from '../math/vec2.js';
 import type { AnyShape } from './any-shape.js';
@@ -57,6 +65,7 @@ export class Polygon extends Shape {
   /** @internal */
   constructor(figure: Figure, offsetX: number, offsetY: number, isInverted: boolean);
   constructor(source: Points | Figure, offsetX = 0, offsetY = 0, isInverted = false) {
+    if (!(source instanceof Figure)) requireArguments(arguments.length, 1, 'new Polygon(points)');
     const loop = source instanceof Figure ? null : readLoop(source);
     super(loop ? loop.figure : (source as Figure), offsetX, offsetY, loop ? loop.isInverted : isInverted);
   }
@@ -98,7 +107,10 @@ export class Polygon extends Shape {
   /** A classic polygon within an upright ellipse or a circle, with a vertex at each end of both axes. */
   static ellipse(rx: number, ry: number = rx, options?: EllipseOptions): Polygon {
     const radius = Math.max(notNegative(rx, 'rx'), notNegative(ry, 'ry'));
-    const { center = Vec2.ZERO, tolerance = radius * DEFAULT_SAG || 1 } = optionsOf(options);
+    const { center = Vec2.ZERO, tolerance = radius * DEFAULT_SAG || 1 } = optionsOf(options, [
+      'center',
+      'tolerance',
+    ]);
     const count = chordCount(radius, positive(tolerance, 'tolerance'));
     return Polygon.solid(ellipseRing(count, rx, ry)).translate(vectorOf(center, 'center'));
   }
@@ -185,8 +197,8 @@ export class Polygon extends Shape {
   }
 
   /** Where a ray first enters this solid, or `null`. A ray that only grazes, or leaves from the boundary, is no hit. */
-  override raycast(origin: Point, direction: Point, options?: RayOptions): Hit | null {
-    return super.raycast(origin, direction, options) as Hit | null;
+  override raycast(origin: Point, direction: Point, options?: RayOptions): Hit<Segment> | null {
+    return super.raycast(origin, direction, options) as Hit<Segment> | null;
   }
 
   /** The nearest point of the loop, from inside it or outside. */

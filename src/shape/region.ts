@@ -1,19 +1,11 @@
 import { Figure } from '../geometry/figure.js';
 import { groupIslands } from '../geometry/islands.js';
 import { perimeterOf } from '../geometry/measures.js';
-import { placed, ringsOf } from '../geometry/placed.js';
-import {
-  dropRepeats,
-  isClockwise,
-  isConvexRing,
-  reversed,
-  type Ring,
-  tooManyVertices,
-} from '../geometry/ring.js';
-import { checkedLoops } from '../geometry/validate/check.js';
-import { isIterable, wrongType } from '../math/input.js';
+import { placed } from '../geometry/placed.js';
+import { isClockwise, isConvexRing, reversed, type Ring, tooManyVertices } from '../geometry/ring.js';
+import { checkedLoops, joinLoops } from '../geometry/validate/check.js';
+import { isIterable, requireArguments, wrongType } from '../math/input.js';
 import { MAX_VERTICES, QUANTUM } from '../math/tolerance.js';
-import type { Vec2 } from '../math/vec2.js';
 import { Bvh } from '../spatial/bvh.js';
 import type { AnyShape } from './any-shape.js';
 import { type ShapeJSON, writeSolid } from './json.js';
@@ -54,10 +46,9 @@ export class Region extends Shape {
   /** @internal */
   constructor(figure: Figure, offsetX: number, offsetY: number, isInverted: boolean);
   constructor(source: Iterable<Polygon> | Figure, offsetX = 0, offsetY = 0, isInverted = false) {
+    if (!(source instanceof Figure)) requireArguments(arguments.length, 1, 'new Region(loops)');
     const loops =
-      source instanceof Figure
-        ? placed(source, offsetX, offsetY, isInverted)
-        : checkedLoops(readLoops(source), 'loops');
+      source instanceof Figure ? placed(source, offsetX, offsetY, isInverted) : joinLoops(readLoops(source));
     super(loops.figure, loops.offsetX, loops.offsetY, loops.isInverted);
   }
 
@@ -82,11 +73,6 @@ export class Region extends Shape {
   /** @internal */
   get type(): 'Region' {
     return 'Region';
-  }
-
-  /** @internal */
-  override defaultPivot(): Vec2 {
-    return this.bounds.center;
   }
 
   /** Its boundary: classic loops around solid, and inside-out ones around holes. */
@@ -193,13 +179,13 @@ function frozen<Value extends Shape>(shape: Value): Value {
   return shape;
 }
 
-function readLoops(loops: Iterable<Polygon>): Ring[] {
+function readLoops(loops: Iterable<Polygon>): Polygon[] {
   if (!isIterable(loops)) throw wrongType('loops', 'a list of polygons', loops);
   let vertexCount = 0;
   return Array.from(loops, (loop, i) => {
     requirePolygon(loop, `loops[${i}]`);
     vertexCount += loop.figure.edgeCount;
     if (vertexCount > MAX_VERTICES) throw tooManyVertices('loops');
-    return dropRepeats(ringsOf(loop)[0]);
+    return loop;
   });
 }

@@ -2,7 +2,7 @@ import { only } from '../cspace/colliders.js';
 import { contains } from '../cspace/overlap.js';
 import { negated, type Placed } from '../geometry/placed.js';
 import { GeometryError } from '../math/error.js';
-import { type Point, refuseClone, wrongType, xOf, yOf } from '../math/input.js';
+import { optionsOf, type Point, refuseClone, wrongType, xOf, yOf } from '../math/input.js';
 import type { Segment } from '../math/segment.js';
 import { type Vec2, vectorOf } from '../math/vec2.js';
 import { closestPoint } from '../query/closest-point.js';
@@ -30,9 +30,11 @@ import {
 import type { AnyShape, EdgeOf, Solid } from './any-shape.js';
 import type { Capsule } from './capsule.js';
 import type { Circle } from './circle.js';
-import type { EdgeContact, Hit, RayOptions, SweepHit, TurnHit, TurnOptions } from './hit.js';
+import type { Contact, Hit, RayOptions, SweepHit, TurnHit, TurnOptions } from './hit.js';
 import type { Penetration } from './penetration.js';
 import { Transformable } from './transformable.js';
+
+const RAY_OPTIONS = ['maxDistance'] as const;
 
 /**
  * The queries that every shape has. The shape that one is called on is its *subject*, and is always
@@ -155,7 +157,7 @@ export abstract class Shape extends Transformable {
    * Polygon.rectangle(5, 9, 10, 10).keepOut(rock).centroid; // => Vec2(10, 15)
    * ```
    */
-  keepOut(collider: AnyShape): this {
+  keepOut<Self extends Shape>(this: Self, collider: AnyShape): Self {
     requireShape(collider, 'collider');
     return freed(this, wayOut(this, collider));
   }
@@ -171,7 +173,7 @@ export abstract class Shape extends Transformable {
    * Polygon.rectangle(700, -5, 20, 20).keepInside(screen).centroid; // => Vec2(630, 10)
    * ```
    */
-  keepInside(boundary: Solid | Circle | Capsule): this {
+  keepInside<Self extends Shape>(this: Self, boundary: Solid | Circle | Capsule): Self {
     return freed(this, wayOut(this, wallAround(boundary)), 'fitsInside()');
   }
 
@@ -200,7 +202,7 @@ export abstract class Shape extends Transformable {
    * Polygon.rectangle(20, 30, 10, 10).restOn(shelf).bounds.minY; // => 5
    * ```
    */
-  restOn(support: AnyShape): this {
+  restOn<Self extends Shape>(this: Self, support: AnyShape): Self {
     requireShape(support, 'support');
     const closest = gapTo(this, support);
     return closest ? this.translate([closest.dx, closest.dy]) : this.keepOut(support);
@@ -217,7 +219,7 @@ export abstract class Shape extends Transformable {
    * contacts.map(({ point }) => point.x); // => 5,10
    * ```
    */
-  contacts<Collider extends AnyShape>(collider: Collider): EdgeContact<EdgeOf<Collider>>[] {
+  contacts<Collider extends AnyShape>(collider: Collider): Contact<EdgeOf<Collider>>[] {
     requireShape(collider, 'collider');
     return contacts(this, only(collider)).map((contact) => contactOf(contact, collider));
   }
@@ -255,7 +257,7 @@ export abstract class Shape extends Transformable {
     options?: TurnOptions,
   ): TurnHit<EdgeOf<Collider>> | null {
     requireShape(collider, 'collider');
-    const impact = castTurn(this, only(collider), radians, options);
+    const impact = castTurn(this, only(collider), radians, optionsOf(options, ['pivot']));
     return impact && turnHitOf(impact, collider);
   }
 
@@ -283,8 +285,8 @@ export abstract class Shape extends Transformable {
    * ramp.raycast([0, 0], [1, 0])?.point; // => Vec2(15, 0)
    * ```
    */
-  raycast(origin: Point, direction: Point, options?: RayOptions): Hit<Segment | null> | null {
-    const impact = castRay(only(this), rayOf(origin, direction, options));
+  raycast(origin: Point, direction: Point, options?: RayOptions): Hit | null {
+    const impact = castRay(only(this), rayOf(origin, direction, optionsOf(options, RAY_OPTIONS)));
     return impact && hitOf(impact, this);
   }
 

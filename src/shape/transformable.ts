@@ -48,11 +48,6 @@ export abstract class Transformable {
   /** @internal Another shape of the same class. */
   abstract placedAs(figure: Figure, offsetX: number, offsetY: number, isInverted: boolean): this;
 
-  /** @internal What it turns and scales about, unless told otherwise. */
-  defaultPivot(): Vec2 {
-    return this.centroid;
-  }
-
   /** @internal Shapes that have edges keep theirs, and a round one has nothing worth keeping. */
   get views(): Views {
     return {};
@@ -96,7 +91,7 @@ export abstract class Transformable {
   }
 
   /** Moved by a displacement. The copy shares its geometry, so this costs the same for any shape. */
-  translate(by: Point): this {
+  translate<Self extends Transformable>(this: Self, by: Point): Self {
     const x = this.offsetX + xOf(by, 'by');
     const y = this.offsetY + yOf(by, 'by');
     if (this.figure.edgeCount === 0) return this;
@@ -107,9 +102,9 @@ export abstract class Transformable {
   /**
    * Turned from +x toward +y: counter-clockwise with y up, clockwise on a canvas. Quarter turns are exact.
    *
-   * @param pivot - By default the centroid, but for a region the centre of its bounds.
+   * @param pivot - The centroid by default.
    */
-  rotate(radians: number, pivot?: Point): this {
+  rotate<Self extends Transformable>(this: Self, radians: number, pivot?: Point): Self {
     const { cos, sin } = cosSin(finite(radians, 'radians'));
     return this.mapped({ a: cos, b: sin, c: -sin, d: cos, e: 0, f: 0 }, 1, pivot);
   }
@@ -117,10 +112,10 @@ export abstract class Transformable {
   /**
    * Scaled by one factor, or by one for each axis. A negative factor mirrors, and the same side stays solid.
    *
-   * @param pivot - By default the centroid, but for a region the centre of its bounds.
+   * @param pivot - The centroid by default.
    * @throws {@link GeometryError} `out-of-range` if that would stretch a round shape along one axis.
    */
-  scale(factor: number | Point, pivot?: Point): this {
+  scale<Self extends Transformable>(this: Self, factor: number | Point, pivot?: Point): Self {
     const { x, y } =
       typeof factor === 'number' ? { x: finite(factor, 'factor'), y: factor } : vectorOf(factor, 'factor');
     const matrix = { a: x, b: 0, c: 0, d: y, e: 0, f: 0 };
@@ -132,14 +127,14 @@ export abstract class Transformable {
    *
    * @throws {@link GeometryError} `out-of-range` if that would stretch or shear a round shape.
    */
-  transform(matrix: Matrix | PixiMatrix): this {
+  transform<Self extends Transformable>(this: Self, matrix: Matrix | PixiMatrix): Self {
     const checked = readMatrix(matrix);
     return this.mapped(checked, this.figure.radius > 0 ? uniformScaleOf(checked) : 1, Vec2.ZERO);
   }
 
   /** @internal Applies the linear part of a matrix about a pivot, and then its shift. Radii grow by `growth`. */
   mapped({ a, b, c, d, e, f }: Matrix, growth: number, pivot: Point | undefined): this {
-    const about = pivot === undefined ? this.defaultPivot() : vectorOf(pivot, 'pivot');
+    const about = pivot === undefined ? this.centroid : vectorOf(pivot, 'pivot');
     const { figure } = this;
     if (figure.edgeCount === 0) return this;
     // After an earlier map, rounding could hide that this one flattens.

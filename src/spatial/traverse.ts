@@ -6,6 +6,8 @@ import { Path, traversePath } from './traverse-path.js';
 export interface Pruner {
   /** Boxes whose bound is above this are skipped. A search lowers it as it finds better answers. */
   limit: number;
+  /** Whether its result is the same to the bit in any order of visits. It may then be given the order that is quickest. */
+  readonly takesAnyOrder?: boolean;
   /** The best that anything within this box could score. Lower is better. */
   lowerBound(minX: number, minY: number, maxX: number, maxY: number): number;
 }

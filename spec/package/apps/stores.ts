@@ -82,3 +82,9 @@ tryVue();
 tryImmer();
 tryRedux();
 console.log('Shapes, scenes and states work in Vue, immer and Redux Toolkit.');
+
+// A generic function keeps its shape's type, the bare types take any shape, and a typed array is a point.
+const nudged = <S extends AnyShape>(shape: S): S =>
+  shape.translate(Float32Array.of(1, 0)).rotate(1).scale(2).keepOut(Polygon.regular(3, 1));
+const anyScene: Scene = Scene.of([nudged(new Circle([9, 9], 1))]);
+assert.equal(anyScene.size, 1);

@@ -62,6 +62,7 @@ export function fastImpact(hits: Facing[] | null): Impact | null | undefined {
 
 /** Times are in multiples of (dx, dy). `limit` is that of the first hit or rival so far. */
 class FastCast extends Path implements PairVisitor, MovingSubject {
+  readonly takesAnyOrder = true;
   skimmed: PiecePair[] | null = null;
   readonly subject: Placed;
   readonly noise: number;
@@ -274,16 +275,20 @@ class FastCast extends Path implements PairVisitor, MovingSubject {
       Math.abs(time - this.bestTime) * this.speed <= NOISE &&
       Math.abs(nx - this.bestX) + Math.abs(ny - this.bestY) <= PARALLEL_ANGLE &&
       !(this.isRay || isArc || this.isBestAnArc);
-    if (isFlush) (this.flush ??= []).push(pair);
-    else if (time < this.limit) {
-      this.offerRival(this.bestApproach);
+    if (isFlush && this.best && this.best.id <= pair.id) (this.flush ??= []).push(pair);
+    else if (isFlush || time < this.limit) {
+      // Of hits that are flush, that on the first collider sets the time, in whatever order they come.
+      if (isFlush && this.best) (this.flush ??= []).push(this.best);
+      else {
+        this.offerRival(this.bestApproach);
+        this.flush = null;
+      }
       this.best = pair;
       this.bestTime = time;
       this.bestApproach = approach;
       this.bestX = nx;
       this.bestY = ny;
       this.isBestAnArc = isArc;
-      this.flush = null;
       if (time < this.limit) this.limit = time;
     } else this.offerRival(approach);
   }

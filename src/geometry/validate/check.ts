@@ -2,8 +2,10 @@ import { GeometryError } from '../../math/error.js';
 import { MAX_VERTICES } from '../../math/tolerance.js';
 import { formatPoint } from '../../math/vec2.js';
 import { Figure } from '../figure.js';
-import { type Placed, placed } from '../placed.js';
+import { isSameMap } from '../linear-map.js';
+import { type Placed, placed, ringsOf } from '../placed.js';
 import {
+  dropRepeats,
   hasArea,
   isClockwise,
   isConvexRing,
@@ -78,4 +80,27 @@ export function loopsOrFlaw(rings: readonly Ring[], name: string): Placed | Flaw
   }
   const isInverted = outermost !== undefined && isClockwise(outermost);
   return placed(Figure.ofRings(isInverted ? rings.map(reversed) : rings), 0, 0, isInverted);
+}
+
+/** Checks some polygons as the loops of one region. */
+export function joinLoops(loops: readonly Placed[]): Placed {
+  const rings = loops.map((loop) => dropRepeats(ringsOf(loop)[0]));
+  const joined = loopsOrFlaw(rings, 'loops');
+  if (!('kind' in joined)) return joined;
+  // Rounding can make loops that touch cross. If all were moved alike, as a region's own are, they are judged as they were before that.
+  const [
+    {
+      figure: { map },
+      offsetX,
+      offsetY,
+    },
+  ] = loops;
+  const isMovedAlike = loops.every(
+    (loop) => loop.offsetX === offsetX && loop.offsetY === offsetY && isSameMap(loop.figure.map, map),
+  );
+  const unmoved = ({ figure, isInverted }: Placed): Ring =>
+    ringsOf(placed(figure.source ?? figure, 0, 0, isInverted))[0];
+  const before = isMovedAlike ? loopsOrFlaw(loops.map(unmoved), 'loops') : joined;
+  if ('kind' in before) throw flawError(joined, (ring) => `loops[${ring}]`);
+  return placed(map ? before.figure.mapped(map) : before.figure, offsetX, offsetY, before.isInverted);
 }

@@ -2,7 +2,7 @@ import { repair } from '../../boolean/repair.js';
 import { difference, union } from '../../boolean/sets.js';
 import { isClockwise, pairsOf, readPoints, reversed, type Ring } from '../../geometry/ring.js';
 import { GeometryError } from '../../math/error.js';
-import { describe, isRecord, optionsOf, type Point, wrongType } from '../../math/input.js';
+import { describe, isRecord, optionalFunction, optionsOf, type Point, wrongType } from '../../math/input.js';
 import type { Solid } from '../../shape/any-shape.js';
 import { Region } from '../../shape/region.js';
 import {
@@ -15,6 +15,7 @@ import {
   plainText,
   usableRing,
 } from '../reading.js';
+import { checkDegrees } from './degrees.js';
 
 /** Options of {@link fromGeoJSON}. */
 export interface GeoJSONOptions {
@@ -53,6 +54,8 @@ function listAt(value: unknown, place: string): unknown[] {
 
 class Reader {
   readonly items: GeoJSONItem[] = [];
+  /** Where each item stands in the file. */
+  readonly places: string[] = [];
   readonly warnings: string[] = [];
   private readonly project: GeoJSONOptions['project'];
 
@@ -92,6 +95,7 @@ class Reader {
     if (parts.length > 0)
       this.items.push({ shape: atPlace(place, () => this.solidOf(parts, place)), id, properties });
     else if (this.warnings.length === warningCount) this.items.push({ shape: Region.EMPTY, id, properties });
+    if (this.places.length < this.items.length) this.places.push(place);
   }
 
   private partsOf(geometry: unknown, place: string, depth: number): Part[] {
@@ -163,7 +167,8 @@ class Reader {
  * Reads the areas of a GeoJSON geometry, feature or feature collection, given as text or parsed.
  * Rings may wind either way, and ordinates after the second are ignored.
  *
- * @throws A `GeometryError` with the code `bad-format`, which names the place, if it is not GeoJSON.
+ * @throws A `GeometryError` with the code `bad-format`, which names the place, if it is not GeoJSON. With no
+ * `project`, its code is `out-of-range` if at least half the features are so small, in degrees, that answers about them would be wrong.
  * @example
  * ```ts
  * const { items } = fromGeoJSON('{"type": "Polygon", "coordinates": [[[0, 0], [0, 3], [4, 0], [0, 0]]]}');
@@ -171,9 +176,7 @@ class Reader {
  * ```
  */
 export function fromGeoJSON(source: string | object, options?: GeoJSONOptions): GeoJSONContents {
-  const { project } = optionsOf(options);
-  if (project !== undefined && typeof project !== 'function')
-    throw wrongType('project', 'a function', project);
+  const project = optionalFunction(optionsOf(options, ['project']).project, 'project');
   if (typeof source !== 'string' && !isPlainObject(source) && !Array.isArray(source))
     throw wrongType('source', "GeoJSON text (read as 'utf8') or a parsed object", source);
   const root = typeof source === 'string' ? parseJSON(plainText(source, 'GeoJSON'), 'GeoJSON') : source;
@@ -187,5 +190,6 @@ export function fromGeoJSON(source: string | object, options?: GeoJSONOptions): 
   } else {
     reader.readItem(root, 'GeoJSON', undefined, {});
   }
-  return { items: reader.items, warnings: reader.warnings };
+  const { items, places, warnings } = reader;
+  return { items, warnings: project ? warnings : warnings.concat(checkDegrees(items, places)) };
 }

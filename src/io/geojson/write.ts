@@ -3,10 +3,9 @@ import { groupIslands } from '../../geometry/islands.js';
 import { ringsOf } from '../../geometry/placed.js';
 import { isClockwise, pairsOf, readPoints, reversed, type Ring } from '../../geometry/ring.js';
 import { GeometryError } from '../../math/error.js';
-import { type Point, wrongType } from '../../math/input.js';
+import { optionalFunction, optionsOf, type Point } from '../../math/input.js';
 import type { AnyShape } from '../../shape/any-shape.js';
 import { requireShape } from '../../shape/shape.js';
-import { writerOptionsOf } from '../writing.js';
 
 /** An RFC 7946 geometry: closed rings of `[x, y]`, outer ones counter-clockwise and holes clockwise. */
 export type GeoJSONGeometry =
@@ -38,14 +37,10 @@ export interface ToGeoJSONOptions {
  * JSON.stringify(toGeoJSON(Polygon.solid([0, 0, 4, 0, 0, 3])).coordinates); // => [[[0,0],[4,0],[0,3],[0,0]]]
  * ```
  */
-export function toGeoJSON(solid: AnyShape, options?: ToGeoJSONOptions): GeoJSONGeometry;
-/** With no options it can be passed to `map`. */
-export function toGeoJSON(solid: AnyShape): GeoJSONGeometry;
 export function toGeoJSON(solid: AnyShape, options?: ToGeoJSONOptions): GeoJSONGeometry {
   requireShape(solid, 'solid');
-  const { unproject } = writerOptionsOf(options);
-  if (unproject !== undefined && typeof unproject !== 'function')
-    throw wrongType('unproject', 'a function', unproject);
+  const { unproject } = optionsOf(options, ['unproject']);
+  optionalFunction(unproject, 'unproject');
   if (solid.isInverted) {
     throw new GeometryError(
       'out-of-range',

@@ -2,7 +2,6 @@ import { oneOf, optionsOf } from '../../math/input.js';
 import type { Segment } from '../../math/segment.js';
 import { QUANTUM } from '../../math/tolerance.js';
 import { Vec2 } from '../../math/vec2.js';
-import type { AnyShape } from '../../shape/any-shape.js';
 import type { Shape } from '../../shape/shape.js';
 import { type Drawable, type Mark, marksOf } from './marks.js';
 import { pathData } from './write-path.js';
@@ -156,8 +155,8 @@ class Canvas {
  * drawSVG([{ shape: hero, label: 'hero' }, rock, hero.separation(rock)]).slice(0, 4); // => <svg
  * ```
  */
-export function drawSVG(things: Drawable<AnyShape>, options?: DrawOptions): string {
-  const { up = '+y' } = optionsOf(options);
+export function drawSVG(things: Drawable, options?: DrawOptions): string {
+  const { up = '+y' } = optionsOf(options, ['up']);
   const marks = marksOf(things, 'things');
   const canvas = new Canvas(marks.flatMap(extentOf), oneOf(up, 'up', ['+y', '-y']));
   const { width, height, caption } = canvas;

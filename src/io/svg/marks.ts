@@ -2,13 +2,13 @@
 import { isIterable, isRecord, type Point, wrongType } from '../../math/input.js';
 import { Segment } from '../../math/segment.js';
 import { Vec2, vectorOf } from '../../math/vec2.js';
-import type { AnyShape, Solid } from '../../shape/any-shape.js';
+import type { AnyShape } from '../../shape/any-shape.js';
 import type { Contact } from '../../shape/hit.js';
 import { Penetration } from '../../shape/penetration.js';
 import { Shape } from '../../shape/shape.js';
 
 /** Something to draw, with an optional label: a scene item, a map's marker, or a scene's penetration or hit. */
-export interface Labelled<Own extends AnyShape = Solid> {
+export interface Labelled<Own extends AnyShape = AnyShape> {
   /** The text beside it. */
   readonly label?: string;
   /** The text beside it, if there is no `label`. */
@@ -18,18 +18,18 @@ export interface Labelled<Own extends AnyShape = Solid> {
   /** A spot to mark. */
   readonly position?: Point;
   /** A penetration to draw. */
-  readonly penetration?: Penetration<Segment | null> | null;
+  readonly penetration?: Penetration | null;
   /** A hit or a contact to draw. */
-  readonly hit?: Contact | null;
+  readonly hit?: Pick<Contact, 'point' | 'normal'> | null;
 }
 
-/** What {@link drawSVG} draws. A `Hit` is a `Contact` too. Lists and scenes may nest. `null` and `undefined` draw nothing. */
-export type Drawable<Own extends AnyShape = Solid> =
+/** What {@link drawSVG} draws. A hit or a contact is drawn as its point and its normal, with its edge if it has one. Lists and scenes may nest. `null` and `undefined` draw nothing. */
+export type Drawable<Own extends AnyShape = AnyShape> =
   | Own
   | Segment
   | Vec2
-  | Penetration<Segment | null>
-  | Contact
+  | Penetration
+  | (Pick<Contact, 'point' | 'normal'> & Partial<Contact>)
   | Labelled<Own>
   | Iterable<Drawable<Own>>
   | null
@@ -48,7 +48,7 @@ export type Mark = { readonly label?: string } & (
     }
 );
 
-function pushOf(penetration: Penetration<Segment | null>): Mark {
+function pushOf(penetration: Penetration): Mark {
   const subject = penetration.subject;
   const from = subject.bounds.center;
   const { depth, vector, trapped, edge } = penetration;
@@ -68,7 +68,7 @@ export function marksOf(thing: unknown, name: string): Mark[] {
   if (thing instanceof Shape) return [{ kind: 'solid', solid: thing }];
   if (thing instanceof Segment) return [{ kind: 'segment', segment: thing }];
   if (thing instanceof Vec2) return [{ kind: 'spot', point: thing }];
-  if (thing instanceof Penetration) return [pushOf(thing as Penetration<Segment | null>)];
+  if (thing instanceof Penetration) return [pushOf(thing as Penetration)];
   if (isRecord(thing) && 'point' in thing && 'normal' in thing) {
     const [point, normal] = [
       vectorOf(thing.point as Point, `${name}.point`),

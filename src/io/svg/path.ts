@@ -1,8 +1,8 @@
 import type { FillRule } from '../../boolean/clipper.js';
-import { toleranceOf } from '../../boolean/flatten.js';
+import { readTolerance } from '../../boolean/flatten.js';
 import { readFillRule, repair } from '../../boolean/repair.js';
 import { pairsOf, readPoints, type Ring, tooManyVertices } from '../../geometry/ring.js';
-import { wrongType } from '../../math/input.js';
+import { optionsOf, wrongType } from '../../math/input.js';
 import { MAX_VERTICES } from '../../math/tolerance.js';
 import { Vec2 } from '../../math/vec2.js';
 import { Region } from '../../shape/region.js';
@@ -88,7 +88,8 @@ export function filledRegion(given: Ring[], fillRule: FillRule): Region {
  */
 export function fromSVGPath(d: string, options?: SVGPathOptions): Region {
   if (typeof d !== 'string') throw wrongType('d', 'path data as text', d);
-  const [tolerance, rule] = [toleranceOf(options), readFillRule(options?.fillRule)];
+  const given = optionsOf(options, ['fillRule', 'tolerance']);
+  const [tolerance, rule] = [readTolerance(given.tolerance), readFillRule(given.fillRule)];
   const steps: Step[] = [];
   try {
     readSteps(d, tolerance, steps);

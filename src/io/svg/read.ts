@@ -1,7 +1,7 @@
 import type { XmlElement } from '@rgrove/parse-xml';
-import { toleranceOf } from '../../boolean/flatten.js';
+import { readTolerance } from '../../boolean/flatten.js';
 import type { Bounds } from '../../math/bounds.js';
-import { oneOf, wrongType } from '../../math/input.js';
+import { oneOf, optionsOf, wrongType } from '../../math/input.js';
 import type { XY } from '../../math/vec2.js';
 import { lengthIn } from './attributes.js';
 import type { SVGContents, SVGOptions } from './contents.js';
@@ -27,7 +27,8 @@ const DEFAULT_SIZE = { x: 300, y: 150 };
  */
 export function fromSVG(text: string, options?: SVGOptions): SVGContents {
   if (typeof text !== 'string') throw wrongType('text', "the text of an SVG file (read as 'utf8')", text);
-  const [tolerance, strokes] = [toleranceOf(options), options?.strokes];
+  const { strokes, ...given } = optionsOf(options, ['strokes', 'tolerance']);
+  const tolerance = readTolerance(given.tolerance);
   if (strokes !== undefined) oneOf(strokes, 'strokes', ['outline', 'paint']);
   const document = new SVGDocument(text);
   const { root } = document;

@@ -1,12 +1,11 @@
-import { flattened, toleranceOf } from '../../boolean/flatten.js';
+import { flattened, readTolerance } from '../../boolean/flatten.js';
 import { normalOf, type Placed, ringsOf, vertexOf } from '../../geometry/placed.js';
 import { pairsOf, type Ring } from '../../geometry/ring.js';
-import { wholeNumber } from '../../math/input.js';
+import { optionsOf, wholeNumber } from '../../math/input.js';
 import { Segment } from '../../math/segment.js';
 import { Vec2 } from '../../math/vec2.js';
 import type { AnyShape } from '../../shape/any-shape.js';
 import { requireShape } from '../../shape/shape.js';
-import { writerOptionsOf } from '../writing.js';
 
 /** Options of {@link toSVGPath}. */
 export interface ToSVGPathOptions {
@@ -83,15 +82,12 @@ function capsuleData(shape: Placed, pen: Pen): string {
  * toSVGPath(new Circle([0, 0], 2 / 3), { decimals: 1 }); // => M0.7 0A0.7 0.7 0 0 1 -0.7 0A0.7 0.7 0 0 1 0.7 0Z
  * ```
  */
-export function toSVGPath(solid: AnyShape, options?: ToSVGPathOptions): string;
-/** With no options it can be passed to `map`. */
-export function toSVGPath(solid: AnyShape): string;
 export function toSVGPath(solid: AnyShape, options?: ToSVGPathOptions): string {
   requireShape(solid, 'solid');
-  const { decimals, tolerance } = writerOptionsOf(options);
+  const { decimals, tolerance } = optionsOf(options, ['decimals', 'tolerance']);
   if (decimals !== undefined) wholeNumber(decimals, 'decimals', 0, 100);
   const length = (value: number): string =>
     String(decimals === undefined ? value : Number(value.toFixed(decimals)));
   const point = (x: number, y: number): string => `${length(x)} ${length(y)}`;
-  return pathData(solid, { point, length, mirrors: false, lineCommand: 'L' }, toleranceOf({ tolerance }));
+  return pathData(solid, { point, length, mirrors: false, lineCommand: 'L' }, readTolerance(tolerance));
 }

@@ -5,7 +5,7 @@ import type { Capsule } from '../../shape/capsule.js';
 import type { Circle } from '../../shape/circle.js';
 import type { TiledProperties } from './properties.js';
 
-/** What a map's shapes may be with the option `round`. */
+/** What a map's shapes may be. A circle or a capsule that the map stretches is a polygon. */
 export type TiledShape = Solid | Circle | Capsule;
 
 /** What a map says of a shape, a point or an object. */
@@ -27,7 +27,7 @@ export interface TiledLabels {
 }
 
 /** A shape of a map. It goes straight into `Scene.of`. */
-export interface TiledItem<Own extends TiledShape = Solid> extends TiledLabels {
+export interface TiledItem<Own extends TiledShape = TiledShape> extends TiledLabels {
   /** In the map's pixels, y down. Always bounded. */
   readonly shape: Own;
   /** The boolean property `oneWay`, if it has one. */
@@ -53,7 +53,7 @@ export interface TiledObject extends TiledLabels {
 }
 
 /** What {@link loadTiled} gives. */
-export interface TiledMap<Own extends TiledShape = Solid> {
+export interface TiledMap<Own extends TiledShape = TiledShape> {
   /** Every shape, in the order of the file. */
   readonly items: TiledItem<Own>[];
   /** Every point object. */
@@ -76,10 +76,4 @@ export interface TiledOptions {
   readonly lineWidth?: number;
   /** The path of a `.tiled-project` file, whose classes give the properties that a map leaves at their defaults. */
   readonly project?: string;
-}
-
-/** Options of {@link loadTiled} that may ask for round shapes. */
-export interface RoundTiledOptions extends TiledOptions {
-  /** Whether circles and capsules come as `Circle` and `Capsule`. One that the map stretches stays a polygon. */
-  readonly round?: boolean;
 }

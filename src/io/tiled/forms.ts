@@ -1,6 +1,7 @@
 // The geometry of Tiled's objects.
 import { repair } from '../../boolean/repair.js';
 import { stroke } from '../../boolean/stroke.js';
+import { toRegion } from '../../boolean/to-region.js';
 import { boxOf } from '../../geometry/placed.js';
 import { readPoints } from '../../geometry/ring.js';
 import type { Box } from '../../math/bounds.js';
@@ -11,29 +12,18 @@ import { Circle } from '../../shape/circle.js';
 import { isSimilarity, type Matrix } from '../../shape/placement.js';
 import { Polygon } from '../../shape/polygon.js';
 import type { Transformable } from '../../shape/transformable.js';
+import type { Element } from '../element.js';
 import { IDENTITY, mapPoint } from '../matrix.js';
 import { atPlace, boundedSolid, exactly, usableRing } from '../reading.js';
 import type { TiledShape } from './contents.js';
-import type { Element } from '../element.js';
 import { boundsAround } from './grid.js';
 
-/** A circle or a capsule, and the polygon that stands in for it if it is stretched or not wanted. */
-class RoundForm {
-  readonly flat: Polygon;
-  readonly round: Circle | Capsule;
-
-  constructor(flat: Polygon, round: Circle | Capsule) {
-    this.flat = flat;
-    this.round = round;
-  }
-}
-
 /** An object's form: an area, a polyline that is yet to get its width, or a point. */
-export type Form = Solid | RoundForm | Vec2[] | Vec2;
+export type Form = TiledShape | Vec2[] | Vec2;
 
 export type Warn = (element: Element, text: string) => void;
 
-/** The vertices of an ellipse, and about those of a capsule. */
+/** The vertices of an ellipse, and about those of a capsule that is stretched. */
 const CURVE_VERTICES = 32;
 
 /**
@@ -57,17 +47,12 @@ function mapShape<Own extends Transformable>(shape: Own, matrix: Matrix): Own {
 export function mapForm(form: Form, matrix: Matrix): Form {
   if (form instanceof Vec2) return mapPoint(form, matrix);
   if (Array.isArray(form)) return form.map((point) => mapPoint(point, matrix));
-  if (!(form instanceof RoundForm)) return mapShape(form, matrix);
-  const flat = mapShape(form.flat, matrix);
-  return isSimilarity(matrix) ? new RoundForm(flat, mapShape(form.round, matrix)) : flat;
+  const isStretched = form.figure.radius > 0 && !isSimilarity(matrix);
+  return mapShape(isStretched ? boundedSolid(toRegion(form)) : form, matrix);
 }
 
-/** A form in its final size, as the caller wants it. */
-export function finish(
-  form: Form,
-  { lineWidth, round }: { lineWidth: number; round: boolean },
-): TiledShape | Vec2 {
-  if (form instanceof RoundForm) return round ? form.round : form.flat;
+/** A form in its final size, where a polyline gets its width. */
+export function finish(form: Form, lineWidth: number): TiledShape | Vec2 {
   return Array.isArray(form) ? boundedSolid(stroke(form, lineWidth)) : form;
 }
 
@@ -76,14 +61,14 @@ export function boundsOfForm(form: Form): Box {
   if (form instanceof Vec2) return boundsOfForm([form]);
   if (Array.isArray(form))
     return boundsAround(form.map(({ x, y }) => ({ minX: x, minY: y, maxX: x, maxY: y })));
-  return boxOf(form instanceof RoundForm ? form.round : form);
+  return boxOf(form);
 }
 
 /** About how many vertices a form takes up. A polyline has a round join at each of its points. */
 export function verticesIn(form: Form): number {
   if (form instanceof Vec2) return 1;
   if (Array.isArray(form)) return (CURVE_VERTICES / 2) * form.length;
-  return (form instanceof RoundForm ? form.flat : form).figure.edgeCount;
+  return form.figure.radius > 0 ? CURVE_VERTICES : form.figure.edgeCount;
 }
 
 /** Likewise for an object whose form is yet to be made. */
@@ -106,18 +91,14 @@ function filled(object: Element, points: Vec2[], warn: Warn): Solid | null {
 
 function ellipseOf(width: number, height: number): Form {
   const [radius, center] = [Math.abs(width) / 2, [width / 2, height / 2]];
-  const flat = Polygon.ellipse(radius, Math.abs(height) / 2, { center });
-  return Math.abs(width) === Math.abs(height) ? new RoundForm(flat, new Circle(center, radius)) : flat;
+  return Math.abs(width) === Math.abs(height)
+    ? new Circle(center, radius)
+    : Polygon.ellipse(radius, Math.abs(height) / 2, { center });
 }
 
 function capsuleOf(width: number, height: number): Form {
   const radius = Math.min(width, height) / 2;
-  const cap = Polygon.ellipse(radius, radius, { center: [radius, radius] });
-  const flat = Polygon.hull([
-    ...cap.vertices,
-    ...cap.translate([width - 2 * radius, height - 2 * radius]).vertices,
-  ]);
-  return new RoundForm(flat, new Capsule([radius, radius], [width - radius, height - radius], radius));
+  return new Capsule([radius, radius], [width - radius, height - radius], radius);
 }
 
 /** The points of a polygon or a polyline, or else the corners of an object's box, from its position. */

@@ -5,7 +5,6 @@
  * @module polygon-algebra/tiled
  */
 export type {
-  RoundTiledOptions,
   TiledItem,
   TiledLabels,
   TiledMap,

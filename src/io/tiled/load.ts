@@ -1,7 +1,7 @@
-import { describe, flag, isIterable, optionsOf, positive, wrongType } from '../../math/input.js';
+import { describe, isIterable, optionsOf, positive, wrongType } from '../../math/input.js';
 import { Budget } from '../limits.js';
 import { type ReadFile, requireReader } from '../read-file.js';
-import type { RoundTiledOptions, TiledMap, TiledOptions, TiledShape } from './contents.js';
+import type { TiledMap, TiledOptions } from './contents.js';
 import { Files } from './files.js';
 import { boundsOfBlocks, gridOf } from './grid.js';
 import { layersOf } from './layers.js';
@@ -27,30 +27,22 @@ import { chunksOf, planTileLayer } from './tile-layer.js';
  * items[0].shape.bounds; // => Bounds([8, 24] × [0, 4])
  * ```
  */
-export function loadTiled(
-  path: string,
-  read: ReadFile | ((path: string) => string | object),
-  options?: TiledOptions & { readonly round?: false },
-): Promise<TiledMap>;
-/** With `round`, the items may also be circles and capsules. */
-export function loadTiled(
-  path: string,
-  read: ReadFile | ((path: string) => string | object),
-  options?: RoundTiledOptions,
-): Promise<TiledMap<TiledShape>>;
 export async function loadTiled(
   path: string,
-  read: (path: string) => unknown,
-  options?: RoundTiledOptions,
-): Promise<TiledMap<TiledShape>> {
+  read: ReadFile | ((path: string) => string | object),
+  options?: TiledOptions,
+): Promise<TiledMap> {
   requireReader(path, read);
-  const { fullTiles = [], lineWidth = 1, round = false, project } = optionsOf(options);
+  const {
+    fullTiles = [],
+    lineWidth = 1,
+    project,
+  } = optionsOf(options, ['fullTiles', 'lineWidth', 'project']);
   if (!isIterable(fullTiles)) throw wrongType('fullTiles', 'a list of layer names', fullTiles);
   if (project !== undefined && typeof project !== 'string') throw wrongType('project', 'a path', project);
   const wishes = {
     fullTiles: new Set(fullTiles),
     lineWidth: positive(lineWidth, 'lineWidth'),
-    round: flag(round, 'round'),
   };
 
   const budget = new Budget();

@@ -44,7 +44,6 @@ export interface MapSettings {
   readonly budget: Budget;
   readonly fullTiles: ReadonlySet<string>;
   readonly lineWidth: number;
-  readonly round: boolean;
 }
 
 const TRAITS = ['oneWay', 'ladder', 'sensor'] as const;
@@ -154,7 +153,7 @@ export class MapReader {
       else if (value !== undefined && typeof value !== 'boolean')
         this.warn(user, `Its property ${trait} is ${describe(value)}, and has no effect. Make it a bool.`);
     }
-    return { form: finish(part.form, this.settings), labels: { ...labels, ...traits } };
+    return { form: finish(part.form, this.settings.lineWidth), labels: { ...labels, ...traits } };
   }
 
   put(prefabs: readonly Prefab[], at: Vec2): void {

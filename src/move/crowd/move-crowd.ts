@@ -2,12 +2,13 @@ import { readAll } from '../../geometry/budget.js';
 import {
   isIterable,
   isRecord,
-  wholeNumber,
+  optionalFunction,
   optionsOf,
   type Point,
   positive,
   readNamed,
   upperLimit,
+  wholeNumber,
   wrongType,
 } from '../../math/input.js';
 import { Vec2, vectorOf } from '../../math/vec2.js';
@@ -17,8 +18,8 @@ import type { AnyShape } from '../../shape/any-shape.js';
 import { requireShape } from '../../shape/shape.js';
 import type { MoveHit } from '../items.js';
 import { shiftBetween } from '../out-of-walls.js';
-import { SceneWorld } from '../world.js';
 import { Agent, type CheckedBody, type Collides } from './agent.js';
+import { CrowdWorld } from './crowd-world.js';
 import { islandsOf } from './islands.js';
 import { spreadPiles } from './piles.js';
 import { Relaxation } from './relax.js';
@@ -82,18 +83,22 @@ export function moveCrowd<
   options?: CrowdOptions<Item, Body>,
 ): CrowdResult<Own, Item>[] {
   if (!isIterable(bodies)) throw wrongType('bodies', 'a list of { shape, delta, weight }', bodies);
-  const { iterations = DEFAULT_ITERATIONS, collides, maxPushOut = Infinity } = optionsOf(options);
+  const {
+    iterations = DEFAULT_ITERATIONS,
+    collides,
+    maxPushOut = Infinity,
+    where,
+  } = optionsOf(options, ['iterations', 'collides', 'maxPushOut', 'where']);
   wholeNumber(iterations, 'iterations', 0, MAX_ITERATIONS);
-  if (collides !== undefined && typeof collides !== 'function')
-    throw wrongType('collides', 'a function', collides);
+  optionalFunction(collides, 'collides');
   const limit = upperLimit(maxPushOut, 'maxPushOut');
-  const world = new SceneWorld(scene, options);
   const given = readAll(
     bodies,
     'bodies',
     (body) => body,
     () => 0,
   );
+  const world = new CrowdWorld(scene, where, given);
   const agents = given.map(
     (body, i) =>
       new Agent(

@@ -40,7 +40,7 @@ export function slideAmong(timeline: Timeline, slider: Slider): boolean {
     timeline.shift(move.add(push?.way ?? Vec2.ZERO));
     trail.to(timeline.shape, substep.after.time);
     isPushed = push !== null;
-    if (isPushed) slider.velocity = shiftBetween(start, timeline.shape).scale(1 / substep.duration);
+    if (push) slider.pushedBy(push.ids, shiftBetween(start, timeline.shape).scale(1 / substep.duration));
     else if (!plan?.along) slider.goesFree(substep.duration);
   }
   if (isPushed) respond(timeline, slider);

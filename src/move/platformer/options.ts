@@ -13,7 +13,7 @@ export interface PlatformerOptions {
   readonly maxSlope?: number;
   /** The highest step that it walks up, inclusive. 0 by default. */
   readonly stepHeight?: number;
-  /** How far it follows the ground down. By default, as far as the steepest walkable slope falls in one step. */
+  /** How far it follows the ground down. By default it follows every walkable slope, and steps that are no higher than `stepHeight`. */
   readonly snap?: number;
   /** How many jumps it may make before it lands again. 1 by default. */
   readonly jumps?: number;

@@ -12,7 +12,7 @@ import { airborneState, type Draft, type PlatformerState, STATE_VERSION } from '
 import { groundAt, isOnLadder, jumpsInAir, supportOf } from './support.js';
 import type { Travel } from './travel.js';
 
-type State = PlatformerState<AnyShape>;
+type State = PlatformerState;
 
 /** What a step gives, with solids still by their ids. */
 export interface Outcome {
@@ -30,9 +30,9 @@ interface Touches {
   readonly ceiling: ContactFace | null;
 }
 
-export function trappedOutcome(shape: Shape): Outcome {
+export function trappedOutcome(shape: Shape, up: Vec2): Outcome {
   return {
-    state: airborneState(shape as AnyShape, 0, true),
+    state: { ...airborneState(shape as AnyShape, 0, up), trapped: true },
     floor: null,
     wall: null,
     ceiling: null,
@@ -68,8 +68,15 @@ export function outcomeOf(
   const bumps = ceiling !== null && riseAgainst(ceiling) > 0;
   const staysRising = rise > 0 && travel.keepsRise && !bumps;
   const isJumping = (takesOff || state.isJumping) && !climbs && staysRising;
+  const isLeavingLadder = isJumping && (state.isLeavingLadder || (takesOff && outset.support.onLadder));
   const floor = travel.footing ?? (staysRising && !climbs ? null : groundAt(spot, gait, null, climbs));
-  const grip = { climb: input.climb, isJumping, wasOnLadder: climbs, isOnGround: floor !== null };
+  const grip = {
+    climb: input.climb,
+    isJumping,
+    isLeavingLadder,
+    wasOnLadder: climbs,
+    isOnGround: floor !== null,
+  };
   const { isHeld, onLadder } = supportOf(
     spot,
     slopes,
@@ -121,11 +128,12 @@ export function outcomeOf(
     jumpsLeft,
     airTime,
     isJumping,
+    isLeavingLadder,
+    isDropping: outset.drops && !isHeld && spot.isIn(spot.cache.oneWays),
+    inheritedX: kept.x + 0,
+    inheritedY: kept.y + 0,
+    up: slopes.up,
   };
-  if (kept.x !== 0) next.inheritedX = kept.x;
-  if (kept.y !== 0) next.inheritedY = kept.y;
-  if (slopes.up !== settings.ownUp) next.up = slopes.up;
-  if (outset.drops && !isHeld && spot.isIn(spot.cache.oneWays)) next.isDropping = true;
   return reportOf(next, { floor, wall, ceiling }, new Vec2(impact.x, impact.y));
 }
 

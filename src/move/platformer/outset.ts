@@ -1,7 +1,7 @@
 // The first half of a platformer's step: it reads its footing, adds gravity, and picks a mode.
+import { finite } from '../../math/input.js';
 import { ANGLE_NOISE } from '../../math/tolerance.js';
 import { dot, Vec2 } from '../../math/vec2.js';
-import type { AnyShape } from '../../shape/any-shape.js';
 import type { Body } from '../body.js';
 import { beltUnder } from './belts.js';
 import { ladderAt } from './ladder.js';
@@ -16,7 +16,7 @@ import { isCarriedBack } from './walk.js';
 
 /** One step of one character, as it was asked for. */
 export interface Order {
-  readonly state: PlatformerState<AnyShape>;
+  readonly state: PlatformerState;
   readonly input: Required<PlatformerInput>;
   readonly settings: Settings;
   readonly dt: number;
@@ -40,14 +40,14 @@ export interface Outset {
 }
 
 export function inheritedOf({ inheritedX, inheritedY }: Order['state']): Vec2 {
-  return inheritedX === undefined && inheritedY === undefined
+  return inheritedX === 0 && inheritedY === 0
     ? Vec2.ZERO
-    : new Vec2(inheritedX ?? 0, inheritedY ?? 0);
+    : new Vec2(finite(inheritedX, 'state.inheritedX'), finite(inheritedY, 'state.inheritedY'));
 }
 
 /** The speed along `up` that carries over. A body that stands has none, however `up` has turned, unless its user gave it some. */
-export function riseOf({ state: { velocity, onFloor, up }, settings: { slopes, ownUp } }: Order): number {
-  const rise = onFloor ? velocity.dot(up ?? ownUp) : dot(velocity, slopes.up);
+export function riseOf({ state: { velocity, onFloor, up }, settings: { slopes } }: Order): number {
+  const rise = onFloor ? velocity.dot(up) : dot(velocity, slopes.up);
   return Math.abs(rise) > ANGLE_NOISE * (Math.abs(velocity.x) + Math.abs(velocity.y)) ? rise : 0;
 }
 
@@ -57,14 +57,23 @@ export function afterGravity(rise: number, { settings: { gravity, maxFallSpeed }
 
 function gaitOf({ state, input, settings: { slopes, stepHeight, snap, grabLadder }, dt }: Order): Gait {
   const grabs = input.climb !== 0 || state.onLadder || grabLadder === 'touch';
-  return { slopes, stepHeight, stepDown: snap ?? 0, snap, ridesBelts: true, grabs, run: input.run * dt, dt };
+  return {
+    slopes,
+    stepHeight,
+    stepDown: snap ?? stepHeight,
+    snap,
+    ridesBelts: true,
+    grabs,
+    run: input.run * dt,
+    dt,
+  };
 }
 
 /** Lets the body through one-way floors if it drops or climbs down, and says whether it is dropping through one. */
 function passOneWays(body: Body, { state, input: { drop, climb }, settings }: Order): boolean {
   const wasOnFloor = drop && settings.slopes.floorOf(body.spot) !== null;
   if (drop || (climb < 0 && ladderAt(body.spot, settings.slopes))) body.setPassesFloors(true);
-  return wasOnFloor || state.isDropping === true;
+  return wasOnFloor || state.isDropping;
 }
 
 export function outsetOf(body: Body, order: Order): Outset {
@@ -85,6 +94,7 @@ export function outsetOf(body: Body, order: Order): Outset {
   const grip = {
     climb: input.climb,
     isJumping: state.isJumping,
+    isLeavingLadder: state.isLeavingLadder && isRising,
     wasOnLadder: state.onLadder,
     isOnGround: ground !== null,
   };

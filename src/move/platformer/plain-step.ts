@@ -30,10 +30,11 @@ function plainFlight(order: Order, world: World): Outcome | null {
   if (skimmedPairs(state.shape, world, move.x, move.y)?.length !== 0) return null;
   const airTime = state.airTime + dt;
   const jumpsLeft = jumpsInAir(state.jumpsLeft, rise > 0 ? Infinity : airTime, settings);
-  const next = airborneState(state.shape.translate(move), jumpsLeft, false);
+  const next = airborneState(state.shape.translate(move), jumpsLeft, settings.slopes.up);
   next.velocity = Vec2.from(settings.slopes.vector(input.run, rise));
   next.airTime = airTime;
   next.isJumping = state.isJumping && rise > 0;
+  next.isLeavingLadder = state.isLeavingLadder && next.isJumping;
   return { state: next, floor: null, wall: null, ceiling: null, impact: Vec2.ZERO };
 }
 
@@ -52,7 +53,7 @@ function plainWalk(order: Order, { world, log }: MoveContext): Outcome | null {
   if (!floors) return null;
   for (const floor of floors) log.push(floor);
   const shape = run === 0 ? state.shape : state.shape.translate(slopes.vector(run, 0));
-  const next = airborneState(shape, jumps, false);
+  const next = airborneState(shape, jumps, slopes.up);
   next.velocity = Vec2.from(slopes.vector(input.run, 0));
   next.onFloor = true;
   return {

@@ -1,9 +1,8 @@
-import { notNegative, optionsOf, upperLimit } from '../../math/input.js';
+import { notNegative, optionsOf, requireArguments, upperLimit } from '../../math/input.js';
 import { Vec2, vectorOf } from '../../math/vec2.js';
 import type { AnyItem } from '../../scene/items.js';
 import type { Scene } from '../../scene/scene.js';
 import type { AnyShape } from '../../shape/any-shape.js';
-import type { Polygon } from '../../shape/polygon.js';
 import { requireShape } from '../../shape/shape.js';
 import { MoveContext } from '../context.js';
 import type { MoveHit } from '../items.js';
@@ -14,8 +13,10 @@ import { readInput, readSettings, type Settings, settingsOfStep } from './settin
 import { airborneState, type PlatformerState, readState } from './state.js';
 import { step } from './step.js';
 
+const STEP_OPTIONS = ['dt', 'where', 'up', 'gravity', 'maxFallSpeed', 'maxPushOut'] as const;
+
 /** What {@link Platformer.step} gives. */
-export interface StepResult<Item, Body extends AnyShape = Polygon> {
+export interface StepResult<Item, Body extends AnyShape = AnyShape> {
   /** The character after the step. */
   readonly state: PlatformerState<Body>;
   /** What it met, each item once. That includes the floor that gravity holds it to. */
@@ -51,25 +52,26 @@ export class Platformer {
 
   /** Checks the options and keeps them. */
   constructor(options: PlatformerOptions) {
+    requireArguments(arguments.length, 1, 'new Platformer(options)');
     this.settings = readSettings(options);
   }
 
   /** A character at rest. It finds its footing in its first step, and may jump in that step if it has any. */
-  spawn<Body extends AnyShape = Polygon>(shape: Body): PlatformerState<Body> {
+  spawn<Body extends AnyShape>(shape: Body): PlatformerState<Body> {
     requireShape(shape, 'shape');
-    return airborneState(shape, Math.max(0, this.settings.jumps - 1), false);
+    return airborneState(shape, Math.max(0, this.settings.jumps - 1), this.settings.ownUp);
   }
 
   /** A state from its parsed JSON. The steps that follow are the original's, bit for bit. `Body` is the class that was stored. */
-  restore<Body extends AnyShape = Polygon>(json: unknown): PlatformerState<Body> {
-    return readState(json) as PlatformerState<Body>;
+  restore<Body extends AnyShape = AnyShape>(json: unknown): PlatformerState<Body> {
+    return readState(json, this.settings.ownUp) as PlatformerState<Body>;
   }
 
   /**
    * Advances a character by one step. It gets out of any wall, and turns; gravity is added to its velocity;
    * and it moves, while moving platforms carry and push it.
    */
-  step<Item extends AnyItem, Body extends AnyShape = Polygon>(
+  step<Item extends AnyItem, Body extends AnyShape>(
     state: PlatformerState<Body>,
     input: PlatformerInput,
     scene: Scene<Item>,
@@ -79,10 +81,10 @@ export class Platformer {
     const { velocity } = state;
     const current =
       velocity instanceof Vec2 ? state : { ...state, velocity: vectorOf(velocity, 'state.velocity') };
-    const given = optionsOf(options);
+    const given = optionsOf(options, STEP_OPTIONS);
     const { dt = 1, maxPushOut = Infinity } = given;
     const settings = settingsOfStep(this.settings, given);
-    const world = new SceneWorld(scene, options);
+    const world = new SceneWorld(scene, given.where, state.shape);
     const context = new MoveContext(world, settings.slopes);
     const order = { state: current, input: readInput(input), settings, dt: notNegative(dt, 'dt') };
     const reach = upperLimit(maxPushOut, 'maxPushOut');

@@ -22,6 +22,21 @@ export interface Settings extends Required<Omit<PlatformerOptions, 'up' | 'maxSl
   readonly snap: number | undefined;
 }
 
+const PLATFORMER_OPTIONS = [
+  'up',
+  'gravity',
+  'maxFallSpeed',
+  'maxSlope',
+  'stepHeight',
+  'snap',
+  'jumps',
+  'coyoteTime',
+  'cornerCorrection',
+  'ledgeCorrection',
+  'inheritVelocity',
+  'grabLadder',
+] as const;
+
 export function readSettings(options: PlatformerOptions): Settings {
   const {
     up,
@@ -36,8 +51,8 @@ export function readSettings(options: PlatformerOptions): Settings {
     ledgeCorrection = 0,
     inheritVelocity = false,
     grabLadder = 'touch',
-  } = optionsOf(options);
-  const ownUp = new Vec2(0, oneOf(up, 'up', ['+y', '-y']) === '+y' ? 1 : -1);
+  } = optionsOf(options, PLATFORMER_OPTIONS);
+  const ownUp = Object.freeze(new Vec2(0, oneOf(up, 'up', ['+y', '-y']) === '+y' ? 1 : -1));
   if (notNegative(maxSlope, 'maxSlope') >= Math.PI / 2) {
     throw new GeometryError(
       'out-of-range',

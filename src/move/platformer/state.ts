@@ -3,16 +3,15 @@ import { describe, isRecord, type Point, refuseClone } from '../../math/input.js
 import { Vec2 } from '../../math/vec2.js';
 import type { AnyShape } from '../../shape/any-shape.js';
 import { shapeFromJSON } from '../../shape/from-json.js';
-import type { Polygon } from '../../shape/polygon.js';
 import { Shape } from '../../shape/shape.js';
 
-/** Version 1 had no `version`, no `isDropping` or `inheritedX`, and only polygons. */
+/** A stored state with no `version` is of version 1. That has none of the fields after `isJumping`, and version 2 may lack any of them. */
 export const STATE_VERSION = 2;
 
 /** All that a {@link Platformer} knows of a character between steps. It survives `JSON.stringify`. */
-export interface PlatformerState<Body extends AnyShape = Polygon> {
-  /** The version of its stored form. A state without one is from the first release, and is read too. */
-  readonly version?: number;
+export interface PlatformerState<Body extends AnyShape = AnyShape> {
+  /** The version of its stored form. */
+  readonly version: number;
   /** The body, where it stands. */
   readonly shape: Body;
   /** Its own velocity, in the level's axes, per unit of `dt`. What a platform adds while it carries the body is not in it. */
@@ -35,14 +34,16 @@ export interface PlatformerState<Body extends AnyShape = Polygon> {
   readonly airTime: number;
   /** Whether it is rising from a jump. A ladder does not catch it then, unless it climbs. */
   readonly isJumping: boolean;
-  /** Whether it is on its way down through a one-way floor. Left out if not. */
-  readonly isDropping?: boolean;
-  /** With `inheritVelocity`, the speed along x that it keeps from a platform until it lands. Left out if none. */
-  readonly inheritedX?: number;
-  /** Likewise along y. The part along `up` is in `velocity` too. Left out if none. */
-  readonly inheritedY?: number;
-  /** The unit `up` of its last step, if that step gave one. Left out if not. */
-  readonly up?: Point;
+  /** Whether that jump was off a ladder. No ladder catches it then, even if it climbs. */
+  readonly isLeavingLadder: boolean;
+  /** Whether it is on its way down through a one-way floor. */
+  readonly isDropping: boolean;
+  /** With `inheritVelocity`, the speed along x that it keeps from a platform until it lands. */
+  readonly inheritedX: number;
+  /** Likewise along y. The part along `up` is in `velocity` too. */
+  readonly inheritedY: number;
+  /** The unit `up` of its last step. */
+  readonly up: Point;
 }
 
 /** A state that a step is still filling in. */
@@ -51,11 +52,7 @@ export type Draft<Body extends AnyShape = AnyShape> = {
 };
 
 /** A state with no footing and no speed. */
-export function airborneState<Body extends AnyShape>(
-  shape: Body,
-  jumpsLeft: number,
-  trapped: boolean,
-): Draft<Body> {
+export function airborneState<Body extends AnyShape>(shape: Body, jumpsLeft: number, up: Vec2): Draft<Body> {
   return {
     version: STATE_VERSION,
     shape,
@@ -65,22 +62,28 @@ export function airborneState<Body extends AnyShape>(
     onCeiling: false,
     onLadder: false,
     canJump: jumpsLeft > 0,
-    trapped,
+    trapped: false,
     jumpsLeft,
     airTime: 0,
     isJumping: false,
+    isLeavingLadder: false,
+    isDropping: false,
+    inheritedX: 0,
+    inheritedY: 0,
+    up,
   };
 }
 
-export function readState(json: unknown): PlatformerState<AnyShape> {
+/** `ownUp` stands in where none was stored. */
+export function readState(json: unknown, ownUp: Vec2): PlatformerState {
   const refuse = (name: string, value: unknown): GeometryError =>
     new GeometryError(
       'bad-format',
       `Not a stored platformer state: ${name} is ${describe(value)}. Give the parsed JSON of a state.`,
     );
   if (!isRecord(json)) throw refuse('it', json);
-  const flag = (name: keyof PlatformerState): boolean => {
-    const value = json[name];
+  const flag = (name: keyof PlatformerState, usual?: boolean): boolean => {
+    const { [name]: value = usual } = json;
     if (typeof value !== 'boolean') throw refuse(name, value);
     return value;
   };
@@ -88,7 +91,7 @@ export function readState(json: unknown): PlatformerState<AnyShape> {
     if (typeof value !== 'number' || !Number.isFinite(value) || value < least) throw refuse(name, value);
     return value;
   };
-  const { shape, velocity, version = 1 } = json;
+  const { shape, velocity, version = 1, inheritedX = 0, inheritedY = 0, up = ownUp } = json;
   if (version !== 1 && version !== STATE_VERSION) {
     throw new GeometryError(
       'bad-format',
@@ -113,14 +116,10 @@ export function readState(json: unknown): PlatformerState<AnyShape> {
     jumpsLeft: number('jumpsLeft', json.jumpsLeft, 0),
     airTime: number('airTime', json.airTime, 0),
     isJumping: flag('isJumping'),
-    ...(json.isDropping !== undefined && { isDropping: flag('isDropping') }),
-    ...(json.inheritedX !== undefined && { inheritedX: number('inheritedX', json.inheritedX) }),
-    ...(json.inheritedY !== undefined && { inheritedY: number('inheritedY', json.inheritedY) }),
-    ...(json.up !== undefined && {
-      up: vector(
-        'up',
-        Array.isArray(json.up) ? { x: json.up[0] as unknown, y: json.up[1] as unknown } : json.up,
-      ),
-    }),
+    isLeavingLadder: flag('isLeavingLadder', false),
+    isDropping: flag('isDropping', false),
+    inheritedX: number('inheritedX', inheritedX),
+    inheritedY: number('inheritedY', inheritedY),
+    up: vector('up', Array.isArray(up) ? { x: up[0] as unknown, y: up[1] as unknown } : up),
   };
 }

@@ -15,7 +15,7 @@ export function step(order: Order, context: MoveContext, maxPushOut: number): Ou
   const reach = Math.abs(run) + (snap ?? Math.abs(run) * slopes.gradient);
   // A platform that the body drops through does not block its turn.
   context.passesFloors = input.drop;
-  context.isDropping = input.drop || state.isDropping === true;
+  context.isDropping = input.drop || state.isDropping;
   const { shape, body, timeline } = begin(state.shape, context, {
     dt,
     turn: input.turn,
@@ -26,7 +26,7 @@ export function step(order: Order, context: MoveContext, maxPushOut: number): Ou
     extraReach: (input.jump + Math.abs(input.climb)) * dt + stepHeight + cornerCorrection + ledgeCorrection,
     wasTrapped: state.trapped,
   });
-  if (!body) return trappedOutcome(shape);
+  if (!body) return trappedOutcome(shape, slopes.up);
   body.setPassesFloors(false);
   const outset = outsetOf(body, order);
   body.sense();
@@ -38,5 +38,7 @@ export function step(order: Order, context: MoveContext, maxPushOut: number): Ou
   }
   const travel = travelOf(outset, Vec2.ZERO, settings);
   const ridden = ride(timeline, body, travel, outset.base.scale(dt));
-  return ridden ? outcomeOf(timeline.shape, order, outset, travel, ridden) : trappedOutcome(timeline.shape);
+  return ridden
+    ? outcomeOf(timeline.shape, order, outset, travel, ridden)
+    : trappedOutcome(timeline.shape, slopes.up);
 }

@@ -41,6 +41,7 @@ export function groundAt(
 export interface Grip {
   readonly climb: number;
   readonly isJumping: boolean;
+  readonly isLeavingLadder: boolean;
   readonly wasOnLadder: boolean;
   readonly isOnGround: boolean;
 }
@@ -49,9 +50,9 @@ export interface Grip {
 export function isOnLadder(
   spot: Spot,
   { slopes, grabLadder }: Settings,
-  { climb, isJumping, wasOnLadder, isOnGround }: Grip,
+  { climb, isJumping, isLeavingLadder, wasOnLadder, isOnGround }: Grip,
 ): boolean {
-  const grabs = climb !== 0 || (!isJumping && (wasOnLadder || grabLadder === 'touch'));
+  const grabs = (climb !== 0 && !isLeavingLadder) || (!isJumping && (wasOnLadder || grabLadder === 'touch'));
   const holdsTop = climb < 0 || (wasOnLadder && !isOnGround);
   return grabs && (isInLadder(spot) || (holdsTop && ladderAt(spot, slopes) !== undefined));
 }

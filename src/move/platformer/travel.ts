@@ -9,7 +9,7 @@ export interface Gait {
   /** The highest riser that it goes up, and the highest that it follows down. */
   readonly stepHeight: number;
   readonly stepDown: number;
-  /** How far it drops to the ground after it has left that. By default, as far as the steepest floor falls in the step. */
+  /** How far it drops to the ground after it has left that. By default, as far as the steepest floor falls in the step, or by `stepDown`. */
   readonly snap: number | undefined;
   /** Whether belts carry it. They do not while it climbs. */
   readonly ridesBelts: boolean;
@@ -55,6 +55,6 @@ export function endRise(travel: Travel): void {
 }
 
 /** How far a body drops to the ground at its present speed. */
-export function snapOf({ gait: { slopes, snap, run }, drift }: Travel): number {
-  return snap ?? Math.abs(run + drift) * slopes.gradient;
+export function snapOf({ gait: { slopes, snap, stepDown, run }, drift }: Travel): number {
+  return snap ?? Math.max(stepDown, Math.abs(run + drift) * slopes.gradient);
 }

@@ -1,0 +1,22 @@
+import type { Placed } from '../../geometry/placed.js';
+import type { Tier } from '../../scene/batch.js';
+import type { AnyItem, QueryOptions } from '../../scene/items.js';
+import type { Scene } from '../../scene/scene.js';
+import { SceneWorld } from '../world.js';
+
+/** A scene without the items whose shapes are those of a crowd's own bodies. */
+export class CrowdWorld<Item extends AnyItem> extends SceneWorld<Item> {
+  private readonly bodies: readonly { shape: Placed }[];
+  private shapes: Set<Placed> | undefined = undefined;
+
+  constructor(scene: Scene<Item>, where: QueryOptions<Item>['where'], bodies: readonly { shape: Placed }[]) {
+    super(scene, where);
+    this.bodies = bodies;
+  }
+
+  override admits(tier: Tier<Item>, index: number): boolean {
+    // A body that is not what it should be is refused when its turn comes.
+    this.shapes ??= new Set(this.bodies.map((body) => body?.shape));
+    return !this.shapes.has(tier.batch.shapes[index]) && super.admits(tier, index);
+  }
+}
