@@ -27,7 +27,7 @@ export function arena(section: Element): Demo {
   let steering = START;
 
   /** In a corner, a turn shifts the ship, which then wants to turn back. So each turn back is half as fast, until it gets nearer. */
-  function approach(target: Vec2): MoveResult<Polygon> {
+  function approach(target: Vec2): MoveResult<Polygon, Polygon> {
     const way = target.subtract(ship.centroid);
     const angle = angleTo(way);
     if (!target.equals(steering.target) || way.length < steering.distance - MIN_PROGRESS)
@@ -40,7 +40,7 @@ export function arena(section: Element): Demo {
     return way.equals(Vec2.ZERO) ? 0 : Math.atan2(heading.cross(way), heading.dot(way));
   }
 
-  function move(way: Vec2, maxTurn = MAX_TURN): MoveResult<Polygon> {
+  function move(way: Vec2, maxTurn = MAX_TURN): MoveResult<Polygon, Polygon> {
     return moveAndSlide(ship, way.normalize().scale(Math.min(SPEED, way.length)), level, {
       turn: clamp(angleTo(way), -maxTurn, maxTurn),
     });

@@ -1,4 +1,4 @@
-import { type AnyShape, Capsule, Polygon, Vec2 } from 'polygon-algebra';
+import { Capsule, Polygon, Vec2 } from 'polygon-algebra';
 import { union } from 'polygon-algebra/boolean';
 import { isWall, type LevelItem, patrol, Platformer } from 'polygon-algebra/move';
 import { Scene } from 'polygon-algebra/scene';

@@ -157,9 +157,9 @@ export abstract class Shape extends Transformable {
    * Polygon.rectangle(5, 9, 10, 10).keepOut(rock).centroid; // => Vec2(10, 15)
    * ```
    */
-  keepOut<Self extends Shape>(this: Self, collider: AnyShape): Self {
+  keepOut<Own extends Shape, Self extends Own = Own>(this: Own, collider: AnyShape): Self {
     requireShape(collider, 'collider');
-    return freed(this, wayOut(this, collider));
+    return freed(this, wayOut(this, collider)) as Self;
   }
 
   /**
@@ -173,8 +173,8 @@ export abstract class Shape extends Transformable {
    * Polygon.rectangle(700, -5, 20, 20).keepInside(screen).centroid; // => Vec2(630, 10)
    * ```
    */
-  keepInside<Self extends Shape>(this: Self, boundary: Solid | Circle | Capsule): Self {
-    return freed(this, wayOut(this, wallAround(boundary)), 'fitsInside()');
+  keepInside<Own extends Shape, Self extends Own = Own>(this: Own, boundary: Solid | Circle | Capsule): Self {
+    return freed(this, wayOut(this, wallAround(boundary)), 'fitsInside()') as Self;
   }
 
   /**
@@ -202,10 +202,10 @@ export abstract class Shape extends Transformable {
    * Polygon.rectangle(20, 30, 10, 10).restOn(shelf).bounds.minY; // => 5
    * ```
    */
-  restOn<Self extends Shape>(this: Self, support: AnyShape): Self {
+  restOn<Own extends Shape, Self extends Own = Own>(this: Own, support: AnyShape): Self {
     requireShape(support, 'support');
     const closest = gapTo(this, support);
-    return closest ? this.translate([closest.dx, closest.dy]) : this.keepOut(support);
+    return (closest ? this.translate([closest.dx, closest.dy]) : this.keepOut(support)) as Self;
   }
 
   /**

@@ -18,6 +18,9 @@ import {
 } from './placement.js';
 import type { Views } from './views.js';
 
+// A method that gives a shape of its receiver's class has two type parameters in place of `this`. Where a caller's receiver
+// is an `S extends AnyShape`, TypeScript sees only the union as `Own`, and finds `S` again as `Self` from the type that is expected.
+
 /** A figure at a position, which can be moved, turned and scaled. Every shape is one. */
 export abstract class Transformable {
   static {
@@ -91,12 +94,12 @@ export abstract class Transformable {
   }
 
   /** Moved by a displacement. The copy shares its geometry, so this costs the same for any shape. */
-  translate<Self extends Transformable>(this: Self, by: Point): Self {
+  translate<Own extends Transformable, Self extends Own = Own>(this: Own, by: Point): Self {
     const x = this.offsetX + xOf(by, 'by');
     const y = this.offsetY + yOf(by, 'by');
-    if (this.figure.edgeCount === 0) return this;
+    if (this.figure.edgeCount === 0) return this as Self;
     requireInRange(this.figure, x, y);
-    return this.placedAs(this.figure, x, y, this.isInverted);
+    return this.placedAs(this.figure, x, y, this.isInverted) as Self;
   }
 
   /**
@@ -104,9 +107,9 @@ export abstract class Transformable {
    *
    * @param pivot - The centroid by default.
    */
-  rotate<Self extends Transformable>(this: Self, radians: number, pivot?: Point): Self {
+  rotate<Own extends Transformable, Self extends Own = Own>(this: Own, radians: number, pivot?: Point): Self {
     const { cos, sin } = cosSin(finite(radians, 'radians'));
-    return this.mapped({ a: cos, b: sin, c: -sin, d: cos, e: 0, f: 0 }, 1, pivot);
+    return this.mapped({ a: cos, b: sin, c: -sin, d: cos, e: 0, f: 0 }, 1, pivot) as Self;
   }
 
   /**
@@ -115,11 +118,15 @@ export abstract class Transformable {
    * @param pivot - The centroid by default.
    * @throws {@link GeometryError} `out-of-range` if that would stretch a round shape along one axis.
    */
-  scale<Self extends Transformable>(this: Self, factor: number | Point, pivot?: Point): Self {
+  scale<Own extends Transformable, Self extends Own = Own>(
+    this: Own,
+    factor: number | Point,
+    pivot?: Point,
+  ): Self {
     const { x, y } =
       typeof factor === 'number' ? { x: finite(factor, 'factor'), y: factor } : vectorOf(factor, 'factor');
     const matrix = { a: x, b: 0, c: 0, d: y, e: 0, f: 0 };
-    return this.mapped(matrix, this.figure.radius > 0 ? uniformScaleOf(matrix) : Math.abs(x), pivot);
+    return this.mapped(matrix, this.figure.radius > 0 ? uniformScaleOf(matrix) : Math.abs(x), pivot) as Self;
   }
 
   /**
@@ -127,9 +134,9 @@ export abstract class Transformable {
    *
    * @throws {@link GeometryError} `out-of-range` if that would stretch or shear a round shape.
    */
-  transform<Self extends Transformable>(this: Self, matrix: Matrix | PixiMatrix): Self {
+  transform<Own extends Transformable, Self extends Own = Own>(this: Own, matrix: Matrix | PixiMatrix): Self {
     const checked = readMatrix(matrix);
-    return this.mapped(checked, this.figure.radius > 0 ? uniformScaleOf(checked) : 1, Vec2.ZERO);
+    return this.mapped(checked, this.figure.radius > 0 ? uniformScaleOf(checked) : 1, Vec2.ZERO) as Self;
   }
 
   /** @internal Applies the linear part of a matrix about a pivot, and then its shift. Radii grow by `growth`. */
