@@ -1,7 +1,7 @@
 // Draws the pictures of the guides into docs/pictures/, or into the folder given.
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { Polygon, Segment, Vec2 } from 'polygon-algebra';
-import { difference, minkowskiSum, offset, union } from 'polygon-algebra/boolean';
+import { Circle, Polygon, Region, Segment, Vec2 } from 'polygon-algebra';
+import { difference, freeSpace, minkowskiSum, offset, union } from 'polygon-algebra/boolean';
 import { Scene } from 'polygon-algebra/scene';
 import { drawSVG } from 'polygon-algebra/svg';
 
@@ -32,9 +32,19 @@ function seam() {
 }
 
 function algebra() {
-  const cave = union(Polygon.rectangle(10, 10, 30, 25), Polygon.ellipse(16, 16, { center: [48, 36] }));
-  const rock = difference(Polygon.rectangle(0, 0, 75, 62), cave);
-  return [named('difference(rock, cave)', rock), named('offset(…, 5)', offset(rock, 5).translate([100, 0]))];
+  const cave = union(Polygon.rectangle(0, 0, 40, 30), Polygon.rectangle(40, 10, 50, 10));
+  const rock = difference(Region.ALL, cave);
+  const miner = Polygon.rectangle(60, 12, 10, 10);
+  const openSpace = offset(rock, 6, { join: 'miter' }).negate();
+  return [rock, named('left open by the offset', openSpace), named('miner', miner), miner.separation(rock)];
+}
+
+function whereItFits() {
+  const walls = Polygon.rectangle(0, 0, 120, 70).negate();
+  const furniture = [new Circle([55, 42], 14), Polygon.rectangle(50, 0, 12, 16)];
+  const cart = Polygon.rectangle(-10, -8, 20, 16);
+  const places = freeSpace(cart, [walls, ...furniture]).islands.map((island) => named('free', island));
+  return [walls, ...furniture, ...places, named('cart', cart.translate([110, 8]))];
 }
 
 /** The translations at which a subject overlaps a solid. */
@@ -72,6 +82,7 @@ for (const [name, draw] of Object.entries({
   'collide-and-separation': collideAndSeparation,
   seam,
   algebra,
+  'free-space': whereItFits,
   obstacle,
   search,
 })) {

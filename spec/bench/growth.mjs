@@ -2,17 +2,16 @@
 //
 // How time and memory grow with size, and the figures that have no peer in run.mjs.
 import { readdirSync, readFileSync } from 'node:fs';
-import { booleanOp, ClipType, FillRule } from 'clipper2-ts';
 import earcut from 'earcut';
 import Flatbush from 'flatbush';
 import { Polygon as PlanckPolygon } from 'planck';
 import decomp from 'poly-decomp';
-import polygonClipping from 'polygon-clipping';
 import {
   clip,
   convexParts,
   difference,
-  intersection,
+  offset,
+  repair,
   simplify,
   split,
   stroke,
@@ -26,7 +25,7 @@ import { Scene } from '../../dist/scene/index.js';
 import { overlappingPairs } from '../../dist/spatial/self-join.js';
 import { loadTiled } from '../../dist/io/tiled/index.js';
 import { seeded } from '../support/random.js';
-import { outlines, times, worstCases } from './shapes.mjs';
+import { outlines, tiles, times, worstCases } from './shapes.mjs';
 import { interleave } from './timer.mjs';
 
 const kept = [];
@@ -57,13 +56,6 @@ async function weigh(action) {
   const before = await used();
   kept[0] = await action();
   return (await used()) - before;
-}
-
-function tiles(count, share = 1) {
-  const [side, random] = [Math.ceil(Math.sqrt(count / share)), seeded(2)];
-  return times(Math.round(count / share), (i) =>
-    Polygon.rectangle(i % side, Math.floor(i / side), 1, 1),
-  ).filter(() => random() < share);
 }
 
 const sections = {
@@ -272,54 +264,40 @@ const sections = {
   },
 
   boolean() {
-    const pathOf = (shape) =>
-      shape.vertices.map(({ x, y }) => ({ x: Math.round(x * 1e6), y: Math.round(y * 1e6) }));
-    const ringOf = (shape) => [shape.vertices.map(({ x, y }) => [x, y])];
-    const compare = (name, actions, ops) => {
-      const [ours, bare, peer] = race(actions, ops, 2);
-      row(name, {
-        ms: ours / 1000,
-        'over bare clipper ×': ours / bare,
-        'over polygon-clipping ×': ours / peer,
-      });
+    const spoke = (i, count) => [1e3 * Math.cos((6 * i) / count), 1e3 * Math.sin((6 * i) / count)];
+    const pile = (count, random = seeded(5)) =>
+      times(count, () => Polygon.regular(6, 10, [random(0, 20), random(0, 20)]).rotate(random(0, 7)));
+    const islands = (count) => tiles(count).map((tile) => tile.scale(0.4).rotate(0.3));
+    const ringsOf = (shapes) => shapes.map(({ vertices }) => vertices);
+    // Each case makes its input of a size, and gives the operation on it.
+    const on = (input, operation) => () => operation(input);
+    const cases = {
+      fan: (n) =>
+        on(
+          times(n, (i) => Polygon.solid([[0, 0], spoke(i, n), spoke(i + 1, n)])),
+          union,
+        ),
+      pile: (n) => on(pile(n), union),
+      'a block of tiles': (n) => on(tiles(n), union),
+      '60% of tiles': (n) => on(tiles(n, 0.6), union),
+      'offset of islands': (n) => on(union(islands(n)), (region) => offset(region, 0.1)),
+      'turned comb': (n) =>
+        on(new Polygon(outlines.comb(n)).scale([1, n / 12]).rotate(0.7), (comb) =>
+          union(comb, comb.translate([3, 1])),
+        ),
+      'concentric rings': (n) =>
+        on(
+          times(n, (i) => difference(Polygon.regular(8, 2 * i + 2), Polygon.regular(8, 2 * i + 1))),
+          union,
+        ),
+      'noisy miter offset': (n) =>
+        on(Polygon.solid(outlines.terrain(n)), (ground) => offset(ground, 20, { join: 'miter' })),
+      'repair of rings apart': (n) => on(ringsOf(islands(n)), repair),
+      'repair of a pile': (n) => on(ringsOf(pile(n)), repair),
     };
-    for (const share of [1, 0.6]) {
-      const [few, many] = [tiles(2000, share), tiles(20_000, share)];
-      const [paths, rings] = [few.map(pathOf), few.map(ringOf)];
-      compare(`2,000 tiles, ${100 * share}% full`, [
-        () => union(few),
-        () => booleanOp(ClipType.Union, paths, null, FillRule.NonZero),
-        () => polygonClipping.union(...rings),
-      ]);
-      const [small, large] = race([() => union(few), () => union(many)], 1, 2);
-      row('  ten times the tiles', { '×': large / small });
-    }
-    const random = seeded(5);
-    const star = () =>
-      new Polygon(
-        times(20, (i) => [i % 2 ? 50 : 100, (i * Math.PI) / 10]).map(([r, a]) => [
-          r * Math.cos(a),
-          r * Math.sin(a),
-        ]),
-      )
-        .rotate(random(0, 7))
-        .translate([random(0, 60), random(0, 60)]);
-    const pairs = times(100, () => [star(), star()]);
-    const [paths, rings] = [pairs.map((pair) => pair.map(pathOf)), pairs.map((pair) => pair.map(ringOf))];
-    for (const [operation, type] of [
-      [union, ClipType.Union],
-      [intersection, ClipType.Intersection],
-      [difference, ClipType.Difference],
-    ]) {
-      compare(
-        `${operation.name} of stars`,
-        [
-          (i) => operation(...pairs[i]),
-          (i) => booleanOp(type, [paths[i][0]], [paths[i][1]], FillRule.NonZero),
-          (i) => polygonClipping[operation.name](...rings[i]),
-        ],
-        100,
-      );
+    for (const [name, make] of Object.entries(cases)) {
+      const [small, large] = race([make(2000), make(20_000)], 1, 2);
+      row(name, { '20,000 ms': large / 1000, '×': large / small });
     }
   },
 

@@ -75,4 +75,6 @@ if (options.child) {
   }
   if (prefixes.length === 0 || prefixes.includes('calls'))
     printCalls(Number(options.seconds), new RegExp(options.only));
+  if (prefixes.length === 0 || prefixes.includes('algebra'))
+    (await import('./algebra.mjs')).printAlgebra(Number(options.seconds));
 }

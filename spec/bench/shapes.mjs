@@ -4,6 +4,14 @@ import { seeded } from '../support/random.js';
 
 export const times = (n, make) => Array.from({ length: n }, (_, i) => make(i));
 
+/** Unit squares that fill a share of a square grid. */
+export function tiles(count, share = 1) {
+  const [side, random] = [Math.ceil(Math.sqrt(count / share)), seeded(2)];
+  return times(Math.round(count / share), (i) =>
+    Polygon.rectangle(i % side, Math.floor(i / side), 1, 1),
+  ).filter(() => random() < share);
+}
+
 const radial = (n, radiusAt) =>
   times(n, (i) => [
     radiusAt(i, (2 * Math.PI * i) / n) * Math.cos((2 * Math.PI * i) / n),

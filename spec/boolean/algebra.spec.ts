@@ -25,7 +25,17 @@ import {
 import { shortestWay } from '../oracles/shortest-way.js';
 import { box, expectPoint, expectRefusal, square, viaJSON } from '../support/helpers.js';
 import { pick, whole } from '../support/random.js';
-import { anyShape, drawn, freeStar, gridConvex, gridSkyline, law, list } from '../support/shapes.js';
+import {
+  anyShape,
+  collinearShape,
+  drawn,
+  freeStar,
+  gridConvex,
+  gridRegion,
+  gridSkyline,
+  law,
+  list,
+} from '../support/shapes.js';
 import { expectValid } from '../support/validity.js';
 
 /** Two solids: on a grid, all but coincident, or unrelated; at times inside-out or with many loops. */
@@ -130,7 +140,11 @@ describe('laws', () => {
   it('a subject overlaps a solid when the origin is in their Minkowski difference, and the way out is as long', () => {
     law(
       300,
-      [drawn(operands), drawn((random) => anyShape(random, 2)), samples],
+      [
+        drawn(operands),
+        drawn((random) => pick(random, [anyShape, collinearShape, gridRegion])(random, 2)),
+        samples,
+      ],
       ([solid], subject, moves) => {
         const blocked = expectValid(minkowskiSum(solid, subject.scale(-1, [0, 0])));
         for (const move of moves) {
@@ -235,11 +249,7 @@ describe('laws', () => {
       const scene = Scene.of(tiles);
       expect(scene.overlaps(subject.keepOut(merged))).toBe(false);
       expect(scene.keepOut(subject).overlaps(merged)).toBe(false);
-      // Turned tiles are rounded to the grid.
-      expect(subject.separation(merged)?.depth ?? 0).toBeCloseTo(
-        scene.separation(subject)?.depth ?? 0,
-        turn === 0 ? 9 : 4,
-      );
+      expect(subject.separation(merged)?.depth ?? 0).toBeCloseTo(scene.separation(subject)?.depth ?? 0, 9);
     });
   });
 });

@@ -181,7 +181,8 @@ it.each([
   [[0, 0, 10, 0, 10, 10, 0, 10], { join: 'miter', closed: true }, 80],
   [[0, 0, 10, 0, 10, 10, 0, 10, 0, 0], { join: 'miter' }, 80],
   [[0, 0, 10, 0, 10, 10, 0, 10, 0, 0], { join: 'miter', closed: false }, 79],
-  [[0, 0, 10, 0, 0, 0], {}, 20],
+  [[0, 0, 10, 0, 0, 0], { closed: false, join: 'bevel' }, 20],
+  [[0, 0, 10, 0, 0, 0], { tolerance: 1e-5 }, 20 + Math.PI],
   [[3, 3], { cap: 'square' }, 4],
   [[3, 3], { cap: 'round', tolerance: 1e-5 }, Math.PI],
 ])('a stroke of %j with %j', (points, options, area) => {
@@ -227,12 +228,15 @@ describe('simplify', () => {
     );
   });
 
-  it('keeps a gap between loops whose sides would coincide', () => {
+  it('keeps a gap between loops whose sides would coincide, or all but coincide', () => {
     const loops = [
       [-2, -1, 5, -5, 5, -3, 5 / 3, -1],
       [-2, -1, 0, 0, 5 / 3, -1, 2, -1, 1, 3, -3, -1],
     ];
-    expect(simplify(new Region(loops.map((loop) => Polygon.solid(loop))), 1).contains([0, -0.5])).toBe(false);
+    for (const hair of [0, 1e-7]) {
+      const [lower, upper] = loops.map((loop) => Polygon.solid(loop));
+      expect(simplify(new Region([lower, upper.translate([0, hair])]), 1).contains([0, -0.5])).toBe(false);
+    }
   });
 
   it('keeps a lobe whose sides would cross', () => {

@@ -1,11 +1,8 @@
 import { Polygon } from 'polygon-algebra';
-import { difference, simplify, union, xor } from 'polygon-algebra/boolean';
+import { difference, intersection, simplify, union, xor } from 'polygon-algebra/boolean';
 import { Platformer } from 'polygon-algebra/move';
 import { Scene } from 'polygon-algebra/scene';
 import { expect, it } from 'vitest';
-import { overlay } from '../../src/boolean/clipper.js';
-import { ringsOnGrid } from '../../src/boolean/grid.js';
-import { regionOf } from '../../src/boolean/result.js';
 import { distanceToRings, holds, isInside, plainSolid } from '../oracles/geometry.js';
 import { box, square } from '../support/helpers.js';
 import { pick, seeded } from '../support/random.js';
@@ -34,7 +31,7 @@ it('terrain is valid and walkable after 1,000 blasts', () => {
   expect(state.shape.centroid.x).toBeGreaterThanOrEqual(950);
 });
 
-/** Ground with many caves, and islands in those. Loops touch, and a turn takes them off the grid. */
+/** Ground with many caves, and islands in those. Loops touch, and a turn rounds their vertices. */
 function cavesAndCrater(random) {
   const caves = list(25, (i) => gridRegion(random).translate([8 * (i % 5), 10 * Math.floor(i / 5)]));
   const ground = xor(box(-6, 38, -6, 46), union(caves));
@@ -48,21 +45,18 @@ function cavesAndCrater(random) {
     random(minX, maxX),
     random(minY, maxY),
   ]);
-  return [a, b, points, turn !== 0];
+  return [a, b, points];
 }
 
-it('a crater in a region of many loops is what the clipper gives for all of them', () => {
-  law(60, [drawn(cavesAndCrater)], ([ground, crater, points, isTurned]) => {
+it('a crater in a region of many loops takes away just what it covers', () => {
+  law(60, [drawn(cavesAndCrater)], ([ground, crater, points]) => {
     const carved = difference(ground, crater);
     const [a, b, result] = [plainSolid(ground), plainSolid(crater), expectValid(carved)];
     const clear = points.filter((point) => distanceToRings([...a.rings, ...b.rings], point) > 1e-4);
     expect(clear.map((point) => holds(result, point))).toEqual(
       clear.map((point) => holds(a, point) && !holds(b, point)),
     );
-    const whole = regionOf(overlay('difference', ringsOnGrid(ground), ringsOnGrid(crater)), false);
-    expect(xor(carved, whole).area).toBeLessThan(1e-3);
-    // Off the grid, loops that touch may be rounded apart or together.
-    if (!isTurned) expect(carved.equals(whole)).toBe(true);
+    expect(carved.area + intersection(ground, crater).area).toBeCloseTo(ground.area, 4);
   });
 });
 

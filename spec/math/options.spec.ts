@@ -44,7 +44,7 @@ const CALLS = [
   ['step', (options) => mover.step(mover.spawn(box), {}, scene, options)],
   ['patrol', (limits) => patrol({ shape: box, velocity: way }, limits)],
   ...inAlgebra('union intersection', [box]),
-  ...inAlgebra('difference xor minkowskiSum', box, box),
+  ...inAlgebra('difference xor minkowskiSum freeSpace', box, box),
   ...inAlgebra('toRegion convexParts', box),
   ...inAlgebra('offset', box, 1),
   ...inAlgebra('repair', [box.vertices]),

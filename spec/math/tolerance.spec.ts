@@ -28,7 +28,11 @@ it.each([
     'a step of the allowed height survives the slop at both its treads',
     'LINEAR_SLOP + LINEAR_SLOP < STEP_SLOP',
   ],
-  ['shapes that a set operation made to overlap still only touch', 'CLIP_OVERLAP < LINEAR_SLOP'],
+  [
+    'what the algebra has welded or straightened still only touches',
+    'WELD_DISTANCE + STRAIGHT_DISTANCE < LINEAR_SLOP',
+  ],
+  ['a straightened edge sweeps over no vertex', 'STRAIGHT_DISTANCE + STRAIGHT_DISTANCE < WELD_DISTANCE'],
   ['ratios grow from one rounding to a matrix in float32', 'RELATIVE_ROUNDING < TIME_SLOP < SIMILARITY_SLOP'],
   ['a slope at the limit survives its rounding', 'ANGLE_NOISE < SLOPE_SLOP'],
   [
@@ -45,8 +49,7 @@ it('at the greatest coordinate, rounding fits between the slop and a penetration
   expect(LINEAR_SLOP + noiseAt(2 * MAX_COORDINATE)).toBeLessThan(TOUCH_DISTANCE);
 });
 
-it('the grid of set operations is far below the slop, and exact up to the greatest coordinate', () => {
-  const { GRID_SCALE, LINEAR_SLOP, MAX_COORDINATE } = tolerances;
-  expect(10 / GRID_SCALE).toBeLessThan(LINEAR_SLOP);
-  expect(GRID_SCALE * MAX_COORDINATE).toBeLessThan(Number.MAX_SAFE_INTEGER);
+it('at the greatest coordinate, rounding fits between a straightened edge and the nearest vertex', () => {
+  const { MAX_COORDINATE, STRAIGHT_DISTANCE, WELD_DISTANCE } = tolerances;
+  expect(STRAIGHT_DISTANCE + (Number.EPSILON * MAX_COORDINATE) / 2).toBeLessThan(WELD_DISTANCE / 2);
 });

@@ -21,7 +21,7 @@ const regionOf = (parts) =>
     ),
   );
 
-/** Each vertex may be off by a step of the grid, and each arc by its tolerance. */
+/** Each vertex may be off by a weld, and each arc by its tolerance. */
 function expectArea(region, area, id, strayed = 2e-6, length = region.perimeter) {
   expectValid(region);
   expect(Math.abs(region.area - area), id).toBeLessThanOrEqual(strayed * Math.max(length, 1) + 1e-9 * area);

@@ -8,7 +8,7 @@ import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { build } from 'vite';
 
-/** What importing `Polygon` may bring along: no clipper and no parser. */
+/** What importing `Polygon` may bring along: no parser. */
 const CORE_PACKAGES = ['polygon-algebra', 'robust-predicates', 'flatqueue'];
 
 const run = (cwd, command, ...args) =>
@@ -100,7 +100,7 @@ async function checkBundle(project) {
     [],
   );
   const bytes = gzipSync(output[0].code, { level: 9 }).length;
-  console.log(`Polygon and Vec2 cost ${bytes} bytes, minified and gzipped, with no clipper or parser.`);
+  console.log(`Polygon and Vec2 cost ${bytes} bytes, minified and gzipped, with no parser.`);
 }
 
 try {

@@ -1,6 +1,7 @@
 // Long runs of each subsystem, hashed to the last bit. They use no arithmetic that engines may
 // disagree on, so each hash must be the same on all of them.
 import { Capsule, Circle, Polygon, Region, Vec2 } from 'polygon-algebra';
+import { difference, minkowskiSum, offset, split, stroke, union, xor } from 'polygon-algebra/boolean';
 import { moveAndSlide, moveCrowd, patrol, Platformer } from 'polygon-algebra/move';
 import { Scene } from 'polygon-algebra/scene';
 import { pick, seeded, whole } from './random.js';
@@ -17,6 +18,7 @@ export const GOLDEN_HASHES = {
   turns: '39f2ef7f',
   'round-movers': '868870a0',
   crowd: 'f7d6951e',
+  algebra: 'a7bd75f7',
 };
 
 export function goldenHashes() {
@@ -31,6 +33,7 @@ export function goldenHashes() {
   amongCurves(random, record);
   onAGrid(random, record);
   amongArcs(random, record);
+  inTheAlgebra(random, record);
   return Object.fromEntries(Object.entries(hashes).map(([name, hash]) => [name, (hash >>> 0).toString(16)]));
 }
 
@@ -214,5 +217,17 @@ function amongArcs(random, record) {
       'crowd',
       crowd.map(({ moved }) => moved),
     );
+  }
+}
+
+/** Crossings, welds and flattened arcs. */
+function inTheAlgebra(random, record) {
+  const spot = () => [random(-3, 3), random(-3, 3)];
+  for (let i = 0; i < 100; i++) {
+    const a = Polygon.rectangle(0, 0, 4, 2).rotate(random(0, 7));
+    const b = xor(a.rotate(pick(random, [1e-7, 1])), new Capsule(spot(), spot(), 1));
+    const line = list(4, spot);
+    record('algebra', union(a, b), difference(a, b), minkowskiSum(b, a), split(a, line), stroke(line, 1));
+    record('algebra', offset(b, random(-0.3, 1), { join: pick(random, ['round', 'miter', 'bevel']) }));
   }
 }

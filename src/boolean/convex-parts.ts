@@ -1,22 +1,17 @@
 import { fewFaces, triangles } from '../geometry/decompose/few-faces.js';
 import { Figure } from '../geometry/figure.js';
 import { hullRing } from '../geometry/hull.js';
-import { noiseOf, type Placed, ringsOf } from '../geometry/placed.js';
+import { noiseOf, ringsOf } from '../geometry/placed.js';
 import { isSliver, pairsOf, type Ring } from '../geometry/ring.js';
-import { findFlaw } from '../geometry/validate/crossings.js';
 import { optionsOf, wholeNumber } from '../math/input.js';
-import { GRID_JITTER, GRID_SCALE } from '../math/tolerance.js';
+import { STRAIGHT_DISTANCE } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
 import type { AnyShape } from '../shape/any-shape.js';
 import { Polygon } from '../shape/polygon.js';
 import { requireBounded } from '../shape/shape.js';
-import { douglasPeucker } from './douglas-peucker.js';
+import { straightened } from './douglas-peucker.js';
 import { flattened, readTolerance, type ToRegionOptions } from './flatten.js';
-import { ringsOnGrid } from './grid.js';
-import { regionOf } from './result.js';
-
-/** A length: a vertex this near to a straight edge lies on it, as in every result of the algebra. */
-const STRAIGHT = GRID_JITTER / GRID_SCALE;
+import { cleaned } from './overlay.js';
 
 /** Options of {@link convexParts}. */
 export interface ConvexPartsOptions extends ToRegionOptions {
@@ -38,28 +33,19 @@ export function convexParts(shape: AnyShape, options?: ConvexPartsOptions): Poly
   requireBounded(shape, 'shape');
   const { maxVertices = Infinity, tolerance } = optionsOf(options, ['maxVertices', 'tolerance']);
   if (maxVertices !== Infinity) wholeNumber(maxVertices, 'maxVertices', 3);
-  const rings = cornersOf(flattened(shape, readTolerance(tolerance)));
+  const rings = ringsOf(cleaned(flattened(shape, readTolerance(tolerance))));
   if (rings.length === 0) return [];
   const [figure, noise] = [Figure.ofRings(rings), noiseOf(shape)];
   const parts =
     maxVertices === 3
       ? triangles(figure)
       : fewFaces(figure, noise).flatMap((face) =>
-          slicesOf(douglasPeucker(hullRing(face), noise), maxVertices),
+          slicesOf(straightened(hullRing(face), noise).corners, maxVertices),
         );
   // Where loops all but touch, a part may have next to no area.
   return parts
-    .filter((ring) => !isSliver(ring, STRAIGHT / 4))
+    .filter((ring) => !isSliver(ring, STRAIGHT_DISTANCE / 4))
     .map((ring) => new Polygon(Figure.of(ring, true), 0, 0, false));
-}
-
-/** The rings of a shape, without the vertices that lie on a straight edge. */
-function cornersOf(shape: Placed): Ring[] {
-  const rings = ringsOf(shape)
-    .map((ring) => douglasPeucker(ring, STRAIGHT))
-    .filter((ring) => ring.length > 0);
-  // Where loops touch, the rounding of a turn or a move may have made them cross.
-  return findFlaw(rings, { isBounded: true }) ? ringsOf(regionOf(ringsOnGrid(shape), false)) : rings;
 }
 
 /** Cuts a convex ring across its length, into the fewest slices. Those are fatter than caps cut from its rim. */

@@ -1,4 +1,4 @@
-import type { Ring } from '../geometry/ring.js';
+import { type Ring, turnAt } from '../geometry/ring.js';
 
 /** Along a comb, each split takes off just one tooth. After this many, spans are split nearer their middles. */
 const MAX_LOPSIDED_DEPTH = 64;
@@ -44,19 +44,9 @@ export function refinementOf(ring: Ring, start: number, end: number, tolerance: 
   return kept;
 }
 
-/** Whether a vertex lies within `tolerance` of the segment between its neighbours. */
-export function isStraightAt(ring: Ring, at: number, tolerance: number): boolean {
-  return strayOf(ring, at, (at || ring.length) - 2, (at + 2) % ring.length) <= tolerance * tolerance;
-}
-
-function hasNeedlessVertex(ring: Ring, tolerance: number): boolean {
-  for (let at = 0; at < ring.length; at += 2) if (isStraightAt(ring, at, tolerance)) return true;
-  return false;
-}
-
 /**
  * The positions, in order, of fewer vertices that no dropped one is more than `tolerance` from (Douglas and
- * Peucker). The clipper's own versions measure to whole lines, and so cut the tips off spikes.
+ * Peucker). It measures to segments, and not to whole lines, so spikes keep their tips.
  */
 export function neededVertices(ring: Ring, tolerance: number): number[] {
   // The point furthest from any other is a true corner.
@@ -78,9 +68,44 @@ export function verticesAt(ring: Ring, positions: number[]): Ring {
   return positions.flatMap((at) => [ring[at], ring[at + 1]]);
 }
 
-/** The ring of those vertices. It is empty if they enclose nothing, and it may cross itself. */
-export function douglasPeucker(ring: Ring, tolerance: number): Ring {
-  if (!hasNeedlessVertex(ring, tolerance)) return ring;
-  const needed = neededVertices(ring, tolerance);
-  return needed.length < 3 ? [] : verticesAt(ring, needed);
+/**
+ * A ring without the vertices that lie within `tolerance` of a straight edge, and how far the furthest of those was from it.
+ * The vertices at the `pinned` positions stay, unless they are exactly on such an edge. It is empty if it encloses nothing.
+ */
+export function straightened(
+  ring: Ring,
+  tolerance: number,
+  pinned?: ReadonlySet<number>,
+): { corners: Ring; stray: number } {
+  const last = ring.length - 2;
+  const isCorner = (at: number): boolean =>
+    strayOf(ring, at, at === 0 ? last : at - 2, at === last ? 0 : at + 2) > tolerance * tolerance;
+  // Most rings have nothing to drop.
+  let straight = 0;
+  while (straight <= last && isCorner(straight)) straight += 2;
+  if (straight > last) return { corners: ring, stray: 0 };
+
+  const anchors: number[] = [];
+  for (let at = 0; at <= last; at += 2)
+    if (at < straight || isCorner(at) || pinned?.has(at)) anchors.push(at);
+  // The point furthest from any other is a true corner.
+  if (anchors.length === 0) anchors.push(Math.max(0, furthest(ring, 0, 0, 0)));
+  const kept: Ring = [];
+  let stray = 0;
+  anchors.forEach((from, i) => {
+    const to = anchors[i + 1 < anchors.length ? i + 1 : 0];
+    kept.push(ring[from], ring[from + 1]);
+    if (to === from + 2) return;
+    const worst = furthest(ring, from, to, 0);
+    const distance = worst < 0 ? 0 : Math.sqrt(strayOf(ring, worst, from, to));
+    stray = Math.max(stray, distance);
+    if (distance <= tolerance) return;
+    const along = (at: number): number => (at - from + ring.length) % ring.length;
+    for (const at of refinementOf(ring, from, to, tolerance).sort((a, b) => along(a) - along(b)))
+      kept.push(ring[at], ring[at + 1]);
+  });
+  const corners: Ring = [];
+  for (let at = 0; at < kept.length; at += 2)
+    if (turnAt(kept, at) !== 0) corners.push(kept[at], kept[at + 1]);
+  return { corners: corners.length < 6 ? [] : corners, stray };
 }

@@ -8,11 +8,7 @@ import { optionsOf, positive } from '../math/input.js';
 import { cosSin } from '../math/portable.js';
 import { MAX_VERTICES } from '../math/tolerance.js';
 import type { XY } from '../math/vec2.js';
-import type { Region } from '../shape/region.js';
-import { type OffsetJoin, offsetRings } from './band.js';
-import { overlay } from './clipper.js';
-import { ringsOnGrid } from './grid.js';
-import { regionOf } from './result.js';
+import { grownBy } from './grow.js';
 
 /** Options of {@link toRegion}, and of the operations that flatten round shapes as it does. */
 export interface ToRegionOptions {
@@ -32,10 +28,6 @@ export function readTolerance(tolerance: unknown): number | undefined {
   return tolerance === undefined ? undefined : positive(tolerance, 'tolerance');
 }
 
-export function requireFewChords(radius: number, tolerance: number): void {
-  if (chordCount(radius, tolerance) > MAX_VERTICES) throw tooManyVertices('A circle at this tolerance');
-}
-
 /** A shape with no radius: itself if it has none, and otherwise with edges within `tolerance` of its arcs. */
 export function flattened(
   shape: Placed,
@@ -45,8 +37,8 @@ export function flattened(
   const { figure, offsetX, offsetY, isInverted } = shape;
   const { radius } = figure;
   if (radius === 0) return shape;
-  requireFewChords(radius, tolerance);
-  if (!figure.isThin) return offsetSolid(shape, radius, by === 'chords' ? 'round' : by, tolerance);
+  if (chordCount(radius, tolerance) > MAX_VERTICES) throw tooManyVertices('A circle at this tolerance');
+  if (!figure.isThin) return grownBy(shape, { radius, join: by, tolerance });
 
   // Each cap starts from the capsule's own direction, so that its sides keep their true place.
   const cap = discRing(radius, figure.normalAt(0), tolerance, by);
@@ -55,7 +47,7 @@ export function flattened(
 }
 
 /** A disc about the origin. It meets its circle along a unit vector, where it starts, and at each quarter turn from that. */
-export function discRing(radius: number, start: XY, tolerance: number, by: Flattening): Ring {
+function discRing(radius: number, start: XY, tolerance: number, by: Flattening): Ring {
   const count = (by === 'chords' ? chordCount : tangentCount)(radius, tolerance);
   // Two tangents meet half a step on, at the radius over the cosine of that angle.
   const { cos, sin } = cosSin(by === 'chords' ? 0 : Math.PI / count);
@@ -64,14 +56,4 @@ export function discRing(radius: number, start: XY, tolerance: number, by: Flatt
     x * dx - y * dy + 0,
     x * dy + y * dx + 0,
   ]);
-}
-
-/** The core of a shape, grown by a distance or shrunk by a negative one. */
-export function offsetSolid(solid: Placed, distance: number, join: OffsetJoin, tolerance: number): Region {
-  // The offset takes the rings on trust, and rounding them may make them cross.
-  const rings = ringsOnGrid(regionOf(overlay('union', ringsOnGrid(solid), []), false));
-  return regionOf(
-    offsetRings(rings, solid.isInverted ? -distance : distance, join, tolerance),
-    solid.isInverted,
-  );
 }

@@ -1,23 +1,20 @@
-import { Figure } from '../geometry/figure.js';
-import { hullRing } from '../geometry/hull.js';
-import { movedBy, type Placed } from '../geometry/placed.js';
-import { isClockwise, isSliver, pairsOf, type Ring, shiftedRing } from '../geometry/ring.js';
+import { isRoundArena, movedBy, type Placed, placed } from '../geometry/placed.js';
 import { GeometryError } from '../math/error.js';
-import { CLIP_OVERLAP, GRID_SCALE, MAX_VERTICES } from '../math/tolerance.js';
-import { Vec2, type XY } from '../math/vec2.js';
-import { overlaps } from '../query/overlaps.js';
+import { MAX_VERTICES } from '../math/tolerance.js';
 import type { AnyShape } from '../shape/any-shape.js';
 import { Region } from '../shape/region.js';
 import { requireShape } from '../shape/shape.js';
+import { convolveSolid } from './convolve.js';
 import { flattened, type ToRegionOptions } from './flatten.js';
-import { fromGrid, ringsOnGrid, toGrid } from './grid.js';
-import { uniteInOrder } from './fold.js';
-import { finished, toleranceAfterTwo, unionOf } from './sets.js';
+import { PiecePen } from './pens.js';
+import { regionOf } from './result.js';
+import { toleranceAfterTwo } from './sets.js';
+import { unite } from './unite.js';
 
 /**
  * Every point of the solid plus every point within the outline of `polygon`, which may be any shape: the ground that it
  * covers as its origin roams the solid. A subject overlaps a solid when the origin lies within
- * `minkowskiSum(solid, subject.scale(-1, [0, 0]))`.
+ * `minkowskiSum(solid, subject.scale(-1, [0, 0]))`. An arc never falls short: its edges err away from the solid.
  *
  * @example
  * ```ts
@@ -27,68 +24,41 @@ import { finished, toleranceAfterTwo, unionOf } from './sets.js';
 export function minkowskiSum(solid: AnyShape, polygon: AnyShape, options?: ToRegionOptions): Region {
   requireShape(solid, 'solid');
   requireShape(polygon, 'polygon');
-  const tolerance = toleranceAfterTwo(options, 'minkowskiSum(minkowskiSum(a, b), c)');
-  // The sags of the two add up, so they share the tolerance.
-  const radii = solid.figure.radius + polygon.figure.radius;
-  const [fixed, roaming] = [solid, movedBy(polygon, 0, 0)].map((shape) =>
-    flattened(shape, tolerance && (tolerance * shape.figure.radius) / radii),
+  return regionOf(sumOf(solid, polygon, toleranceAfterTwo(options, 'minkowskiSum(minkowskiSum(a, b), c)')));
+}
+
+/** The sum of a solid and of the area within a shape's outline. Radii add up, so arcs are flattened just once. */
+export function sumOf(solid: Placed, roaming: Placed, tolerance: number | undefined): Placed {
+  const { figure, offsetX, offsetY, isInverted } = solid;
+  if (roaming.figure.edgeCount === 0) return placed(roaming.figure, 0, 0);
+  const isArena = isRoundArena(solid);
+  const radius = figure.radius + (isArena ? -1 : 1) * roaming.figure.radius;
+  if (isArena && radius <= 0) return Region.ALL;
+  // A core of no area has no outline to follow, so it gets its radius first.
+  if (figure.isThin) {
+    const resized = placed(figure.withRadius(radius), offsetX, offsetY, isInverted);
+    return sumOfCores(flattened(resized, tolerance, isArena ? 'chords' : 'tangents'), roaming);
+  }
+  const sum = sumOfCores(solid, roaming);
+  return flattened(
+    placed(sum.figure.withRadius(radius), sum.offsetX, sum.offsetY, sum.isInverted),
+    tolerance,
+    'tangents',
   );
+}
+
+function sumOfCores(solid: Placed, roaming: Placed): Placed {
   const { figure, offsetX, offsetY } = roaming;
-  if (fixed.figure.edgeCount * figure.edgeCount > 10 * MAX_VERTICES) {
+  if (solid.figure.edgeCount * figure.edgeCount > 10 * MAX_VERTICES) {
     throw new GeometryError(
       'too-large',
-      `A sum of ${fixed.figure.edgeCount} by ${figure.edgeCount} vertices is past the limit of 10,000,000 pairs. Simplify one of the shapes.`,
+      `A sum of ${solid.figure.edgeCount} by ${figure.edgeCount} vertices is past the limit of 10,000,000 pairs. Simplify one of the shapes.`,
     );
   }
-  if (figure.edgeCount === 0) return Region.EMPTY;
-  const rings = ringsOnGrid(fixed);
-  const pieces = (figure.isConvex ? [figure] : figure.pieces(false).pieces).map((piece) =>
-    toGrid(shiftedRing(piece.toRing(), offsetX, offsetY)),
-  );
-
-  // A point is in the sum if the polygon, turned half round and put there, meets an edge or lies in the solid.
-  const sums: Ring[][] = [];
-  for (const ring of rings) {
-    for (let at = 0; at < ring.length; at += 2) {
-      const next = (at + 2) % ring.length;
-      for (const piece of pieces)
-        sums.push([
-          hullRing([
-            ...shiftedRing(piece, ring[at], ring[at + 1]),
-            ...shiftedRing(piece, ring[next], ring[next + 1]),
-          ]),
-        ]);
-    }
-  }
-  // Any point of the polygon would do for the copy of the solid. One well inside it puts that copy's
-  // edges well within the sums of the edges, where rounding cannot open a crack between them.
-  const parts = new Region(figure, offsetX, offsetY, false);
-  const copies = parts.islands.map((island) => {
-    const { x, y } = innerPointOf(island);
-    return { rings: rings.map((ring) => shiftedRing(ring, x, y)), isInverted: fixed.isInverted };
-  });
-  const sum = unionOf([...copies, { rings: uniteInOrder(sums), isInverted: false }]);
-  const reflected = parts.scale(-1, Vec2.ZERO);
-  const isReal = (ring: Ring): boolean => !isFalseOpening(ring, sum.isInverted, fixed, reflected);
-  return finished({ ...sum, rings: sum.rings.filter(isReal) });
-}
-
-/** The middle of a shape's largest piece, on the grid. */
-function innerPointOf({ figure, offsetX, offsetY }: Placed): XY {
-  const { centroidX, centroidY } = figure
-    .pieces(false)
-    .pieces.map((piece) => Figure.of(piece.toRing(), true).measures)
-    .reduce((a, b) => (b.area > a.area ? b : a));
-  const [x, y] = toGrid([centroidX + offsetX, centroidY + offsetY]);
-  return { x, y };
-}
-
-/**
- * Whether a ring of the sum is a sliver of open space that is not really open. The sums of two pieces of
- * the polygon may only abut, and rounding can part them. A query is exact, so it has the last word.
- */
-function isFalseOpening(ring: Ring, isInverted: boolean, solid: Placed, reflected: Placed): boolean {
-  if (isClockwise(ring) === isInverted) return false;
-  const isBlocked = ([x, y]: [number, number]): boolean => overlaps(movedBy(reflected, x, y), solid);
-  return isSliver(ring, CLIP_OVERLAP * GRID_SCALE) && pairsOf(fromGrid(ring)).some(isBlocked);
+  // The sum is the same either way round, and a convex shape need not be cut into pieces.
+  if (solid.figure.isConvex && !solid.isInverted && !figure.isConvex)
+    return sumOfCores(movedBy(roaming, 0, 0), solid);
+  const pieces = figure.isConvex ? [figure] : figure.pieces(false).pieces;
+  const sums = pieces.map((piece) => convolveSolid(solid, new PiecePen(piece, offsetX, offsetY)));
+  return sums.length === 1 ? sums[0] : unite(sums);
 }

@@ -1,12 +1,13 @@
 import { DEFAULT_SAG, FINEST_SAG } from '../geometry/outlines.js';
-import { isRoundArena, placed } from '../geometry/placed.js';
+import { isRoundArena, negated, placed } from '../geometry/placed.js';
 import { coordinate, optionsOf } from '../math/input.js';
 import type { AnyShape } from '../shape/any-shape.js';
 import { Region } from '../shape/region.js';
 import { requireShape } from '../shape/shape.js';
-import { type Join, readJoin } from './clipper.js';
-import { flattened, offsetSolid, readTolerance, requireFewChords } from './flatten.js';
-import { ringsOnGrid } from './grid.js';
+import { flattened, readTolerance } from './flatten.js';
+import { grownBy } from './grow.js';
+import { cleaned } from './overlay.js';
+import { type Join, readJoin } from './pens.js';
 import { regionOf } from './result.js';
 
 /** Options of {@link offset}. */
@@ -20,7 +21,7 @@ export interface OffsetOptions {
 /**
  * The solid grown by a distance, or shrunk by a negative one. So an arena's open space shrinks as
  * its wall grows. A solid that shrinks to nothing gives `Region.EMPTY`. A round shape changes its
- * radius, and is then flattened.
+ * radius, and is then flattened. An arc never falls short: its edges err away from the solid's old outline.
  *
  * @example
  * ```ts
@@ -44,17 +45,20 @@ export function offset(solid: AnyShape, distance: number, options?: OffsetOption
     figure.radius > 0 && (distance >= 0 || figure.isThin || (figure.isConvex && !isInverted));
   const radius = isRoundArena(solid) ? figure.radius - distance : figure.radius + distance;
   if (onlyChangesRadius && radius > 0) {
-    const flat = flattened(
-      placed(figure.withRadius(radius), offsetX, offsetY, isInverted),
-      toleranceAt(radius),
-    );
-    return flat instanceof Region ? flat : regionOf(ringsOnGrid(flat), isInverted);
+    const resized = placed(figure.withRadius(radius), offsetX, offsetY, isInverted);
+    return regionOf(flattened(resized, toleranceAt(radius), radius > figure.radius ? 'tangents' : 'chords'));
   }
   if (figure.isThin) return isInverted ? Region.ALL : Region.EMPTY;
 
-  const [start, rest] = onlyChangesRadius
-    ? [solid, radius]
-    : [flattened(solid, toleranceAt(figure.radius)), distance];
-  if (join === 'round') requireFewChords(Math.abs(rest), toleranceAt(Math.abs(rest)));
-  return offsetSolid(start, rest, join, toleranceAt(Math.abs(rest)));
+  // If the shape has to be flattened first, the two steps share the tolerance.
+  const share = figure.radius > 0 && !onlyChangesRadius ? 1 / 2 : 1;
+  const start = onlyChangesRadius ? solid : flattened(solid, share * toleranceAt(figure.radius));
+  const rest = onlyChangesRadius ? radius : distance;
+  if (rest === 0) return regionOf(cleaned(start));
+  const style = {
+    radius: Math.abs(rest),
+    join: join === 'round' ? 'tangents' : join,
+    tolerance: share * toleranceAt(Math.abs(rest)),
+  } as const;
+  return regionOf(rest > 0 ? grownBy(start, style) : negated(grownBy(negated(start), style)));
 }

@@ -1,42 +1,24 @@
-// The clipper knows only bounded shapes. An unbounded solid is the complement of one, and
-// De Morgan's laws turn every operation into operations on those.
 import { readAll } from '../geometry/budget.js';
-import { isRoundArena } from '../geometry/placed.js';
-import { isSliver, type Ring, vertexCountOf } from '../geometry/ring.js';
+import { isRoundArena, negated, type Placed } from '../geometry/placed.js';
 import { isIterable, isRecord } from '../math/input.js';
-import { CLIP_OVERLAP, GRID_SCALE } from '../math/tolerance.js';
 import type { AnyShape } from '../shape/any-shape.js';
 import type { Region } from '../shape/region.js';
 import { requireShape, Shape } from '../shape/shape.js';
-import { overlay } from './clipper.js';
+import { convexIntersection } from './convex-intersection.js';
 import { flattened, type Flattening, toleranceOf, type ToRegionOptions } from './flatten.js';
-import { foldPairs, unite } from './fold.js';
-import { ringsOnGrid } from './grid.js';
-import { Mesh } from './mesh.js';
+import { overlayShapes, type WindingRule } from './overlay.js';
 import { regionOf } from './result.js';
-import { subtract } from './subtract.js';
+import { unite } from './unite.js';
 
-/** What some rings on the grid enclose or, if inverted, all the rest. */
-export interface Operand {
-  readonly rings: Ring[];
-  readonly isInverted: boolean;
-  /** If the rings have yet to be united, the operands that they came from. Tiles never need it, once their shared edges are gone. */
-  readonly parts?: Ring[][];
-}
+/** The weight of the second of two solids. The winding number then tells which of them a face lies in. */
+const SECOND = 2;
 
-/** With more operands than this, it pays to cancel shared edges before the clipper sees them. */
-const MANY_OPERANDS = 16;
-
-function operandOf(solid: AnyShape, name: string, tolerance?: number, by?: Flattening): Operand {
+function operandOf(solid: AnyShape, name: string, tolerance?: number, by?: Flattening): Placed {
   requireShape(solid, name);
-  return { rings: ringsOnGrid(flattened(solid, tolerance, by)), isInverted: solid.isInverted };
+  return flattened(solid, tolerance, by);
 }
 
-function negated({ rings, isInverted, parts }: Operand): Operand {
-  return { rings, isInverted: !isInverted, parts };
-}
-
-function operandsOf(given: readonly unknown[]): Operand[] {
+function operandsOf(given: readonly unknown[]): Placed[] {
   const [first, second] = given;
   const isList = isIterable(first) && given.length <= 2 && !(second instanceof Shape);
   const last = given.at(-1);
@@ -46,33 +28,13 @@ function operandsOf(given: readonly unknown[]): Operand[] {
   return readAll(
     (isList ? first : given) as Iterable<AnyShape>,
     'solids',
-    (solid, i) => operandOf(solid, `solids[${i}]`, tolerance),
-    ({ rings }) => vertexCountOf(rings),
+    (solid, i) => operandOf(solid, solid instanceof Shape ? '' : `solids[${i}]`, tolerance),
+    ({ figure }) => figure.edgeCount,
   );
 }
 
-export function unionOf(operands: Operand[]): Operand {
-  const parts: Ring[][] = [];
-  const openings: Ring[][] = [];
-  for (const { rings, isInverted } of operands) {
-    if (isInverted) openings.push(rings);
-    else if (rings.length > 0) parts.push(rings);
-  }
-  const isMany = parts.length > MANY_OPERANDS;
-  const bounded = parts.flat();
-  const solid = isMany ? new Mesh(bounded).takeLoops() : bounded;
-
-  if (openings.length === 0)
-    return {
-      rings: isMany ? solid : overlay('union', solid, []),
-      isInverted: false,
-      parts: isMany ? parts : undefined,
-    };
-  const open = foldPairs(openings, 'intersection');
-  return {
-    rings: solid.length === 0 && openings.length > 1 ? open : subtract(open, isMany ? unite(parts) : solid),
-    isInverted: true,
-  };
+function overlayPair(a: Placed, b: Placed, isSolid: WindingRule): Region {
+  return regionOf(overlayShapes([a, b], (index) => (index === 0 ? 1 : SECOND), isSolid));
 }
 
 /** The tolerance in the options of an operation on two solids. A third shape is an easy slip there, as `union` takes any number. */
@@ -80,10 +42,6 @@ export function toleranceAfterTwo(options: ToRegionOptions | undefined, remedy: 
   if (options instanceof Shape)
     throw new TypeError(`This takes two solids, but was given more. Use ${remedy}.`);
   return toleranceOf(options);
-}
-
-export function finished({ rings, isInverted, parts }: Operand): Region {
-  return regionOf(rings, isInverted, parts);
 }
 
 /**
@@ -99,7 +57,7 @@ export function finished({ rings, isInverted, parts }: Operand): Region {
 export function union(
   ...solids: readonly AnyShape[] | readonly [solids: Iterable<AnyShape>, options?: ToRegionOptions]
 ): Region {
-  return finished(unionOf(operandsOf(solids)));
+  return regionOf(unite(operandsOf(solids)));
 }
 
 /**
@@ -114,7 +72,9 @@ export function union(
 export function intersection(
   ...solids: readonly AnyShape[] | readonly [solids: Iterable<AnyShape>, options?: ToRegionOptions]
 ): Region {
-  return finished(negated(unionOf(operandsOf(solids).map(negated))));
+  const operands = operandsOf(solids);
+  const convex = operands.length === 2 ? convexIntersection(operands[0], operands[1]) : null;
+  return regionOf(convex ?? negated(unite(operands.map(negated))));
 }
 
 /**
@@ -132,13 +92,7 @@ export function difference(a: AnyShape, b: AnyShape, options?: ToRegionOptions):
   // Only the wall of a round arena lies outside its arcs.
   const kept = operandOf(a, 'a', tolerance, isRoundArena(a) ? 'tangents' : 'chords');
   const taken = operandOf(b, 'b', tolerance, isRoundArena(b) ? 'chords' : 'tangents');
-  const rest = negated(unionOf([negated(kept), taken]));
-  if (a.figure.radius === 0 || b.figure.radius === 0) return finished(rest);
-  // A straight side that two round shapes share is rounded from different ends, which leaves a hair between them.
-  return finished({
-    ...rest,
-    rings: rest.rings.filter((ring) => !isSliver(ring, CLIP_OVERLAP * GRID_SCALE)),
-  });
+  return overlayPair(kept, taken, (winding) => winding === 1);
 }
 
 /**
@@ -152,5 +106,5 @@ export function difference(a: AnyShape, b: AnyShape, options?: ToRegionOptions):
 export function xor(a: AnyShape, b: AnyShape, options?: ToRegionOptions): Region {
   const tolerance = toleranceAfterTwo(options, 'xor(xor(a, b), c)');
   const [first, second] = [operandOf(a, 'a', tolerance), operandOf(b, 'b', tolerance)];
-  return regionOf(overlay('xor', first.rings, second.rings), first.isInverted !== second.isInverted);
+  return overlayPair(first, second, (winding) => winding === 1 || winding === SECOND);
 }

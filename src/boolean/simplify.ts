@@ -1,20 +1,22 @@
 // Each loop is simplified by itself. Where the results cross, or turn inside out, they get vertices back.
+import { Figure } from '../geometry/figure.js';
 import { DEFAULT_SAG, FINEST_SAG } from '../geometry/outlines.js';
+import { movedBy, placed, ringsOf } from '../geometry/placed.js';
 import { hasArea, isClockwise, pairsOf, type Ring } from '../geometry/ring.js';
 import { findFlaw } from '../geometry/validate/crossings.js';
 import { notNegative } from '../math/input.js';
+import { lengthOf } from '../math/portable.js';
 import { Segment } from '../math/segment.js';
-import { GRID_SCALE } from '../math/tolerance.js';
+import { WELD_DISTANCE } from '../math/tolerance.js';
 import type { AnyShape } from '../shape/any-shape.js';
 import type { Region } from '../shape/region.js';
 import { requireShape } from '../shape/shape.js';
-import { overlay } from './clipper.js';
 import { neededVertices, refinementOf, verticesAt } from './douglas-peucker.js';
 import { flattened } from './flatten.js';
-import { ringsOnGrid } from './grid.js';
-import { edgesMeet } from './plain.js';
+import type { Lines } from './graph/lines.js';
+import { Workspace } from './graph/workspace.js';
+import { cleaned } from './overlay.js';
 import { regionOf } from './result.js';
-import { pairEdges } from './snap.js';
 
 /** How much of the tolerance goes to flattening a round shape. */
 const FLATTENING_SHARE = 1 / 8;
@@ -39,8 +41,9 @@ export function simplify(solid: AnyShape, tolerance: number): Region {
   const { radius } = solid.figure;
   const share = notNegative(tolerance, 'tolerance') * FLATTENING_SHARE || Infinity;
   const sag = Math.max(FINEST_SAG * radius, Math.min(DEFAULT_SAG * radius, share));
-  const rings = simplified(ringsOnGrid(flattened(solid, sag)), Math.max(0, tolerance - sag) * GRID_SCALE);
-  return regionOf(overlay('union', rings, []), solid.isInverted);
+  const flat = flattened(solid, sag);
+  const rings = simplified(ringsOf(movedBy(flat, 0, 0)), Math.max(0, tolerance - sag));
+  return regionOf(cleaned(placed(Figure.ofRings(rings), 0, 0, solid.isInverted)));
 }
 
 function simplified(given: Ring[], tolerance: number): Ring[] {
@@ -79,22 +82,41 @@ function faultyEdges(loops: Loop[], rings: Ring[]): Set<number>[] {
   const faulty = rings.map(() => new Set<number>());
   const isAsGiven = (ring: Ring, i: number): boolean =>
     hasArea(ring) && isClockwise(ring) === isClockwise(loops[i].given);
-  // The sweep never takes more than n log n, which the pairing of boxes may.
-  if (rings.every(isAsGiven) && !findFlaw(rings)) return faulty;
-  const edges = rings.flatMap((ring, loop) =>
-    pairsOf(ring).map(([x, y], index) => {
-      const next = (2 * index + 2) % ring.length;
-      return { ring, loop, index, from: { x, y }, to: { x: ring[next], y: ring[next + 1] } };
-    }),
-  );
-  pairEdges(edges, 1, (a, b) => {
-    const areNeighbours =
-      a.loop === b.loop && [1, a.ring.length / 2 - 1].includes(Math.abs(a.index - b.index));
-    if (areNeighbours || !edgesMeet(a.ring, 2 * a.index, b.ring, 2 * b.index)) return;
-    faulty[a.loop].add(a.index);
-    faulty[b.loop].add(b.index);
+  if (rings.length === 0) return faulty;
+  // Loops may touch at points. Only if they are not valid does every touch count as a fault.
+  const isValid = rings.every(isAsGiven) && !findFlaw(rings);
+  Workspace.use(({ lines, tree }) => {
+    // The weight of each edge is the index of its loop.
+    const starts = rings.map((ring, loop) => {
+      const start = lines.count;
+      lines.addLine(ring, loop, true);
+      return start;
+    });
+    const { weight } = lines;
+    const meet = (a: number, b: number): void => {
+      const areNeighbours = weight[a] === weight[b] && [1, rings[weight[a]].length / 2 - 1].includes(b - a);
+      const touch = !isValid && !areNeighbours && lines.sidesOf(a, b) <= 0 && lines.sidesOf(b, a) <= 0;
+      if (!touch && !runTogether(lines, a, b)) return;
+      for (const edge of [a, b]) faulty[weight[edge]].add(edge - starts[weight[edge]]);
+    };
+    tree.buildSorted(lines);
+    tree.join({ margin: WELD_DISTANCE, effortLeft: Infinity, meet });
   });
   return faulty.map((found, i) =>
     found.size > 0 || isAsGiven(rings[i], i) ? found : new Set(loops[i].kept.keys()),
   );
+}
+
+/** Whether two edges lie so near each other along a stretch that the gap between them would be welded shut. */
+function runTogether({ x, y }: Lines, a: number, b: number): boolean {
+  const [dx, dy] = [x[a + 1] - x[a], y[a + 1] - y[a]];
+  const length = lengthOf(dx, dy);
+  const alongAt = (i: number): number => ((x[i] - x[a]) * dx + (y[i] - y[a]) * dy) / length;
+  const acrossAt = (i: number): number => ((y[i] - y[a]) * dx - (x[i] - x[a]) * dy) / length;
+  const [start, end] = [alongAt(b), alongAt(b + 1)];
+  const [from, to] = [Math.max(0, Math.min(start, end)), Math.min(length, Math.max(start, end))];
+  const isNearAt = (along: number): boolean =>
+    Math.abs(acrossAt(b) + ((acrossAt(b + 1) - acrossAt(b)) * (along - start)) / (end - start)) <=
+    WELD_DISTANCE;
+  return to - from > WELD_DISTANCE && isNearAt(from) && isNearAt(to);
 }

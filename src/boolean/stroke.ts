@@ -1,21 +1,16 @@
+import { Figure } from '../geometry/figure.js';
 import { DEFAULT_SAG } from '../geometry/outlines.js';
-import {
-  dropRepeats,
-  type Points,
-  readPoints,
-  type Ring,
-  shiftedRing,
-  tooFewPoints,
-} from '../geometry/ring.js';
+import { type Placed, placed, POINT } from '../geometry/placed.js';
+import { type Points, readPoints, reversed, type Ring, tooFewPoints } from '../geometry/ring.js';
 import { coordinate, flag, oneOf, optionsOf, positive } from '../math/input.js';
-import { GRID_SCALE } from '../math/tolerance.js';
-import { Vec2 } from '../math/vec2.js';
+import { lengthOf } from '../math/portable.js';
+import { STRAIGHT_DISTANCE } from '../math/tolerance.js';
 import type { Region } from '../shape/region.js';
-import { type Join, rawOutlines, readJoin } from './clipper.js';
-import { discRing, readTolerance, requireFewChords } from './flatten.js';
-import { uniteInOrder } from './fold.js';
-import { toGrid } from './grid.js';
+import { flattened, readTolerance } from './flatten.js';
+import { strokedBy } from './grow.js';
+import { type DiscJoin, type Join, readJoin } from './pens.js';
 import { regionOf } from './result.js';
+import { unite } from './unite.js';
 
 /** Options of {@link stroke}. */
 export interface StrokeOptions {
@@ -36,8 +31,13 @@ export interface Brush extends Required<Omit<StrokeOptions, 'closed'>> {
   readonly bevelsBeyond?: number;
 }
 
-/** How many segments the clipper takes at once. On a fine curve, the concave joins of all of them may cross. */
-const SEGMENTS_AT_ONCE = 16;
+/** A line to draw: its points as x, y, x, y…, of which there is one at least. */
+export interface StrokedLine {
+  readonly points: readonly number[];
+  readonly isClosed: boolean;
+}
+
+const CAPS = { flat: 'bevel', round: 'chords', square: 'square' } as const;
 
 /**
  * A polyline as a solid of some width. One point with a round cap is a disc.
@@ -50,65 +50,66 @@ const SEGMENTS_AT_ONCE = 16;
  * ```
  */
 export function stroke(points: Points, width: number, options?: StrokeOptions): Region {
-  const line = toGrid(readPoints(points, 'points'));
+  const line = withoutRepeats(readPoints(points, 'points'));
   const radius = coordinate(positive(width, 'width'), 'width') / 2;
-  const {
-    cap = 'flat',
-    join,
-    closed = endsAtStart(line),
-    tolerance,
-  } = optionsOf(options, ['cap', 'join', 'closed', 'tolerance']);
+  const given = optionsOf(options, ['cap', 'join', 'closed', 'tolerance']);
+  const { cap = 'flat', closed = endsAtStart(line) } = given;
   const brush = {
     radius,
     cap: oneOf(cap, 'cap', ['flat', 'round', 'square']),
-    join: readJoin(join),
-    tolerance: readTolerance(tolerance) ?? radius * DEFAULT_SAG,
+    join: readJoin(given.join),
+    tolerance: readTolerance(given.tolerance) ?? radius * DEFAULT_SAG,
   };
-  if (dropRepeats(line.slice()).length < (cap === 'flat' ? 4 : 2)) throw tooFewPoints('points');
-  return regionOf(uniteInOrder(strokeParts(line, flag(closed, 'closed'), brush)), false);
+  if (line.length < (cap === 'flat' ? 4 : 2)) throw tooFewPoints('points');
+  return regionOf(strokeLines([{ points: line, isClosed: flag(closed, 'closed') }], brush));
 }
 
-/** Overlapping shapes that make up the stroke of a line, which is on the grid and has a point at least. */
-export function strokeParts(given: Ring, isClosed: boolean, brush: Brush): Ring[][] {
-  const { radius, cap, join, tolerance } = brush;
-  if (join === 'round' || cap === 'round') requireFewChords(radius, tolerance);
-  const line = dropRepeats(given.slice());
-  if (line.length === 2)
-    return cap === 'flat' ? [] : [1, -1].map((way) => [capOf(line, new Vec2(way, 0), radius, brush)]);
-
-  const isLoop = isClosed && line.length > 4;
-  // A loop goes over its first segment again, to join there.
-  if (isLoop) line.push(...line.slice(0, 4));
-  else if (!isClosed && endsAtStart(given)) line.push(line[0], line[1]);
-  const parts: Ring[][] = [];
-  for (let at = 0; at + 4 <= line.length; at += 2 * SEGMENTS_AT_ONCE) {
-    const stretch = line.slice(at, at + 2 * SEGMENTS_AT_ONCE + 4);
-    parts.push(
-      rawOutlines([stretch], 'open', radius, join, tolerance, brush.bevelsBeyond).map(({ ring }) => ring),
-    );
+/** All that a brush paints along some lines. */
+export function strokeLines(
+  lines: readonly StrokedLine[],
+  { radius, cap, join, tolerance, bevelsBeyond }: Brush,
+): Placed {
+  const rings: Ring[] = [];
+  const dots: Placed[] = [];
+  const caps = new Map<number, DiscJoin>();
+  let count = 0;
+  for (const { points, isClosed } of lines) {
+    const line = withoutRepeats(points);
+    if (isClosed && line.length > 2 && endsAtStart(line)) line.length -= 2;
+    if (line.length === 2) {
+      if (cap !== 'flat') dots.push(dotAt(line[0], line[1], radius, cap, tolerance));
+      continue;
+    }
+    // A closed line is two rings, one for each side. An open one is one ring, which turns round at its ends.
+    const back = reversed(line);
+    if (!isClosed) caps.set(count, CAPS[cap]).set(count + line.length / 2 - 1, CAPS[cap]);
+    for (const ring of isClosed ? [line, back] : [line.concat(back.slice(4))]) {
+      rings.push(ring);
+      count += ring.length / 2;
+    }
   }
-  if (isLoop || cap === 'flat') return parts;
-  const capAt = (end: number, neighbour: number): Ring[] => {
-    const way = new Vec2(line[end] - line[neighbour], line[end + 1] - line[neighbour + 1]);
-    return [capOf(line.slice(end), way.normalize(), way.length / GRID_SCALE / 2, brush)];
-  };
-  return [capAt(0, 2), ...parts, capAt(line.length - 2, line.length - 4)];
+  const style = { radius, join: join === 'round' ? 'chords' : join, tolerance, bevelsBeyond, caps } as const;
+  const painted = strokedBy(placed(Figure.ofRings(rings), 0, 0), style);
+  return dots.length > 0 ? unite([painted, ...dots]) : painted;
 }
 
-function endsAtStart(line: Ring): boolean {
-  return line[0] === line.at(-2) && line[1] === line.at(-1);
+/** Points that the algebra would weld are one, as the direction between them is mere rounding. */
+function withoutRepeats(points: readonly number[]): number[] {
+  const line = points.slice(0, 2);
+  for (let i = 2; i < points.length; i += 2)
+    if (
+      lengthOf(points[i] - line[line.length - 2], points[i + 1] - line[line.length - 1]) > STRAIGHT_DISTANCE
+    )
+      line.push(points[i], points[i + 1]);
+  return line;
 }
 
-/** The cap ahead of a point, along a unit vector. A tail reaches back into the stroke, so that rounding leaves no crack. */
-function capOf([x, y]: Ring, ahead: Vec2, room: number, { radius, cap, tolerance }: Brush): Ring {
-  const right = new Vec2(ahead.y, -ahead.x);
-  const at = (forward: number, aside: number): Ring => [
-    forward * ahead.x + aside * right.x,
-    forward * ahead.y + aside * right.y,
-  ];
-  const disc = cap === 'round' ? discRing(radius, right, tolerance, 'chords') : null;
-  const outline =
-    disc?.slice(0, disc.length / 2 + 2) ??
-    [at(0, radius), at(radius, radius), at(radius, -radius), at(0, -radius)].flat();
-  return shiftedRing(toGrid(outline.concat(at(-Math.min(room, radius / 2), 0))), x, y);
+function endsAtStart(line: readonly number[]): boolean {
+  return lengthOf(line[0] - line[line.length - 2], line[1] - line[line.length - 1]) <= STRAIGHT_DISTANCE;
+}
+
+/** The two caps of a line that has no length. */
+function dotAt(x: number, y: number, radius: number, cap: 'round' | 'square', tolerance: number): Placed {
+  if (cap === 'square') return placed(Figure.box(2 * radius, 2 * radius), x - radius, y - radius);
+  return flattened(placed(POINT.withRadius(radius), x, y), tolerance);
 }

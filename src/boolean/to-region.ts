@@ -1,7 +1,8 @@
 import type { AnyShape } from '../shape/any-shape.js';
-import { Region } from '../shape/region.js';
+import type { Region } from '../shape/region.js';
 import { requireShape } from '../shape/shape.js';
 import { flattened, toleranceOf, type ToRegionOptions } from './flatten.js';
+import { regionOf } from './result.js';
 
 /**
  * Any shape as a region, with chords for its arcs. The set operations do this to round shapes by default.
@@ -13,6 +14,5 @@ import { flattened, toleranceOf, type ToRegionOptions } from './flatten.js';
  */
 export function toRegion(shape: AnyShape, options?: ToRegionOptions): Region {
   requireShape(shape, 'shape');
-  const { figure, offsetX, offsetY, isInverted } = flattened(shape, toleranceOf(options));
-  return new Region(figure, offsetX, offsetY, isInverted);
+  return regionOf(flattened(shape, toleranceOf(options)));
 }

@@ -16,13 +16,15 @@ export function readAll<Entry, Result>(
   read: (entry: Entry, index: number) => Result,
   vertexCountOf: (result: Result) => number,
 ): Result[] {
-  if (Array.isArray(entries) || 'size' in entries) return Array.from(entries as Iterable<Entry>, read);
+  const isInMemory = Array.isArray(entries) || 'size' in entries;
   const results: Result[] = [];
   let vertexCount = 0;
   for (const entry of entries) {
     const result = read(entry, results.length);
+    results.push(result);
+    if (isInMemory) continue;
     vertexCount += vertexCountOf(result);
-    if (results.push(result) > MAX_STREAMED_ENTRIES || vertexCount > MAX_STREAMED_VERTICES) {
+    if (results.length > MAX_STREAMED_ENTRIES || vertexCount > MAX_STREAMED_VERTICES) {
       throw new GeometryError(
         'too-large',
         `${name} goes on past 1,000,000 entries or 5,000,000 vertices, and may be endless. If it is not, give it as an array.`,

@@ -1,4 +1,5 @@
 import type { Box } from '../math/bounds.js';
+import { doubles } from '../math/doubles.js';
 import { lengthOf } from '../math/portable.js';
 import { UNBOUNDED } from '../math/tolerance.js';
 import type { XY } from '../math/vec2.js';
@@ -103,14 +104,21 @@ export class ConvexPiece implements Box {
   }
 }
 
-/** Appends the edges of a ring, with their normals on the right. */
-export function appendEdges(edges: number[], ring: Ring): number[] {
-  for (let i = 0; i < ring.length; i += 2) {
-    const next = i + 2 === ring.length ? 0 : i + 2;
-    const dx = ring[next] - ring[i];
-    const dy = ring[next + 1] - ring[i + 1];
-    const length = lengthOf(dx, dy);
-    edges.push(ring[i], ring[i + 1], dy / length, -dx / length);
+/** The edges of some rings, one ring after another, with their normals on the right. */
+export function edgesOfRings(rings: readonly Ring[]): number[] {
+  const edges = doubles(rings.reduce((sum, ring) => sum + (STEP * ring.length) / 2, 0));
+  let at = 0;
+  for (const ring of rings) {
+    for (let i = 0; i < ring.length; i += 2, at += STEP) {
+      const next = i + 2 === ring.length ? 0 : i + 2;
+      const dx = ring[next] - ring[i];
+      const dy = ring[next + 1] - ring[i + 1];
+      const length = lengthOf(dx, dy);
+      edges[at] = ring[i];
+      edges[at + 1] = ring[i + 1];
+      edges[at + 2] = dy / length;
+      edges[at + 3] = -dx / length;
+    }
   }
   return edges;
 }

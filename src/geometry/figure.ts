@@ -1,7 +1,7 @@
 import { lengthOf } from '../math/portable.js';
 import type { XY } from '../math/vec2.js';
 import { partitionPoint } from '../spatial/sorted-list.js';
-import { appendEdges, ConvexPiece, halfPlaneBeyond, ringOfEdges, SEAM, STRIDE } from './convex-piece.js';
+import { ConvexPiece, edgesOfRings, halfPlaneBeyond, ringOfEdges, SEAM, STRIDE } from './convex-piece.js';
 import { decompose } from './decompose/decompose.js';
 import { hullRing } from './hull.js';
 import { determinantOf, type LinearMap, mapEdges } from './linear-map.js';
@@ -62,16 +62,15 @@ export class Figure extends ConvexPiece {
 
   /** The ring must be valid. */
   static of(ring: Ring, isConvex: boolean): Figure {
-    // The copy sheds the spare room that pushing leaves.
-    return new Figure(appendEdges([], ring).slice(), isConvex);
+    return new Figure(edgesOfRings([ring]), isConvex);
   }
 
   /** The figure of any number of valid rings. */
   static ofRings(rings: readonly Ring[]): Figure {
     if (rings.length === 1) return Figure.of(rings[0], isConvexRing(rings[0]));
-    const edges: number[] = [];
-    const ringEnds = rings.map((ring) => appendEdges(edges, ring).length / STRIDE);
-    return new Figure(edges.slice(), false, ringEnds);
+    let count = 0;
+    const ringEnds = rings.map((ring) => (count += ring.length / 2));
+    return new Figure(edgesOfRings(rings), false, ringEnds);
   }
 
   /** An upright box from the origin. As the subject of a query it may have no width or height. */
@@ -124,6 +123,16 @@ export class Figure extends ConvexPiece {
   /** The points of each ring. */
   rings(): Ring[] {
     return this.edgesByRing().map(ringOfEdges);
+  }
+
+  /** The points at which the edges from one index up to another start. */
+  ringBetween(from: number, to: number): Ring {
+    return ringOfEdges(this.edges.slice(from * STRIDE, to * STRIDE));
+  }
+
+  /** The index after the last edge of a ring. */
+  endOfRing(ring: number): number {
+    return this.ringEnds ? this.ringEnds[ring] : this.edgeCount;
   }
 
   /** The index of the edge that follows one in its ring. */

@@ -2,6 +2,9 @@ import { STRIDE } from './convex-piece.js';
 import type { Figure } from './figure.js';
 import { determinantOf, type LinearMap } from './linear-map.js';
 
+// V8 reloads an imported constant on each turn of a loop.
+const STEP = STRIDE;
+
 export interface Measures {
   readonly area: number;
   readonly centroidX: number;
@@ -28,14 +31,20 @@ export function measure(figure: Figure): Measures {
   let twiceArea = 0;
   let momentX = 0;
   let momentY = 0;
-  for (let i = 0; i < edges.length; i += STRIDE) {
-    const next = figure.nextEdge(i / STRIDE) * STRIDE;
-    const [x0, y0] = [edges[i] - middleX, edges[i + 1] - middleY];
-    const [x1, y1] = [edges[next] - middleX, edges[next + 1] - middleY];
-    const cross = x0 * y1 - x1 * y0;
-    twiceArea += cross;
-    momentX += (x0 + x1) * cross;
-    momentY += (y0 + y1) * cross;
+  for (let ring = 0, start = 0; start < edges.length; ring++) {
+    const end = figure.endOfRing(ring) * STEP;
+    for (let i = start; i < end; i += STEP) {
+      const next = i + STEP < end ? i + STEP : start;
+      const x0 = edges[i] - middleX;
+      const y0 = edges[i + 1] - middleY;
+      const x1 = edges[next] - middleX;
+      const y1 = edges[next + 1] - middleY;
+      const cross = x0 * y1 - x1 * y0;
+      twiceArea += cross;
+      momentX += (x0 + x1) * cross;
+      momentY += (y0 + y1) * cross;
+    }
+    start = end;
   }
   const centroidX = middleX + momentX / (3 * twiceArea);
   const centroidY = middleY + momentY / (3 * twiceArea);

@@ -61,14 +61,14 @@ export const CACHE_MARGIN = QUANTUM;
 /** A length: how far beyond its margin that cache looks. It must exceed `CACHE_MARGIN + TOUCH_DISTANCE`, or a contact is missed. */
 export const BROAD_PHASE_MARGIN = 2 * QUANTUM;
 
-/** Steps in a unit length: set operations round to them. That is far below the quantum, and 1e9 still fits a double. */
-export const GRID_SCALE = 100 * SCALE;
+/** A length: in the algebra, vertices that are this near become one, and so do a vertex and an edge that are half as near. */
+export const WELD_DISTANCE = 3.2e-6;
 
-/** A length: how far two shapes that meet are made to overlap in a set operation. It is more than all its roundings add up to. */
-export const CLIP_OVERLAP = 20 / GRID_SCALE;
+/** A length: a vertex of a result that is this near to a straight edge is dropped. No other vertex is so near, so nothing comes to cross. */
+export const STRAIGHT_DISTANCE = 1.45e-6;
 
-/** Steps of that grid: rounding to it puts a point of a straight line less than this far from the line. */
-export const GRID_JITTER = 1.5;
+/** Steps in a unit length: a computed coordinate that is a multiple of one but for rounding becomes just that. */
+export const DECIMAL_SCALE = 1e6;
 
 /** A ratio: a body that is pinched may slip out by this many times the move of what pinches it. More is a crush. */
 export const MAX_SQUEEZE = 2;
@@ -120,6 +120,12 @@ export const UNBOUNDED = 1e6 * MAX_COORDINATE;
 
 /** A count: the vertices of one shape. Preparing that many takes seconds. */
 export const MAX_VERTICES = 1_000_000;
+
+/** A count: how often the edges of one operation of the algebra may cross or touch. Finding that many takes seconds. */
+export const MAX_MEETINGS = 2 * MAX_VERTICES;
+
+/** A count: the vertices of all the lines in one operation, hidden ones too. */
+export const MAX_GRAPH_SIZE = 16 * MAX_VERTICES;
 
 /** How far rounding can put off a length computed from coordinates of this size. */
 export function noiseAt(magnitude: number): number {

@@ -103,14 +103,14 @@ export function listOf<Item>(items: Iterable<Item>): Item[] {
 }
 
 /** The shape of each item. It is the same list if every item is its own shape. */
-export function shapesOf(items: readonly unknown[]): readonly Shape[] {
+export function shapesOf(items: readonly unknown[], name = 'items'): readonly Shape[] {
   if (items.every((item) => item instanceof Shape)) return items;
   return items.map((item, i) => {
     const shape = shapeIn(item);
     if (shape instanceof Shape) return shape;
     const found = shape === undefined ? `is ${describe(item)}` : `its shape is ${describe(shape)}`;
     throw new TypeError(
-      `items[${i}] must be a Polygon, a Region, a round shape or an object with one as its shape, but ${found}.`,
+      `${name}[${i}] must be a Polygon, a Region, a round shape or an object with one as its shape, but ${found}.`,
     );
   });
 }

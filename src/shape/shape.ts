@@ -205,7 +205,7 @@ export abstract class Shape extends Transformable {
   restOn<Own extends Shape, Self extends Own = Own>(this: Own, support: AnyShape): Self {
     requireShape(support, 'support');
     const closest = gapTo(this, support);
-    return (closest ? this.translate([closest.dx, closest.dy]) : this.keepOut(support)) as Self;
+    return closest ? this.translate([closest.dx, closest.dy]) : this.keepOut(support);
   }
 
   /**

@@ -35,9 +35,9 @@ export class Bvh implements Nodes {
     return boxes[4 * node + 2] - boxes[4 * node] + (boxes[4 * node + 3] - boxes[4 * node + 1]);
   }
 
-  /** The indices of all the boxes, in an order that keeps near ones together. */
-  leaves(): number[] {
-    return this.search({ minX: -Infinity, minY: -Infinity, maxX: Infinity, maxY: Infinity });
+  areaOf(node: number): number {
+    const { boxes } = this;
+    return (boxes[4 * node + 2] - boxes[4 * node]) * (boxes[4 * node + 3] - boxes[4 * node + 1]);
   }
 
   /** The indices of the boxes that hold a point. */

@@ -1,4 +1,4 @@
-import { appendEdges, STRIDE } from '../../geometry/convex-piece.js';
+import { edgesOfRings, STRIDE } from '../../geometry/convex-piece.js';
 import { hullRing } from '../../geometry/hull.js';
 import type { Ring } from '../../geometry/ring.js';
 import { lengthOf } from '../../math/portable.js';
@@ -54,7 +54,7 @@ export class RoundObstacle extends CSpaceObstacle {
       if (nx * sides[end + 2] + ny * sides[end + 3] < 0)
         ring.push(sides[end] - radius * ny, sides[end + 1] + radius * nx);
     }
-    return appendEdges([], hullRing(ring));
+    return edgesOfRings([hullRing(ring)]);
   }
 
   spanFrom(x: number, y: number, face: Face, sense: number, noise: number): BoundarySpan | null {

@@ -1,7 +1,7 @@
 // Cuts either side of a figure into convex pieces for the queries. The pieces lie within that side by
 // construction, and each knows which of its sides are edges of the figure.
 import type { XY } from '../../math/vec2.js';
-import { appendEdges, ConvexPiece, halfPlaneBeyond, SEAM } from '../convex-piece.js';
+import { ConvexPiece, edgesOfRings, halfPlaneBeyond, SEAM } from '../convex-piece.js';
 import {
   type Boundary,
   facesOf,
@@ -58,11 +58,11 @@ export function decompose(figure: Boundary, isOutside: boolean): ConvexPiece[] {
     const labels = face.map((edge) => mesh.labels[isOutside ? edge ^ 1 : edge]);
     const figureEdges = labels.map((label) => (label === UNLABELLED ? SEAM : label));
     // The copy sheds the spare room that pushing leaves.
-    return new ConvexPiece('polygon', appendEdges([], ringOfFace(mesh, face)).slice(), figureEdges);
+    return new ConvexPiece('polygon', edgesOfRings([ringOfFace(mesh, face)]), figureEdges);
   });
   if (isOutside) {
     const { minX, minY, maxX, maxY } = frame;
-    const edges = appendEdges([], [minX, minY, maxX, minY, maxX, maxY, minX, maxY]);
+    const edges = edgesOfRings([[minX, minY, maxX, minY, maxX, maxY, minX, maxY]]);
     for (let side = 0; side < 4; side++) pieces.push(halfPlaneBeyond(edges, side, SEAM));
   }
   return pieces;

@@ -154,7 +154,7 @@ class Reader {
     if (typeof loops !== 'string' && !loops.isInverted && (wound.length === 1 || wound.every(isSound)))
       return boundedSolid(loops);
     this.warnings.push(
-      `${place}: ${typeof loops === 'string' ? loops : loops.isInverted ? 'A hole is larger than its outer ring' : 'A hole lies outside its outer ring'}. It was repaired, on a grid of 1e-6.`,
+      `${place}: ${typeof loops === 'string' ? loops : loops.isInverted ? 'A hole is larger than its outer ring' : 'A hole lies outside its outer ring'}. It was repaired.`,
     );
     const filled = (ring: Ring): Region => repair([pairsOf(ring)]);
     return boundedSolid(

@@ -1,6 +1,5 @@
-import type { FillRule } from '../../boolean/clipper.js';
 import { readTolerance } from '../../boolean/flatten.js';
-import { readFillRule, repair } from '../../boolean/repair.js';
+import { type FillRule, readFillRule, repair } from '../../boolean/repair.js';
 import { pairsOf, readPoints, type Ring, tooManyVertices } from '../../geometry/ring.js';
 import { optionsOf, wrongType } from '../../math/input.js';
 import { MAX_VERTICES } from '../../math/tolerance.js';

@@ -1,0 +1,13 @@
+/** V8 stores whole numbers in another way, but not -0. */
+const ZEROS: number[] = [];
+for (let i = 0; i < 4096; i++) ZEROS.push(-0);
+
+/**
+ * A plain array of doubles, to be filled in. Pushing would copy a large array several times over, and
+ * `new Array(length)` has holes, which would slow down every loop that reads such arrays.
+ */
+export function doubles(length: number): number[] {
+  const rest = ZEROS.slice(0, length % ZEROS.length);
+  if (length < ZEROS.length) return rest;
+  return rest.concat(...Array.from({ length: length / ZEROS.length }, () => ZEROS));
+}
