@@ -103,17 +103,24 @@ it('a ray that crosses an edge well away from its ends hits exactly there', () =
     [drawn(anyPair), drawn((random) => random)],
     ([, solid, frame], random) => {
       const plain = plainShape(solid);
-      const ray = [frame.point([random(-8, 8), random(-8, 8)]), [random(-1, 1), random(-1, 1)]];
-      note(...ray);
-      const hit = solid.raycast(...ray);
+      const origin = frame.point([random(-8, 8), random(-8, 8)]);
+      const way = xy(Vec2.fromAngle(random(0, 7)));
+      note(origin, way);
+      // The oracle alone decides which cases count, so that a ray which passes through a solid fails.
+      const depthAt = (along) => -signedDistance(plain, plus(origin, times(way, along)));
+      let along = 0;
+      for (let step = 0; step < 300 && along < 100 && depthAt(along) < -1e-6; step++) along -= depthAt(along);
+      const isNearVertex = (vertex) => norm(minus(vertex, plus(origin, times(way, along)))) < 0.01;
       if (
-        !hit ||
-        hit.startsInside ||
-        plain.rings.flat().some((vertex) => hit.point.distanceTo(vertex) < 0.01)
+        along === 0 ||
+        depthAt(along) < -1e-6 ||
+        depthAt(along + 4e-3) < 2e-4 ||
+        plain.rings.flat().some(isNearVertex)
       )
         return SKIPPED;
-      if (hit.distance > 0)
-        expect(Math.abs(signedDistance(plain, xy(hit.point)))).toBeLessThan(10 ** -frame.digits);
+      const hit = solid.raycast(origin, way);
+      expect(hit.distance).toBeCloseTo(along, 4);
+      expect(Math.abs(signedDistance(plain, xy(hit.point)))).toBeLessThan(10 ** -frame.digits);
     },
     { keeps: 0.18 },
   );

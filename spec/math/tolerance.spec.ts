@@ -18,10 +18,7 @@ it.each([
     'RELATIVE_ROUNDING < PARALLEL_ANGLE < ANGLE_NOISE < COPLANAR_ANGLE',
   ],
   ['a search that takes a detour still sees what it passed', 'QUANTUM < SEARCH_MARGIN < LOOKAHEAD'],
-  [
-    'two corners that meet are no seam, and a short seam is one',
-    'CONTACT_RADIUS < MIN_SEAM_LENGTH < CORNER_RADIUS',
-  ],
+  ['two corners that meet are no seam, and a short seam is one', 'CONTACT_RADIUS < CORNER_RADIUS'],
   ['a blocked body touches what blocks it', 'MIN_NOISE < MIN_LEG < TOUCH_DISTANCE'],
   ['a body on a step is clear of its corner', 'CONTACT_RADIUS < TOEHOLD'],
   [

@@ -38,11 +38,16 @@ it("sweepAll gives each item's own answer, sorted", () => {
   });
 });
 
-it("raycastAll gives each item's own answer, sorted", () => {
-  law(600, [drawn(setting)], ({ scene, items, subject, way, options }) => {
+it("raycastAll starts with raycast's hit, and goes on with each other item's own answer", () => {
+  law(600, [drawn(setting)], ({ scene, items, subject, way, options: { where, limit } }) => {
     const [origin, maxDistance] = [subject.bounds.center, way.x > 0 ? Infinity : way.length];
-    expect(scene.raycastAll(origin, way, { ...options, maxDistance })).toEqual(
-      eachAlone(items, (shape) => shape.raycast(origin, way, { maxDistance }), options.limit),
+    const first = scene.raycast(origin, way, { where, maxDistance });
+    const others = eachAlone(
+      items.filter((item) => item !== first?.item),
+      (shape) => shape.raycast(origin, way, { maxDistance }),
+    );
+    expect(scene.raycastAll(origin, way, { where, limit, maxDistance })).toEqual(
+      [...(first ? [first] : []), ...others].slice(0, limit),
     );
   });
 });

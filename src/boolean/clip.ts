@@ -1,7 +1,7 @@
 // Each segment of the line is divided wherever it may cross the outline, and the middle of each part says which side it is on.
 import { only } from '../cspace/colliders.js';
 import { contains } from '../cspace/overlap.js';
-import { isBuried } from '../cspace/ray-from-inside.js';
+import { isBuried } from '../cspace/ray/from-inside.js';
 import { type Placed, POINT, vertexOf } from '../geometry/placed.js';
 import { pairsOf, type Points, readLine } from '../geometry/ring.js';
 import { QUANTUM } from '../math/tolerance.js';

@@ -22,9 +22,6 @@ export const MAX_DETOUR = 30;
 /** A length: how far behind its front a search still looks, as a detour takes points out of order. */
 export const SEARCH_MARGIN = MAX_DETOUR * QUANTUM;
 
-/** A length: a crack narrower than the quantum stops a ray once it is this long. Between two corners that meet, it is shorter. */
-export const MIN_SEAM_LENGTH = 4 * QUANTUM;
-
 /** A length: the shallowest overlap that a search along a line keeps track of. It lies between noise and `LINEAR_SLOP`. */
 export const NEGLIGIBLE_DEPTH = LINEAR_SLOP / 2;
 

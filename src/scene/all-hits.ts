@@ -10,6 +10,7 @@ import { castRay, hitOf, type Ray, sweepHitOf } from '../shape/answers.js';
 import type { Hit, SweepHit } from '../shape/hit.js';
 import type { Shape } from '../shape/shape.js';
 import { Path } from '../spatial/traverse-path.js';
+import { idOfImpact, itemHitOf } from './answers.js';
 import type { ItemEdge, ItemHit } from './items.js';
 import type { Selection } from './selection.js';
 
@@ -20,7 +21,7 @@ interface Cast {
   readonly end: number;
   /** Whether it meets a shape at time 0 for certain. The way out of that is costly, and a limit may cut it off. */
   startsIn(shape: Shape): boolean;
-  impactWith(shape: Shape): Impact | null;
+  impactWith(shape: Shape, id: number): Impact | null;
 }
 
 interface Found {
@@ -53,17 +54,25 @@ export function allRayHits<Item>(
   selection: Selection<Item>,
   limit: number,
 ): ItemHit<Item, Hit<ItemEdge<Item>>>[] {
+  // Only the items together stop a ray that runs down a seam.
+  const impact = limit > 0 ? castRay(selection, ray) : null;
+  if (!impact) return [];
+  const firstId = idOfImpact(impact, null, selection);
   const cast: Cast = {
     subject: pointAt(ray.origin.x, ray.origin.y),
     delta: ray.direction,
     end: ray.maxDistance,
     startsIn: () => false,
-    impactWith: (shape) => castRay(only(shape), ray),
+    impactWith: (shape, id) => (id === firstId ? null : castRay(only(shape), ray)),
   };
-  return allImpacts(cast, selection, limit).map(({ id, impact }) => ({
-    item: selection.itemOf(id),
-    hit: hitOf(impact, selection.shapeOf(id)),
-  }));
+  const rest = limit > 1 ? allImpacts(cast, selection, limit - 1) : [];
+  return [
+    itemHitOf(impact, null, selection, (shape) => hitOf<ItemEdge<Item>>(impact, shape)),
+    ...rest.map(({ id, impact: own }) => ({
+      item: selection.itemOf(id),
+      hit: hitOf<ItemEdge<Item>>(own, selection.shapeOf(id)),
+    })),
+  ];
 }
 
 /** The first `limit` impacts, earliest first. Those that are equal but for rounding keep the order of their items. */
@@ -81,7 +90,7 @@ function allImpacts<Item>(
   selection.near(subject, path, (_, id) => {
     const shape = selection.shapeOf(id);
     const startsIn = cast.startsIn(shape);
-    const impact = startsIn ? null : cast.impactWith(shape);
+    const impact = startsIn ? null : cast.impactWith(shape, id);
     if (!startsIn && !impact) return;
     const count = found.push({ id, time: impact?.time ?? 0, impact });
     // Sorting only when the list has doubled keeps a large limit cheap.
@@ -93,7 +102,7 @@ function allImpacts<Item>(
     .sort(compare)
     .slice(0, limit)
     .flatMap(({ id, impact }) => {
-      const own = impact ?? cast.impactWith(selection.shapeOf(id));
+      const own = impact ?? cast.impactWith(selection.shapeOf(id), id);
       return own ? { id, impact: own } : [];
     });
 }

@@ -55,18 +55,26 @@ export function separationIn<Item>(
   );
 }
 
-/** An impact with its item. From inside, that is one that the subject is in, though the edge may be a neighbour's, on the way out. */
-export function itemHitOf<Item, Kind extends Omit<Hit, 'distance'>>(
+/** The item that an impact is on. From inside, that is one that the subject is in, though the edge may be a neighbour's, on the way out. */
+export function idOfImpact<Item>(
   { startsInside, edge, point }: Impact,
+  subject: Placed | null,
+  selection: Selection<Item>,
+): number {
+  if (edge && !startsInside) return edge.id;
+  const isIn = (id: number): boolean =>
+    subject ? overlaps(subject, selection.shapeOf(id)) : selection.shapeOf(id).contains(point);
+  const nearby = selection.idsAround(subject ?? pointAt(point.x, point.y), TOUCH_DISTANCE);
+  return edge && isIn(edge.id) ? edge.id : (nearby.find(isIn) ?? nearby[0]);
+}
+
+/** An impact with its item. */
+export function itemHitOf<Item, Kind extends Omit<Hit, 'distance'>>(
+  impact: Impact,
   subject: Placed | null,
   selection: Selection<Item>,
   hitWith: (shape: Shape) => Kind,
 ): ItemHit<Item, Kind> {
-  if (edge && !startsInside)
-    return { item: selection.itemOf(edge.id), hit: hitWith(selection.shapeOf(edge.id)) };
-  const isIn = (id: number): boolean =>
-    subject ? overlaps(subject, selection.shapeOf(id)) : selection.shapeOf(id).contains(point);
-  const nearby = selection.idsAround(subject ?? pointAt(point.x, point.y), TOUCH_DISTANCE);
-  const id = edge && isIn(edge.id) ? edge.id : (nearby.find(isIn) ?? nearby[0]);
-  return { item: selection.itemOf(id), hit: hitWith(selection.shapeOf(edge?.id ?? id)) };
+  const id = idOfImpact(impact, subject, selection);
+  return { item: selection.itemOf(id), hit: hitWith(selection.shapeOf(impact.edge?.id ?? id)) };
 }

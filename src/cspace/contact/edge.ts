@@ -1,6 +1,6 @@
 // From a face of an obstacle to the edge of the user's shape that made it.
 import { SEAM } from '../../geometry/convex-piece.js';
-import { pointAt } from '../../geometry/placed.js';
+import { type Placed, pointAt } from '../../geometry/placed.js';
 import { CONTACT_RADIUS, QUANTUM } from '../../math/tolerance.js';
 import { Vec2, type XY } from '../../math/vec2.js';
 import { closestBoundary, type EdgePoint, NO_EDGE } from '../closest-points.js';
@@ -19,12 +19,20 @@ function edgeBehind({ manifold: { obstacle }, face }: ContactFace, point: XY, re
   if (collider.figure.radius > 0) return NO_EDGE;
   const { index: side, isSide } = obstacle.featureOf(face);
   const index = isSide ? colliderPiece.figureEdgeOf(side) : SEAM;
-  if (index === SEAM) return SEAM;
   // A half-plane reaches beyond its edge, and so does the face of a subject's side that lies flat on one.
-  const { figure, offsetX, offsetY } = collider;
+  return index !== SEAM && liesAlongEdge(collider, index, point, reach) ? index : SEAM;
+}
+
+/** Whether a point lies level with an edge, or no further than `reach` beyond its ends. */
+export function liesAlongEdge(
+  { figure, offsetX, offsetY }: Placed,
+  index: number,
+  point: XY,
+  reach: number,
+): boolean {
   const [start, { x: nx, y: ny }] = [figure.vertexAt(index), figure.normalAt(index)];
   const along = (point.y - offsetY - start.y) * nx - (point.x - offsetX - start.x) * ny;
-  return along >= -reach && along <= figure.lengthOfEdge(index) + reach ? index : SEAM;
+  return along >= -reach && along <= figure.lengthOfEdge(index) + reach;
 }
 
 /** The real surface within `reach` of a point, by collider and then by edge. There is none if the point lies deeper than that. */

@@ -74,7 +74,7 @@ function isExposed(
 function covers(
   other: ContactManifold,
   manifold: ContactManifold,
-  { nx, ny, depth }: Face,
+  { nx, ny, depth, radius }: Face,
   along: number,
   reach: number,
 ): boolean {
@@ -84,9 +84,13 @@ function covers(
   const side = Math.sign(along);
   // A polygon's own edges are real however narrow a slit they leave, and its seams are marked.
   const mayCrack = other.obstacle.id !== manifold.obstacle.id || other.obstacle.collider.figure.radius > 0;
+  // The gap under a ball is as narrow as a crack for a long way, but it opens.
+  const opens = other.faces.some(
+    (facing) => facing.nx * nx + facing.ny * ny < 0 && Math.max(radius, facing.radius) > 0,
+  );
   const isInTheWay =
     other.blocks(-side * ny, side * nx, COPLANAR_ANGLE) ||
-    (mayCrack && other.obstacle.depthAt(x, y, -MAX_NOISE) > -MAX_NOISE);
+    (mayCrack && !opens && other.obstacle.depthAt(x, y, -MAX_NOISE) > -MAX_NOISE);
   return isInTheWay && other.reaches(manifold.segment.start, 2 * reach);
 }
 

@@ -5,7 +5,7 @@ import { ANGLE_NOISE, COPLANAR_ANGLE, QUANTUM } from '../../math/tolerance.js';
 import { Vec2 } from '../../math/vec2.js';
 import { sortFew } from '../../spatial/sort.js';
 import { closestBoundary, type EdgePoint } from '../closest-points.js';
-import { type Colliders, only } from '../colliders.js';
+import type { Colliders } from '../colliders.js';
 import type { MinTranslation } from '../min-translation.js';
 import { contactAt, type SurfacePoint } from './edge.js';
 import { type ContactFace, exposedFaces } from './exposed.js';
@@ -84,12 +84,11 @@ function touchesAmong(all: ContactManifold[]): Touch[] {
   return [...reported.values()].flat();
 }
 
-/** Those points, each with an edge of the very collider that is touched there. */
+/** Those points, each with its edge. A collider that only reaches the surface with a corner, between its neighbours' edges, has none there. */
 export function contactsAt(subject: Placed, colliders: Colliders, x: number, y: number): SurfacePoint[] {
-  return touchesAt(subject, colliders, x, y).map(({ contact, point }) => {
-    const { collider, id } = contact.manifold.obstacle;
+  return touchesAt(subject, colliders, x, y).flatMap(({ contact, point }) => {
     const found = contactAt(contact, point, colliders);
-    return found.id === id ? found : contactAt(contact, point, only(collider, id));
+    return found.id === contact.manifold.obstacle.id ? found : [];
   });
 }
 

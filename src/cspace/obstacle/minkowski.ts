@@ -56,8 +56,11 @@ export function minkowskiSides(
   let size = 0;
   let nx = 1;
   let ny = 0;
-  for (let i = subjectPiece.west, j = colliderPiece.east, left = a.length + b.length; left > 0;) {
-    let turn = b[j + 3] * a[i + 2] - b[j + 2] * a[i + 3];
+  let i = subjectPiece.west;
+  let j = colliderPiece.east;
+  for (let leftOfA = a.length, leftOfB = b.length; leftOfA + leftOfB > 0;) {
+    // A piece whose sides are used up gives no more, though its first side may be parallel to the other's last.
+    let turn = leftOfA === 0 ? 1 : leftOfB === 0 ? -1 : b[j + 3] * a[i + 2] - b[j + 2] * a[i + 3];
     if (Math.abs(turn) <= PARALLEL) turn = orderOfParallel(-a[i + 2], -a[i + 3], b[j + 2], b[j + 3], nx, ny);
     nx = turn < 0 ? -a[i + 2] : b[j + 2];
     ny = turn < 0 ? -a[i + 3] : b[j + 3];
@@ -68,9 +71,14 @@ export function minkowskiSides(
     scratch[size++] = cornerY;
     scratch[size++] = nx;
     scratch[size++] = ny;
-    if (turn >= 0) j = j + STEP === b.length ? 0 : j + STEP;
-    if (turn <= 0) i = i + STEP === a.length ? 0 : i + STEP;
-    left -= turn === 0 ? 2 * STEP : STEP;
+    if (turn >= 0) {
+      j = j + STEP === b.length ? 0 : j + STEP;
+      leftOfB -= STEP;
+    }
+    if (turn <= 0) {
+      i = i + STEP === a.length ? 0 : i + STEP;
+      leftOfA -= STEP;
+    }
   }
   return scratch.slice(0, size);
 }

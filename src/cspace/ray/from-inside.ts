@@ -1,15 +1,15 @@
 // What a ray reports that starts within the colliders.
-import { Figure } from '../geometry/figure.js';
-import { noiseOf, normalOf, type Placed, placed } from '../geometry/placed.js';
-import { MAX_TRANSLATION, SPECK_SIZE, TOUCH_DISTANCE } from '../math/tolerance.js';
-import { Vec2 } from '../math/vec2.js';
-import { NO_EDGE } from './closest-points.js';
-import { type Colliders, OneCollider } from './colliders.js';
-import { surfaceAt } from './contact/edge.js';
-import { AXES } from './curves.js';
-import { type Impact, impactFromInside } from './impact.js';
-import { distanceOut, type MinTranslation, minTranslationIn } from './min-translation.js';
-import { contains, fieldOf } from './overlap.js';
+import { Figure } from '../../geometry/figure.js';
+import { noiseOf, normalOf, type Placed, placed } from '../../geometry/placed.js';
+import { MAX_TRANSLATION, SPECK_SIZE, TOUCH_DISTANCE } from '../../math/tolerance.js';
+import { Vec2 } from '../../math/vec2.js';
+import { NO_EDGE } from '../closest-points.js';
+import { type Colliders, OneCollider } from '../colliders.js';
+import { surfaceAt } from '../contact/edge.js';
+import { AXES } from '../curves.js';
+import { type Impact, impactFromInside } from '../impact.js';
+import { distanceOut, type MinTranslation, minTranslationIn } from '../min-translation.js';
+import { contains, fieldOf } from '../overlap.js';
 
 /** The smallest subject that cannot hide in a seam. */
 const SPECK = /* @__PURE__ */ Figure.box(SPECK_SIZE, SPECK_SIZE);
