@@ -1,5 +1,5 @@
 // The share of a workload's calls that the filter of casts answers. It reads the library's insides.
-import { fastHits, fastImpact } from '../../dist/cspace/fast-path/cast.js';
+import { FastCast } from '../../dist/cspace/fast-path/cast.js';
 import { pointAt } from '../../dist/geometry/placed.js';
 import { Vec2 } from '../../dist/index.js';
 import { MoveContext } from '../../dist/move/context.js';
@@ -25,11 +25,9 @@ const ofCasts =
 export const filterShares = {
   ray: ofCasts(
     (point, { x, y }, world, reach) =>
-      fastImpact(fastHits('ray', point, world, x / reach, y / reach, reach)) !== undefined,
+      FastCast.run('ray', point, world, { x: x / reach, y: y / reach }, reach).impact !== undefined,
   ),
-  sweep: ofCasts(
-    (body, { x, y }, world) => fastImpact(fastHits('sweep', body, world, x, y, 1)) !== undefined,
-  ),
+  sweep: ofCasts((body, delta, world) => FastCast.run('sweep', body, world, delta, 1).impact !== undefined),
   slide: ofCasts((body, delta, world) => plainSlide(body, delta, world, true)),
   character({ tiles, hero, walk, gravity, jump, wantsJump }) {
     const [scene, mover] = [Scene.of(tiles.map(shapeOf)), new Platformer({ up: '+y', gravity })];

@@ -4,7 +4,7 @@ import { moveAndSlide, Platformer } from 'polygon-algebra/move';
 import { Scene } from 'polygon-algebra/scene';
 import { expect, it } from 'vitest';
 import { only } from '../../src/cspace/colliders.js';
-import { fastHits, fastImpact } from '../../src/cspace/fast-path/cast.js';
+import { FastCast } from '../../src/cspace/fast-path/cast.js';
 import { fastImpactFromInside } from '../../src/cspace/fast-path/facing.js';
 import { noiseOf, pointAt } from '../../src/geometry/placed.js';
 import { MoveContext } from '../../src/move/context.js';
@@ -115,7 +115,7 @@ const FAMILIES = [
 it.each(FAMILIES)('a sweep among %s', (_, family, keeps) => {
   const check = ({ subject, scene, delta }) => {
     const world = new SceneWorld(scene);
-    const plain = fastImpact(fastHits('sweep', subject, world, delta.x, delta.y, 1));
+    const plain = FastCast.run('sweep', subject, world, delta, 1).impact;
     if (plain === undefined) return SKIPPED;
     expectSameImpact(plain, generalSweep(subject, world, delta), subject, delta.length);
   };
@@ -128,7 +128,7 @@ it.each(FAMILIES)('a ray among %s', (_, family, keeps) => {
     const { center, minX, minY } = subject.bounds;
     const [origin, way] = [isFromCorner ? new Vec2(minX, minY) : center, delta.normalize()];
     const point = pointAt(origin.x, origin.y);
-    const plain = fastImpact(fastHits('ray', point, world, way.x, way.y, delta.length));
+    const plain = FastCast.run('ray', point, world, way, delta.length).impact;
     if (plain === undefined) return SKIPPED;
     expectSameImpact(plain, generalRaycast(world, origin, way, delta.length), point, 1);
   };
@@ -196,5 +196,13 @@ it('a tip that is flush with the side of another item is left to the general pat
   const world = new SceneWorld(
     Scene.of([Polygon.solid([1, -3, 3, -3, 1, 1]), Polygon.rectangle(-7, 0, 10, 1)]),
   );
-  expect(fastHits('sweep', Polygon.rectangle(0, 1.5, 2, 2), world, 0, -1, 1)).toBeNull();
+  expect(FastCast.run('sweep', Polygon.rectangle(0, 1.5, 2, 2), world, { x: 0, y: -1 }, 1).isSure).toBe(
+    false,
+  );
+});
+
+it('a cast within `where` does not disturb the one that asks', () => {
+  const scene = Scene.of([10, 20, 30].map((x) => Polygon.rectangle(x, -1, 2, 2)));
+  const where = (item) => scene.raycast([99, 0], [-1, 0]).item !== item && item.bounds.minX > 10;
+  expect(scene.raycast([0, 0], [1, 0], { where }).hit.distance).toBe(20);
 });

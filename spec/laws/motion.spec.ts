@@ -90,7 +90,10 @@ it('shapes have contacts exactly when they have no gap, right at the quantum too
     [drawn(clearPair), drawn((random) => whole(random, -3, 3))],
     ([start, b], hairs) => {
       const gap = start.gap(b);
-      if (!gap) return SKIPPED;
+      if (!gap) {
+        expect(clearance(plainSubject(start), plainShape(b))).toBeLessThan(1e-4);
+        return SKIPPED;
+      }
       const way = gap.end.subtract(gap.start);
       const a = start.translate(way.scale(1 - (5e-5 + hairs * 1e-15) / gap.length));
       expect(a.contacts(b).length > 0).toBe(a.gap(b) === null);

@@ -1,11 +1,21 @@
 import type { Placed } from '../geometry/placed.js';
+import type { Bvh } from '../spatial/bvh.js';
 import type { Pruner } from '../spatial/traverse.js';
 
 /** The subject and the pruner are handed back, so that the usual visitor need not be a closure. */
 export type ColliderVisitor<P> = (collider: Placed, id: number, subject: Placed, pruner: P) => void;
 
+/** Colliders that are the leaves of some trees. Their ids count on from each tree to the next. */
+export interface IndexedColliders {
+  readonly tiers: readonly { readonly batch: { readonly tree: Bvh } }[];
+  /** The collider at a leaf, or `null` if the query does not see it. */
+  shapeAt(tier: number, leaf: number): Placed | null;
+}
+
 /** One collider or many, which queries treat as their union. */
 export interface Colliders {
+  /** Their trees, if they have any. A cast descends those by itself, which spares it the layers of `near`. */
+  readonly indexed?: IndexedColliders;
   /** Calls `visit` for at least the colliders that the pruner could want. */
   near<P extends Pruner>(subject: Placed, pruner: P, visit: ColliderVisitor<P>): void;
 }

@@ -2,6 +2,7 @@ import type { Box } from '../math/bounds.js';
 import { cosSin, lengthOf } from '../math/portable.js';
 import { noiseAt } from '../math/tolerance.js';
 import { Vec2, type XY } from '../math/vec2.js';
+import type { ConvexPiece } from './convex-piece.js';
 import { Figure } from './figure.js';
 import { type LinearMap, mapAfter } from './linear-map.js';
 import { reversed, type Ring, shiftedRing } from './ring.js';
@@ -17,8 +18,8 @@ export interface Placed {
 /** The core of every circle, and of a point as a subject. */
 export const POINT = /* @__PURE__ */ Figure.box(0, 0);
 
-export function isCircle(figure: Figure): boolean {
-  return figure.edges === POINT.edges;
+export function isCircle(core: ConvexPiece): boolean {
+  return core.edges === POINT.edges;
 }
 
 /** A point as the subject of a query. */

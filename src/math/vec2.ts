@@ -77,10 +77,7 @@ export class Vec2 {
 
   /** The same direction at length 1, or {@link Vec2.ZERO} for a zero vector. */
   normalize(): Vec2 {
-    const { length } = this;
-    // Two finite coordinates can have a length that overflows.
-    if (length === Infinity) return this.scale(0.5).normalize();
-    return length === 0 ? Vec2.ZERO : new Vec2(this.x / length, this.y / length);
+    return unitOf(this.x, this.y);
   }
 
   /** `(-y, x)`: a quarter turn from +x toward +y. */
@@ -127,6 +124,14 @@ export type XY = Readonly<Record<'x' | 'y', number>>;
 /** `Vec2.from`, with the argument's own name in any error. */
 export function vectorOf(point: Point, name: string): Vec2 {
   return new Vec2(xOf(point, name), yOf(point, name));
+}
+
+/** The unit vector along (x, y), or zero. */
+export function unitOf(x: number, y: number): Vec2 {
+  const length = lengthOf(x, y);
+  // Two finite coordinates can have a length that overflows.
+  if (length === Infinity) return unitOf(x / 2, y / 2);
+  return length === 0 ? Vec2.ZERO : new Vec2(x / length, y / length);
 }
 
 /** A point as messages and `toString` show it. */

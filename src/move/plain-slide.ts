@@ -1,5 +1,5 @@
 // The filter of casts, for a top-down step: one that meets nothing, or one flat surface that it slides along to the end.
-import { fastHits, skimmedPairs } from '../cspace/fast-path/cast.js';
+import { FastCast } from '../cspace/fast-path/cast.js';
 import { movedBy, type Placed } from '../geometry/placed.js';
 import { FAST_PATH_MARGIN } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
@@ -13,14 +13,14 @@ export interface PlainSlide {
 
 /** What a `Slider` makes of a move, or `null` if that is in doubt. Unless it `maySlide` with no more ado, any hit is. */
 export function plainSlide(subject: Placed, move: Vec2, world: World, maySlide: boolean): PlainSlide | null {
-  const hits = fastHits('sweep', subject, world, move.x, move.y, 1);
-  if (!hits) return null;
-  if (hits.length === 0) return { moved: move, velocity: move, log: [] };
+  const { isSure, hit, flush } = FastCast.run('sweep', subject, world, move, 1);
+  if (!isSure) return null;
+  if (!hit) return { moved: move, velocity: move, log: [] };
+  const hits = [hit, ...(flush ?? [])];
   if (
     !maySlide ||
     !hits.every(
-      ({ isMidFace, pair }) =>
-        isMidFace && pair.colliderPiece.kind !== 'hollow' && world.traitsOf(pair.id).isWall,
+      (pair) => pair.isMidFace && pair.colliderPiece.kind !== 'hollow' && world.traitsOf(pair.id).isWall,
     )
   )
     return null;
@@ -34,11 +34,10 @@ export function plainSlide(subject: Placed, move: Vec2, world: World, maySlide: 
   const slide = (1 - time) * along;
   if (!hits.some(({ ahead, behind }) => Math.min(ahead - slide, behind + slide) > FAST_PATH_MARGIN))
     return null;
-  if (along !== 0 && skimmedPairs(movedBy(subject, x, y), world, restX, restY)?.length !== hits.length)
-    return null;
-  return {
-    moved: new Vec2(x + restX, y + restY),
-    velocity,
-    log: hits.map((hit) => ({ id: hit.pair.id, normal: hit.normal, point: hit.point })),
-  };
+  const log = hits.map(({ id, normal, point }) => ({ id, normal, point }));
+  if (along !== 0) {
+    const rest = FastCast.run('sweep', movedBy(subject, x, y), world, { x: restX, y: restY }, 1);
+    if (!rest.isSure || rest.hit || rest.skimmed?.length !== hits.length) return null;
+  }
+  return { moved: new Vec2(x + restX, y + restY), velocity, log };
 }

@@ -37,7 +37,7 @@ function crossesWall(from: Shape, to: Shape, walls: Colliders): boolean {
   return (
     !way.equals(Vec2.ZERO) &&
     isMiddleInShape() &&
-    raycast(walls, centroid, way.normalize(), way.length) !== null
+    raycast(walls, pointAt(centroid.x, centroid.y), way.normalize(), way.length) !== null
   );
 }
 
@@ -51,7 +51,7 @@ function reachesBeyond({ figure, offsetX, offsetY }: Placed, colliders: Collider
       const tip = corner.add(outward.scale(figure.radius));
       return (
         !contains(colliders, tip.x, tip.y) &&
-        raycast(colliders, tip, outward.negate(), tip.distanceTo(middle)) !== null
+        raycast(colliders, pointAt(tip.x, tip.y), outward.negate(), tip.distanceTo(middle)) !== null
       );
     });
   });

@@ -1,26 +1,26 @@
 import type { Colliders } from '../cspace/colliders.js';
-import { fastHits, fastImpact } from '../cspace/fast-path/cast.js';
+import { FastCast } from '../cspace/fast-path/cast.js';
 import { type Impact, impactAt } from '../cspace/impact.js';
 import { traversePieces } from '../cspace/pairs.js';
 import { impactOfBuriedPoint, isBuried } from '../cspace/ray/from-inside.js';
 import { RayCast } from '../cspace/ray/ray-cast.js';
 import { hitOfEntries } from '../cspace/ray/ray-hit.js';
-import { pointAt } from '../geometry/placed.js';
+import { type Placed, pointAt } from '../geometry/placed.js';
 import { CORNER_RADIUS } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
 
 /** The first thing that a ray meets. `direction` is a unit vector, or zero. */
 export function raycast(
   colliders: Colliders,
-  origin: Vec2,
+  origin: Placed,
   direction: Vec2,
   maxDistance: number,
 ): Impact | null {
   const reach = Math.min(maxDistance, Number.MAX_VALUE);
-  const plain = fastImpact(
-    fastHits('ray', pointAt(origin.x, origin.y), colliders, direction.x, direction.y, reach),
-  );
-  return plain === undefined ? generalRaycast(colliders, origin, direction, maxDistance) : plain;
+  const { impact } = FastCast.run('ray', origin, colliders, direction, reach);
+  return impact === undefined
+    ? generalRaycast(colliders, new Vec2(origin.offsetX, origin.offsetY), direction, maxDistance)
+    : impact;
 }
 
 /** Likewise, without the fast path. */

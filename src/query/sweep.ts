@@ -3,7 +3,7 @@ import { contactAt } from '../cspace/contact/edge.js';
 import { type ContactFace, exposedFaces } from '../cspace/contact/exposed.js';
 import { type ContactManifold, manifoldsAmong } from '../cspace/contact/manifold.js';
 import { stoppingFace } from '../cspace/contact/stopping-face.js';
-import { fastHits, fastImpact } from '../cspace/fast-path/cast.js';
+import { FastCast } from '../cspace/fast-path/cast.js';
 import { fastImpactFromInside } from '../cspace/fast-path/facing.js';
 import { type Impact, impactAt, impactFromInside } from '../cspace/impact.js';
 import { minTranslation } from '../cspace/min-translation.js';
@@ -42,8 +42,8 @@ class SweepCast extends Path implements PairVisitor {
 
 /** The first thing that the subject meets as it moves by `delta`. */
 export function sweep(subject: Placed, colliders: Colliders, delta: Vec2): Impact | null {
-  const plain = fastImpact(fastHits('sweep', subject, colliders, delta.x, delta.y, 1));
-  return plain === undefined ? generalSweep(subject, colliders, delta) : plain;
+  const { impact } = FastCast.run('sweep', subject, colliders, delta, 1);
+  return impact === undefined ? generalSweep(subject, colliders, delta) : impact;
 }
 
 /** Likewise for one collider. */

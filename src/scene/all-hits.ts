@@ -1,7 +1,7 @@
 // Every item along a path, each as if it were alone.
 import { only } from '../cspace/colliders.js';
 import type { Impact } from '../cspace/impact.js';
-import { noiseOf, type Placed, pointAt } from '../geometry/placed.js';
+import { noiseOf, type Placed } from '../geometry/placed.js';
 import { QUANTUM } from '../math/tolerance.js';
 import type { Vec2 } from '../math/vec2.js';
 import { overlaps } from '../query/overlaps.js';
@@ -59,7 +59,7 @@ export function allRayHits<Item>(
   if (!impact) return [];
   const firstId = idOfImpact(impact, null, selection);
   const cast: Cast = {
-    subject: pointAt(ray.origin.x, ray.origin.y),
+    subject: ray.origin,
     delta: ray.direction,
     end: ray.maxDistance,
     startsIn: () => false,

@@ -1,5 +1,5 @@
 import type { EdgePoint } from '../cspace/closest-points.js';
-import type { Colliders, ColliderVisitor } from '../cspace/colliders.js';
+import type { Colliders, ColliderVisitor, IndexedColliders } from '../cspace/colliders.js';
 import { boxOf, type Placed } from '../geometry/placed.js';
 import type { Box } from '../math/bounds.js';
 import type { EdgeReference } from '../shape/penetration.js';
@@ -29,6 +29,14 @@ export class Selection<Item> implements Colliders {
     return (
       !dropped.has(index) && batch.shapes[index] !== this.skipped && (!where || !!where(batch.items[index]))
     );
+  }
+
+  get indexed(): IndexedColliders {
+    return this;
+  }
+
+  shapeAt(tier: number, leaf: number): Shape | null {
+    return this.admits(this.tiers[tier], leaf) ? this.tiers[tier].batch.shapes[leaf] : null;
   }
 
   near<R extends Pruner>(subject: Placed, pruner: R, visit: ColliderVisitor<R>): void {

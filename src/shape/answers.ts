@@ -3,11 +3,11 @@ import type { ClosestPoints } from '../cspace/closest-points.js';
 import type { Colliders } from '../cspace/colliders.js';
 import type { SurfacePoint } from '../cspace/contact/edge.js';
 import type { Impact } from '../cspace/impact.js';
-import { negated } from '../geometry/placed.js';
+import { negated, type Placed, pointAt } from '../geometry/placed.js';
 import { GeometryError } from '../math/error.js';
-import { coordinate, finite, type Point, upperLimit } from '../math/input.js';
+import { coordinate, finite, type Point, upperLimit, xOf, yOf } from '../math/input.js';
 import { Segment } from '../math/segment.js';
-import { formatPoint, Vec2, vectorOf } from '../math/vec2.js';
+import { formatPoint, unitOf, Vec2, vectorOf } from '../math/vec2.js';
 import { collide, hasFaceRule } from '../query/collide.js';
 import { raycast } from '../query/raycast.js';
 import { separation, type Separation } from '../query/separation.js';
@@ -128,15 +128,16 @@ export function contactOf<Edge extends Segment | null>(
 
 /** A ray, checked. `direction` is a unit vector, or zero. */
 export interface Ray {
-  readonly origin: Vec2;
+  /** A point, as a subject. */
+  readonly origin: Placed;
   readonly direction: Vec2;
   readonly maxDistance: number;
 }
 
 export function rayOf(origin: Point, direction: Point, { maxDistance = Infinity }: RayOptions = {}): Ray {
   return {
-    origin: vectorOf(origin, 'origin'),
-    direction: vectorOf(direction, 'direction').normalize(),
+    origin: pointAt(xOf(origin, 'origin'), yOf(origin, 'origin')),
+    direction: unitOf(xOf(direction, 'direction'), yOf(direction, 'direction')),
     maxDistance: upperLimit(maxDistance, 'maxDistance'),
   };
 }

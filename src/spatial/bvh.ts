@@ -29,6 +29,10 @@ export class Bvh implements Nodes {
     return Bvh.over(boxes, (box) => box);
   }
 
+  get leafCount(): number {
+    return (this.links.length + 1) >> 1;
+  }
+
   /** Half the perimeter of a node's box. */
   sizeOf(node: number): number {
     const { boxes } = this;

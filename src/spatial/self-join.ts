@@ -34,8 +34,7 @@ export function overlappingPairs(tree: Bvh): Int32Array {
     }
   }
 
-  const count = (links.length + 1) / 2;
-  return sortedBy(0, sortedBy(1, Int32Array.from(found), count), count);
+  return sortedBy(0, sortedBy(1, Int32Array.from(found), tree.leafCount), tree.leafCount);
 }
 
 /** 1 if the boxes of two nodes overlap, and 0 if they are apart or only touch. */

@@ -9,10 +9,13 @@ export class Path {
   limit: number;
   readonly x: number;
   readonly y: number;
-  readonly dx: number;
-  readonly dy: number;
+  dx: number;
+  dy: number;
   /** A box that comes this near to the path, along x and y, is on it. */
   readonly margin: number;
+  /** The nodes that are put off for an earlier sibling. A tree within a leaf stacks its own on top. */
+  later: number[] | null = null;
+  laterCount = 0;
 
   constructor(x: number, y: number, dx: number, dy: number, margin: number, limit: number) {
     this.limit = limit;
@@ -58,53 +61,74 @@ export function traversePath(tree: Bvh, box: Box, path: Path, visit: (index: num
   const frontY = y + (perY > 0 ? box.maxY + margin : box.minY - margin);
   const backY = y + (perY > 0 ? box.minY - margin : box.maxY + margin);
 
-  /** Pairs of a node and the time at which the path reaches it, put off for an earlier sibling. */
-  const later = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
-  later[1] = timeThrough(
-    (boxes[nearX] - frontX) * perX,
-    (boxes[nearY] - frontY) * perY,
-    (boxes[2 - nearX] - backX) * perX,
-    (boxes[4 - nearY] - backY) * perY,
-  );
-  for (let size = 2; size > 0;) {
-    let time = later[--size];
-    let node = later[--size] | 0;
-    while (time <= path.limit) {
-      if (links[node] < 0) {
-        visit(~links[node]);
-        break;
-      }
-      const first = links[node];
-      const second = first + 1;
-      const a = 4 * first;
-      const b = 4 * second;
-      const firstTime = timeThrough(
-        (boxes[a + nearX] - frontX) * perX,
-        (boxes[a + nearY] - frontY) * perY,
-        (boxes[a + 2 - nearX] - backX) * perX,
-        (boxes[a + 4 - nearY] - backY) * perY,
+  let { limit } = path;
+  const enterX = (boxes[nearX] - frontX) * perX;
+  const enterY = (boxes[nearY] - frontY) * perY;
+  if (!meets(enterX, enterY, (boxes[2 - nearX] - backX) * perX, (boxes[4 - nearY] - backY) * perY, limit))
+    return;
+
+  // Which way the path goes at a node cannot be predicted, so the choices are made by arithmetic, and not by branches.
+  const later = (path.later ??= [0, 0, 0, 0, 0, 0, 0, 0]);
+  const bottom = path.laterCount;
+  let size = bottom;
+  for (let link = links[0]; ;) {
+    if (link < 0) {
+      path.laterCount = size;
+      visit(~link);
+      ({ limit } = path);
+    } else {
+      const at = 4 * link;
+      const firstLink = links[link];
+      const secondLink = links[link + 1];
+      const firstX = (boxes[at + nearX] - frontX) * perX;
+      const firstY = (boxes[at + nearY] - frontY) * perY;
+      const secondX = (boxes[at + 4 + nearX] - frontX) * perX;
+      const secondY = (boxes[at + 4 + nearY] - frontY) * perY;
+      const meetsFirst = meets(
+        firstX,
+        firstY,
+        (boxes[at + 2 - nearX] - backX) * perX,
+        (boxes[at + 4 - nearY] - backY) * perY,
+        limit,
       );
-      const secondTime = timeThrough(
-        (boxes[b + nearX] - frontX) * perX,
-        (boxes[b + nearY] - frontY) * perY,
-        (boxes[b + 2 - nearX] - backX) * perX,
-        (boxes[b + 4 - nearY] - backY) * perY,
+      const meetsSecond = meets(
+        secondX,
+        secondY,
+        (boxes[at + 6 - nearX] - backX) * perX,
+        (boxes[at + 8 - nearY] - backY) * perY,
+        limit,
       );
-      const isFirstEarlier = firstTime <= secondTime;
-      const laterTime = isFirstEarlier ? secondTime : firstTime;
-      if (laterTime <= path.limit) {
-        later[size++] = isFirstEarlier ? second : first;
-        later[size++] = laterTime;
-      }
-      time = isFirstEarlier ? firstTime : secondTime;
-      node = isFirstEarlier ? first : second;
+      const isSecondEarlier =
+        (+(secondX < firstX) | +(secondX < firstY)) & (+(secondY < firstX) | +(secondY < firstY));
+      const takesSecond = meetsSecond & (isSecondEarlier | (meetsFirst ^ 1));
+      later[size] = link + 1 - takesSecond;
+      size += meetsFirst & meetsSecond;
+      link = firstLink ^ ((firstLink ^ secondLink) & -takesSecond);
+      if (meetsFirst | meetsSecond) continue;
     }
+    let node: number;
+    do {
+      if (size === bottom) {
+        path.laterCount = bottom;
+        return;
+      }
+      node = later[--size];
+    } while (
+      +((boxes[4 * node + nearX] - frontX) * perX > limit) |
+      +((boxes[4 * node + nearY] - frontY) * perY > limit)
+    );
+    link = links[node];
   }
 }
 
-/** When a path is first within a box, from when it enters and leaves the box's span on each axis. `Infinity` if never. */
-function timeThrough(enterX: number, enterY: number, exitX: number, exitY: number): number {
-  // Comparisons joined by | take one branch where || would take four, all hard to predict.
-  const misses = +(enterX > exitY) | +(enterY > exitX) | +(exitX < 0) | +(exitY < 0);
-  return misses ? Infinity : enterX > enterY ? enterX : enterY;
+/** 1 if a path is within a box by its limit, from when it enters and leaves the box's span on each axis. Otherwise 0. */
+function meets(enterX: number, enterY: number, exitX: number, exitY: number, limit: number): number {
+  return (
+    +(enterX <= exitY) &
+    +(enterY <= exitX) &
+    +(exitX >= 0) &
+    +(exitY >= 0) &
+    +(enterX <= limit) &
+    +(enterY <= limit)
+  );
 }

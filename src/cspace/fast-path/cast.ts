@@ -1,325 +1,162 @@
 // The fast path of rays, sweeps and slides. Nearly every cast meets one face or one arc in its middle, with nothing else
-// near. One pass finds that hit by bare arithmetic, and shows that no other piece comes within a margin by then.
+// near. One descent of the tree finds that hit, and shows that no other piece comes within a margin by then.
 // Where it cannot show that, the general path answers, with its obstacles, manifolds and seams.
-import { type ConvexPiece, STRIDE } from '../../geometry/convex-piece.js';
-import { isCircle, noiseOf, type Placed } from '../../geometry/placed.js';
-import { lengthOf } from '../../math/portable.js';
+import type { ConvexPiece } from '../../geometry/convex-piece.js';
+import type { Placed } from '../../geometry/placed.js';
 import { FAST_PATH_MARGIN, MIN_INCIDENCE, MIN_NOISE, PARALLEL_ANGLE, QUANTUM } from '../../math/tolerance.js';
+import type { XY } from '../../math/vec2.js';
 import { sortFew } from '../../spatial/sort.js';
-import { Path } from '../../spatial/traverse-path.js';
-import { nearestOnCore } from '../arena-walls.js';
-import type { Colliders } from '../colliders.js';
-import { Line } from '../curves.js';
+import { traversePath } from '../../spatial/traverse-path.js';
+import type { Colliders, IndexedColliders } from '../colliders.js';
 import type { Impact } from '../impact.js';
-import { entryIntoGrown } from '../obstacle/grown-polygon.js';
-import { depthInHalfPlane } from '../obstacle/minkowski.js';
 import type { PiecePair } from '../obstacle/obstacle.js';
-import { type PairVisitor, traversePieces } from '../pairs.js';
-import { Facing, type MovingSubject } from './facing.js';
+import { type PairVisitor, traverseCollider, traversePieces } from '../pairs.js';
+import { type CastKind, CastPath } from './cast-path.js';
+import { Facing } from './facing.js';
 
-// V8 reloads an imported constant on each turn of a loop.
-const STEP = STRIDE;
-const NOISE = MIN_NOISE;
-const MARGIN = FAST_PATH_MARGIN;
+/** V8 allocates each number in a new object apart, so one cast is used again and again. A cast within `where` makes another. */
+let idle: FastCast | undefined;
 
-/** Stands for the time of entry into an obstacle, if the path starts on one of its faces and never goes behind that. */
-const SKIMS = -Infinity;
-
-/** A sweep may start on a face, and skim along it. For a ray, which has no width, that face could be a seam. */
-export type CastKind = 'ray' | 'sweep';
-
-/**
- * What a subject meets first as it moves by up to `end` times (dx, dy), or `null` if the general path has to tell.
- * There are several hits where it lands flat on several colliders, in their order.
- */
-export function fastHits(
-  kind: CastKind,
-  subject: Placed,
-  colliders: Colliders,
-  dx: number,
-  dy: number,
-  end: number,
-): Facing[] | null {
-  return new FastCast(kind, subject, dx, dy, end).hitsAmong(colliders);
-}
-
-/** The pairs whose faces a sweep starts on, and skims or leaves. It is `null` if anything else is near its way. */
-export function skimmedPairs(
-  subject: Placed,
-  colliders: Colliders,
-  dx: number,
-  dy: number,
-): PiecePair[] | null {
-  const cast = new FastCast('sweep', subject, dx, dy, 1);
-  return cast.hitsAmong(colliders)?.length === 0 ? (cast.skimmed ?? []) : null;
-}
-
-/** The first of those hits as an impact. It is `null` if nothing is met, and `undefined` if the general path has to tell. */
-export function fastImpact(hits: Facing[] | null): Impact | null | undefined {
-  if (!hits) return undefined;
-  return hits.length === 0 ? null : (hits[0].toImpact() ?? undefined);
-}
-
-/** Times are in multiples of (dx, dy). `limit` is that of the first hit or rival so far. */
-class FastCast extends Path implements PairVisitor, MovingSubject {
+/** Its `limit` is the time of the first hit or rival so far. */
+export class FastCast extends CastPath implements PairVisitor {
   readonly takesAnyOrder = true;
+  /** Whether it can tell what is met. If not, the general path has to. */
+  isSure = false;
+  /** The first hit. */
+  hit: Facing | null = null;
+  /** The hits on other colliders at the same time and with the same normal, in order. */
+  flush: Facing[] | null = null;
+  /** The pairs whose faces a sweep starts on, and skims or leaves. */
   skimmed: PiecePair[] | null = null;
-  readonly subject: Placed;
-  readonly noise: number;
-  private readonly speed: number;
-  private readonly isRay: boolean;
-  /** Whether the subject's core is a point, which adds no faces to an obstacle. */
-  private readonly isPoint: boolean;
-  private readonly end: number;
-  /** The first hit so far: its pair, its time, when it came within the margin, and its normal. */
-  private best: PiecePair | null = null;
-  private bestTime = Infinity;
-  private bestApproach = Infinity;
-  private bestX = NaN;
-  private bestY = NaN;
-  private isBestAnArc = false;
-  /** Other colliders that are met at the same time, with the same normal. */
-  private flush: PiecePair[] | null = null;
   /** When the first thing that is not among the hits comes within the margin. */
-  private rival = Infinity;
+  private rival = NaN;
   /** When the last face that the subject starts on, and leaves, is the margin behind it. */
-  private parting = 0;
-  /** The face by which `clip` last went in: its unit normal, and how deep behind it the path starts. */
-  private nx = NaN;
-  private ny = NaN;
-  private depth = NaN;
+  private parting = NaN;
+  /** The pair that is being looked at, and the one that `hit` is or will be. They change places when a better hit is found. */
+  private next = new Facing();
+  private best = new Facing();
+  /** The subject's box, and the tree that is being descended. */
+  private readonly box = { minX: NaN, minY: NaN, maxX: NaN, maxY: NaN };
+  private indexed: IndexedColliders | null = null;
+  private tier = 0;
+  private firstId = 0;
 
-  constructor(kind: CastKind, subject: Placed, dx: number, dy: number, end: number) {
-    super(0, 0, dx, dy, MARGIN, end);
-    this.subject = subject;
-    this.noise = noiseOf(subject);
-    this.speed = lengthOf(dx, dy);
-    this.isRay = kind === 'ray';
-    this.isPoint = isCircle(subject.figure);
-    this.end = end;
+  /** Moves a subject by up to `end` times a vector. The result is good until the next cast. */
+  static run(kind: CastKind, subject: Placed, colliders: Colliders, delta: XY, end: number): FastCast {
+    const cast = idle ?? new FastCast();
+    idle = undefined;
+    cast.aim(kind, subject, delta, end);
+    cast.rival = Infinity;
+    cast.parting = 0;
+    cast.hit = cast.flush = cast.skimmed = null;
+    cast.isSure = cast.speed * end > FAST_PATH_MARGIN && cast.search(colliders);
+    return (idle = cast);
   }
 
-  hitsAmong(colliders: Colliders): Facing[] | null {
-    if (!(this.speed * this.end > MARGIN)) return null;
-    traversePieces(this.subject, colliders, this);
-    const { best, flush, limit } = this;
-    if (this.rival <= limit) return null;
-    if (!best) return [];
-    const first = this.parting <= limit ? this.checkedHit(best) : null;
-    if (!first || !flush) return first && [first];
-    const hits = [first];
-    for (const pair of flush) {
-      const hit = this.checkedHit(pair);
-      // A corner that is flush with another item's side may be part of that side's surface.
-      if (!hit?.isOnSide || !first.isOnSide || hits.some((other) => other.pair.id === pair.id)) return null;
-      hits.push(hit);
-    }
-    return sortFew(hits, byId);
+  /** The first hit as an impact. It is `null` if nothing is met, and `undefined` if the general path has to tell. */
+  get impact(): Impact | null | undefined {
+    return this.isSure ? this.hit && (this.hit.toImpact() ?? undefined) : undefined;
   }
 
   visit(subjectPiece: ConvexPiece, colliderPiece: ConvexPiece, collider: Placed, id: number): void {
-    const { kind } = colliderPiece;
-    if (kind === 'plane') this.offerRival(0);
-    else if (kind === 'hollow') this.offerRoundWall({ subjectPiece, colliderPiece, collider, id });
-    else if (this.isPoint && isCircle(collider.figure)) {
-      const x = collider.offsetX - this.subject.offsetX;
-      const y = collider.offsetY - this.subject.offsetY;
-      this.offerCorner({ subjectPiece, colliderPiece, collider, id }, x, y, 0);
-    } else {
-      const approach =
-        kind === 'polygon'
-          ? this.clip(subjectPiece, colliderPiece, collider, MARGIN, this.limit)
-          : this.clipHalfPlane(subjectPiece, colliderPiece, collider);
-      if (approach === Infinity) return;
-      const pair = { subjectPiece, colliderPiece, collider, id };
-      if (approach === SKIMS) (this.skimmed ??= []).push(pair);
-      else this.offerFace(pair, approach);
+    const { next } = this;
+    next.setPair(subjectPiece, colliderPiece, collider, id);
+    const encounter = this.encounter(next);
+    if (encounter === 'hits') this.offerHit();
+    else if (encounter === 'nears') this.offerRival(next);
+    else if (encounter === 'skims') {
+      this.parting = Math.max(this.parting, next.time);
+      (this.skimmed ??= []).push({ subjectPiece, colliderPiece, collider, id });
     }
   }
 
-  /**
-   * When the path's line enters a pair's obstacle, grown by `margin` and with its corners left sharp. It is `Infinity` if
-   * the path is not in there before `until`. This is the walk of `minkowskiSides`, but clips the path as it goes.
-   */
-  private clip(
-    subjectPiece: ConvexPiece,
-    colliderPiece: ConvexPiece,
-    collider: Placed,
-    margin: number,
-    until: number,
-  ): number {
-    const { subject, dx, dy } = this;
-    const a = subjectPiece.edges;
-    const b = colliderPiece.edges;
-    const x = collider.offsetX - subject.offsetX;
-    const y = collider.offsetY - subject.offsetY;
-    const radius = subject.figure.radius + collider.figure.radius;
-    const touching = this.isRay ? -Infinity : this.noise;
-    const ownSize = this.isPoint ? 0 : a.length;
-    let i = subjectPiece.west;
-    let j = colliderPiece.east;
-    let enter = -Infinity;
-    let leave = until;
-    for (let left = ownSize + b.length; left > 0; left -= STEP) {
-      const isOwn = ownSize > 0 && b[j + 3] * a[i + 2] - b[j + 2] * a[i + 3] < 0;
-      const nx = isOwn ? -a[i + 2] : b[j + 2];
-      const ny = isOwn ? -a[i + 3] : b[j + 3];
-      const depth = (b[j] - a[i] + x) * nx + (b[j + 1] - a[i + 1] + y) * ny + radius;
-      const leaving = nx * dx + ny * dy;
-      if (leaving >= -NOISE && depth <= touching) return this.leaveFace(depth, leaving);
-      if (leaving >= 0) {
-        if (depth + margin < leave * leaving) leave = leaving > 0 ? (depth + margin) / leaving : -1;
-      } else if (depth + margin < enter * leaving) {
-        enter = (depth + margin) / leaving;
-        this.nx = nx;
-        this.ny = ny;
-        this.depth = depth;
-      }
-      if (enter > leave || leave < 0) return Infinity;
-      if (isOwn) i = i + STEP === ownSize ? 0 : i + STEP;
-      else j = j + STEP === b.length ? 0 : j + STEP;
+  private search(colliders: Colliders): boolean {
+    if (colliders.indexed) this.descend(colliders.indexed);
+    else traversePieces(this.subject, colliders, this);
+    const { hit, flush, limit } = this;
+    if (this.rival <= limit) return false;
+    if (!hit) return true;
+    if (this.parting > limit || !this.isPlain(hit)) return false;
+    return !flush || this.areFlush(hit, sortFew(flush, byId));
+  }
+
+  private descend(indexed: IndexedColliders): void {
+    const { box } = this;
+    const { figure, offsetX, offsetY } = this.subject;
+    box.minX = figure.minX + offsetX - figure.radius;
+    box.minY = figure.minY + offsetY - figure.radius;
+    box.maxX = figure.maxX + offsetX + figure.radius;
+    box.maxY = figure.maxY + offsetY + figure.radius;
+    this.indexed = indexed;
+    for (this.tier = this.firstId = 0; this.tier < indexed.tiers.length; this.tier++) {
+      const { tree } = indexed.tiers[this.tier].batch;
+      traversePath(tree, box, this, this.visitLeaf);
+      this.firstId += tree.leafCount;
     }
-    return enter;
+    this.indexed = null;
   }
 
-  /** Likewise for a half-plane, whose obstacle has one face. */
-  private clipHalfPlane(subjectPiece: ConvexPiece, wall: ConvexPiece, collider: Placed): number {
-    const nx = wall.edges[2];
-    const ny = wall.edges[3];
-    const depth = depthInHalfPlane(this.subject, subjectPiece, wall, collider);
-    const leaving = nx * this.dx + ny * this.dy;
-    if (leaving >= -NOISE && depth <= (this.isRay ? -MARGIN : this.noise))
-      return this.leaveFace(depth, leaving);
-    this.nx = nx;
-    this.ny = ny;
-    this.depth = depth;
-    const approach = depth < -MARGIN ? (depth + MARGIN) / leaving : 0;
-    return approach > this.limit ? Infinity : approach;
-  }
+  private readonly visitLeaf = (leaf: number): void => {
+    const collider = this.indexed?.shapeAt(this.tier, leaf);
+    if (collider) traverseCollider(collider, this.firstId + leaf, this.subject, this);
+  };
 
-  /** The entry into an obstacle that has a face which the path starts on or in front of, and never goes behind. */
-  private leaveFace(depth: number, leaving: number): number {
-    if (depth < -MARGIN) return Infinity;
-    if (leaving > NOISE) this.parting = Math.max(this.parting, (depth + MARGIN) / leaving);
-    return SKIMS;
-  }
-
-  /** Offers the face that a clip has just found. */
-  private offerFace(pair: PiecePair, approach: number): void {
-    const { nx, ny, depth, dx, dy, subject } = this;
-    const isOnFace = !this.isRay && Math.abs(depth) <= this.noise;
-    const time = isOnFace ? 0 : depth / (nx * dx + ny * dy);
-    // Past the end of a face, a round obstacle has an arc, which the path may miss.
-    const isRound = subject.figure.radius + pair.collider.figure.radius > 0;
-    const facing =
-      isRound && pair.colliderPiece.kind === 'polygon' ? new Facing(this, pair, time, nx, ny) : null;
-    if (facing?.isDistinct && !facing.isMidFace) {
-      const { x, y } = facing.wayToCorner;
-      this.offerCorner(pair, x + time * dx, y + time * dy, approach);
-    } else if (isOnFace || depth < -MARGIN) this.offerHit(pair, approach, time, nx, ny, false);
-    else this.offerRival(approach);
-  }
-
-  /** Offers the arc about a corner (x, y) of the obstacle's core, from a time on. */
-  private offerCorner(pair: PiecePair, x: number, y: number, from: number): void {
-    const { dx, dy, speed } = this;
-    const radius = this.subject.figure.radius + pair.collider.figure.radius;
-    const nearest = (x * dx + y * dy) / (speed * speed);
-    const distanceAt = (time: number): number => lengthOf(x - time * dx, y - time * dy);
-    if (distanceAt(Math.max(from, nearest)) > radius + MARGIN) return;
-    const miss = distanceAt(nearest);
-    const timeAt = (distance: number): number =>
-      nearest - Math.sqrt((distance - miss) * (distance + miss)) / speed;
-    const approach = timeAt(radius + MARGIN);
-    if (approach > 0 && distanceAt(Math.min(nearest, this.end)) < radius - MARGIN) {
-      const time = timeAt(radius);
-      const distance = distanceAt(time);
-      this.offerHit(pair, approach, time, (time * dx - x) / distance, (time * dy - y) / distance, true);
-    } else this.offerRival(approach);
-  }
-
-  /** Offers the wall of a round arena, as one corner of the subject meets it. */
-  private offerRoundWall(pair: PiecePair): void {
-    const { subject, dx, dy, speed } = this;
-    const { subjectPiece: corner, colliderPiece: wall, collider } = pair;
-    const x = subject.offsetX - collider.offsetX + corner.minX;
-    const y = subject.offsetY - collider.offsetY + corner.minY;
-    const room = collider.figure.radius - subject.figure.radius;
-    const start = nearestOnCore(wall, x, y);
-    if (lengthOf(start.x - x, start.y - y) > room - 2 * MARGIN) {
-      this.offerRival(0);
-      return;
-    }
-    // The corner comes out of the arena where the opposite line would go in.
-    const back = new Line(x, y, -dx / speed, -dy / speed);
-    const approach = -entryIntoGrown(wall.edges, room - MARGIN, back) / speed;
-    if (approach > this.limit) return;
-    const time = -entryIntoGrown(wall.edges, room, back) / speed;
-    const core = nearestOnCore(wall, x + time * dx, y + time * dy);
-    const toCoreX = core.x - (x + time * dx);
-    const toCoreY = core.y - (y + time * dy);
-    const distance = lengthOf(toCoreX, toCoreY);
-    this.offerHit(pair, approach, time, toCoreX / distance, toCoreY / distance, false);
-  }
-
-  /** `approach` is when the pair comes within the margin. Whether it is a plain hit is only checked if it stays the first. */
-  private offerHit(
-    pair: PiecePair,
-    approach: number,
-    time: number,
-    nx: number,
-    ny: number,
-    isArc: boolean,
-  ): void {
-    const isFlush =
-      Math.abs(time - this.bestTime) * this.speed <= NOISE &&
-      Math.abs(nx - this.bestX) + Math.abs(ny - this.bestY) <= PARALLEL_ANGLE &&
-      !(this.isRay || isArc || this.isBestAnArc);
-    if (isFlush && this.best && this.best.id <= pair.id) (this.flush ??= []).push(pair);
-    else if (isFlush || time < this.limit) {
+  /** Offers `next`. Whether it is a plain hit is only checked if it stays the first. */
+  private offerHit(): void {
+    const { hit, next, best } = this;
+    if (hit && this.isFlushWith(hit)) {
       // Of hits that are flush, that on the first collider sets the time, in whatever order they come.
-      if (isFlush && this.best) (this.flush ??= []).push(this.best);
-      else {
-        this.offerRival(this.bestApproach);
-        this.flush = null;
-      }
-      this.best = pair;
-      this.bestTime = time;
-      this.bestApproach = approach;
-      this.bestX = nx;
-      this.bestY = ny;
-      this.isBestAnArc = isArc;
-      if (time < this.limit) this.limit = time;
-    } else this.offerRival(approach);
+      const isFirst = next.id < hit.id;
+      (this.flush ??= []).push(isFirst ? hit : next);
+      this.hit = this.best = isFirst ? next : hit;
+      this.next = new Facing();
+    } else if (next.time < this.limit) {
+      if (hit) this.offerRival(hit);
+      this.hit = this.best = next;
+      this.next = best;
+      this.flush = null;
+    } else this.offerRival(next);
+    if (this.hit && this.hit.time < this.limit) this.limit = this.hit.time;
   }
 
-  private offerRival(approach: number): void {
+  private isFlushWith(hit: Facing): boolean {
+    const { next } = this;
+    return (
+      Math.abs(next.time - hit.time) * this.speed <= MIN_NOISE &&
+      Math.abs(next.nx - hit.nx) + Math.abs(next.ny - hit.ny) <= PARALLEL_ANGLE &&
+      !(this.isRay || next.isArc || hit.isArc)
+    );
+  }
+
+  private offerRival({ approach }: Facing): void {
     if (approach < this.rival) this.rival = approach;
     if (approach < this.limit) this.limit = approach;
   }
 
-  /** The hit on a pair at the best time, if it is well within a face or an arc, and the move would go well into that. */
-  private checkedHit(pair: PiecePair): Facing | null {
-    const { bestTime: time, bestX: nx, bestY: ny } = this;
-    const sinking = -(nx * this.dx + ny * this.dy);
-    if (!(sinking >= MIN_INCIDENCE * this.speed && (this.end - time) * sinking >= MARGIN)) return null;
-    const hit = new Facing(this, pair, time, nx, ny);
-    if (!hit.isDistinct) return null;
-    const { subjectPiece, colliderPiece, collider } = pair;
-    if (this.isBestAnArc) {
-      // Otherwise the arc's circle is met where a face or another arc covers it.
-      const radius = this.subject.figure.radius + collider.figure.radius;
-      return hit.gap > radius - QUANTUM && hit.ahead + hit.behind <= this.noise ? hit : null;
-    }
-    // A sweep passes through an obstacle that is too thin to penetrate.
-    const sinks =
-      this.isRay ||
-      colliderPiece.kind !== 'polygon' ||
-      this.clip(subjectPiece, colliderPiece, collider, -QUANTUM, this.end) < Infinity;
-    return hit.isMidFace && sinks ? hit : null;
+  /** Measures a hit, and says whether it is well within a face or an arc, and the move would go well into that. */
+  private isPlain(hit: Facing): boolean {
+    const sinking = -(hit.nx * this.dx + hit.ny * this.dy);
+    if (!(sinking >= MIN_INCIDENCE * this.speed && (this.end - hit.time) * sinking >= FAST_PATH_MARGIN))
+      return false;
+    hit.measure(this);
+    if (!hit.isDistinct) return false;
+    if (!hit.isArc) return hit.isMidFace && !hit.isThin;
+    // Otherwise the arc's circle is met where a face or another arc covers it.
+    const radius = this.subject.figure.radius + hit.collider.figure.radius;
+    return hit.gap > radius - QUANTUM && hit.ahead + hit.behind <= this.noise;
+  }
+
+  /** Whether the other hits are plain too, each on a side of another collider. A corner that is flush with a side may be part of its surface. */
+  private areFlush(hit: Facing, others: Facing[]): boolean {
+    return others.every((other, i) => {
+      other.time = hit.time;
+      return (
+        this.isPlain(other) && other.isOnSide && hit.isOnSide && other.id !== (i > 0 ? others[i - 1] : hit).id
+      );
+    });
   }
 }
 
 function byId(a: Facing, b: Facing): number {
-  return a.pair.id - b.pair.id;
+  return a.id - b.id;
 }

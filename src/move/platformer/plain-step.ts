@@ -1,11 +1,11 @@
 // The filter of casts, for the two usual steps of a platformer: along level ground, and through open air.
 import { chordOf } from '../../cspace/curves.js';
-import { skimmedPairs } from '../../cspace/fast-path/cast.js';
+import { FastCast } from '../../cspace/fast-path/cast.js';
 import { Facing } from '../../cspace/fast-path/facing.js';
 import type { PiecePair } from '../../cspace/obstacle/obstacle.js';
-import { noiseOf } from '../../geometry/placed.js';
+import { noiseOf, type Placed } from '../../geometry/placed.js';
 import { FAST_PATH_MARGIN, PARALLEL_ANGLE } from '../../math/tolerance.js';
-import { Vec2 } from '../../math/vec2.js';
+import { Vec2, type XY } from '../../math/vec2.js';
 import { sortFew } from '../../spatial/sort.js';
 import type { MoveContext } from '../context.js';
 import type { Met, World } from '../world.js';
@@ -27,7 +27,7 @@ function plainFlight(order: Order, world: World): Outcome | null {
   const { state, input, settings, dt } = order;
   const rise = afterGravity(riseOf(order), order);
   const move = settings.slopes.vector(input.run * dt, rise * dt);
-  if (skimmedPairs(state.shape, world, move.x, move.y)?.length !== 0) return null;
+  if (skimmedPairs(state.shape, world, move)?.length !== 0) return null;
   const airTime = state.airTime + dt;
   const jumpsLeft = jumpsInAir(state.jumpsLeft, rise > 0 ? Infinity : airTime, settings);
   const next = airborneState(state.shape.translate(move), jumpsLeft, settings.slopes.up);
@@ -48,7 +48,7 @@ function plainWalk(order: Order, { world, log }: MoveContext): Outcome | null {
     Math.abs(run) > FAST_PATH_MARGIN ? run : 2 * FAST_PATH_MARGIN * (run < 0 ? -1 : 1),
     0,
   );
-  const pairs = skimmedPairs(state.shape, world, ahead.x, ahead.y);
+  const pairs = skimmedPairs(state.shape, world, ahead);
   const floors = pairs && floorsAfter(order, pairs, world);
   if (!floors) return null;
   for (const floor of floors) log.push(floor);
@@ -78,13 +78,7 @@ function floorsAfter({ state, input, settings, dt }: Order, pairs: PiecePair[], 
   for (const pair of pairs) {
     const { id, collider, colliderPiece } = pair;
     const radius = subject.figure.radius + collider.figure.radius;
-    const { gap, isDistinct, isMidFace, ahead, behind, normal, point } = new Facing(
-      mover,
-      pair,
-      run,
-      up.x,
-      up.y,
-    );
+    const { gap, isDistinct, isMidFace, ahead, behind, normal, point } = Facing.of(mover, pair, run, up);
     // A half-plane has no vertices that would show which way it faces.
     const isLevel =
       colliderPiece.kind === 'polygon'
@@ -98,4 +92,9 @@ function floorsAfter({ state, input, settings, dt }: Order, pairs: PiecePair[], 
     floors.push({ id, normal, point });
   }
   return isHeld ? sortFew(floors, (a, b) => a.id - b.id) : null;
+}
+
+function skimmedPairs(subject: Placed, world: World, move: XY): PiecePair[] | null {
+  const { isSure, hit, skimmed } = FastCast.run('sweep', subject, world, move, 1);
+  return isSure && !hit ? (skimmed ?? []) : null;
 }
