@@ -4,7 +4,7 @@ import { pointAt } from '../../dist/geometry/placed.js';
 import { Vec2 } from '../../dist/index.js';
 import { MoveContext } from '../../dist/move/context.js';
 import { Platformer } from '../../dist/move/index.js';
-import { plainSlide } from '../../dist/move/plain-slide.js';
+import { fastSlide } from '../../dist/move/fast-path/slide.js';
 import { plainStep } from '../../dist/move/platformer/plain-step.js';
 import { readInput } from '../../dist/move/platformer/settings.js';
 import { SceneWorld } from '../../dist/move/world.js';
@@ -28,7 +28,7 @@ export const filterShares = {
       FastCast.run('ray', point, world, { x: x / reach, y: y / reach }, reach).impact !== undefined,
   ),
   sweep: ofCasts((body, delta, world) => FastCast.run('sweep', body, world, delta, 1).impact !== undefined),
-  slide: ofCasts((body, delta, world) => plainSlide(body, delta, world, true)),
+  slide: ofCasts((body, delta, world) => fastSlide(body, delta, world, true)),
   character({ tiles, hero, walk, gravity, jump, wantsJump }) {
     const [scene, mover] = [Scene.of(tiles.map(shapeOf)), new Platformer({ up: '+y', gravity })];
     const { settings } = mover;

@@ -11,7 +11,7 @@ import { MoveContext } from '../../src/move/context.js';
 import { plainStep } from '../../src/move/platformer/plain-step.js';
 import { readInput } from '../../src/move/platformer/settings.js';
 import { step } from '../../src/move/platformer/step.js';
-import { plainSlide } from '../../src/move/plain-slide.js';
+import { fastSlide } from '../../src/move/fast-path/slide.js';
 import { SceneWorld } from '../../src/move/world.js';
 import { generalRaycast } from '../../src/query/raycast.js';
 import { generalSweep } from '../../src/query/sweep.js';
@@ -137,7 +137,7 @@ it.each(FAMILIES)('a ray among %s', (_, family, keeps) => {
 
 it.each(FAMILIES)('a top-down step among %s', (_, family, keeps) => {
   const check = ({ subject, scene, delta }) => {
-    if (!plainSlide(subject, delta, new SceneWorld(scene), true)) return SKIPPED;
+    if (!fastSlide(subject, delta, new SceneWorld(scene), true)) return SKIPPED;
     const plain = moveAndSlide(subject, delta, scene);
     // The filter takes no hit that a function responds to. A step that meets nothing is a sweep, as above.
     const general = moveAndSlide(subject, delta, scene, { response: () => 'slide' });

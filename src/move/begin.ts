@@ -10,7 +10,6 @@ import { PosedWorld } from './kinematic/posed-world.js';
 import { isPressed } from './kinematic/press.js';
 import { movingSolidsAround } from './kinematic/rigid-group.js';
 import { Timeline } from './kinematic/timeline.js';
-import { marginFor } from './obstacle-cache.js';
 import { outOfWalls, shiftBetween } from './out-of-walls.js';
 import { turned, turnsFreely } from './turn.js';
 import type { World } from './world.js';
@@ -25,6 +24,8 @@ export interface Plan {
   /** The way that the body is likely to go, and how far it may stray from that. */
   readonly heading: XY;
   readonly reach: number;
+  /** How far around the body obstacles are gathered in one go. */
+  readonly margin: number;
   /** How much further it could get, at most. */
   readonly extraReach?: number;
   /** Whether its last step is known to have ended `trapped`. */
@@ -42,8 +43,8 @@ export interface Beginning {
   readonly timeline: Timeline | null;
 }
 
-function bodyOf(subject: Shape, context: MoveContext, { heading, reach }: Plan): Body {
-  return new Body({ subject, context, margin: marginFor(subject, reach) }, heading.x, heading.y);
+function bodyOf(subject: Shape, context: MoveContext, { heading, margin }: Plan): Body {
+  return new Body({ subject, context, margin }, heading.x, heading.y);
 }
 
 export function begin(given: Shape, context: MoveContext, plan: Plan): Beginning {

@@ -1,5 +1,5 @@
 // A glide is a move along a way at the part of some velocity that runs along it.
-import { Arc } from '../cspace/curves.js';
+import { Arc, type Curve } from '../cspace/curves.js';
 import type { Face } from '../cspace/obstacle/grown-polygon.js';
 import { exponentialOf, lengthOf, logarithmOf } from '../math/portable.js';
 import { dot, Vec2, type XY } from '../math/vec2.js';
@@ -41,25 +41,31 @@ export function coast(way: Way, move: XY): Glide | null {
 /** A glide that ends with its way, and whose speed follows an arc. Cutting it into parts changes nothing. */
 export function glide(way: Way, move: XY): Glide | null {
   const { curve } = way.span;
-  const speed = dot(move, way.tangent);
-  if (!(curve instanceof Arc)) {
-    const leg = legOf(way, Math.min(way.to, speed));
-    return leg && { way, leg, share: leg.share * Math.min(1, way.to / speed) };
-  }
+  const free = glideOn(curve, way.to, move);
+  const leg = legOf(way, free.to);
+  if (!leg) return null;
+  return {
+    way,
+    leg,
+    share: leg.arc && leg.share < 1 ? glideOn(curve, leg.arc.to, move).share : leg.share * free.share,
+  };
+}
+
+/** The parameter, up to `end`, that a body reaches along a curve if nothing is in its way, and the share of the time that this takes. */
+export function glideOn(curve: Curve, end: number, move: XY): { to: number; share: number } {
+  const speed = dot(move, curve.tangentAt(0));
+  if (!(curve instanceof Arc)) return { to: Math.min(end, speed), share: Math.min(1, end / speed) };
   // Let ψ be the angle from the direction opposite to the move, round the centre. The speed is |move| · sin ψ,
   // so tan(ψ / 2) grows by a factor of e in each radius of the move. The arc's parameter is such a tangent too.
   const length = lengthOf(move.x, move.y);
   const against = -dot(move, curve.directionAt(0));
   const start = against > 0 ? speed / (length + against) : (length - against) / speed;
-  const timeTo = (to: number): number =>
-    start * to < 1
-      ? (logarithmOf((start + to) / (1 - start * to) / start) * curve.radius) / length
-      : Infinity;
   // In a hollow it nears the point of rest for ever.
   const shrink = 1 / exponentialOf(Math.min(MAX_EXPONENT, length / curve.radius));
   const to = (start * (1 - shrink)) / (shrink + start * start);
-  const leg = legOf(way, Math.min(way.to, to));
-  return leg?.arc ? { way, leg, share: leg.arc.to === to ? 1 : Math.min(1, timeTo(leg.arc.to)) } : null;
+  if (to <= end) return { to, share: 1 };
+  const growth = (start + end) / (1 - start * end) / start;
+  return { to: end, share: start * end < 1 ? Math.min(1, (logarithmOf(growth) * curve.radius) / length) : 1 };
 }
 
 /** Past this, the exponential's reciprocal is lost in rounding beside any start. */

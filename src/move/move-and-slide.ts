@@ -1,3 +1,4 @@
+import { extentOf } from '../geometry/measures.js';
 import { finite, notNegative, optionsOf, type Point, readNamed, upperLimit } from '../math/input.js';
 import { Vec2, vectorOf, type XY } from '../math/vec2.js';
 import type { AnyItem, QueryOptions } from '../scene/items.js';
@@ -6,10 +7,10 @@ import type { AnyShape } from '../shape/any-shape.js';
 import { requireShape, type Shape } from '../shape/shape.js';
 import { begin, beginAt, type Beginning, type Pose, startingPose } from './begin.js';
 import { MoveContext } from './context.js';
+import { fastSlide, type FastSlide } from './fast-path/slide.js';
 import type { MoveHit } from './items.js';
 import { slideAmong } from './kinematic/slide-among.js';
 import { placing, shiftBetween } from './out-of-walls.js';
-import { plainSlide, type PlainSlide } from './plain-slide.js';
 import { type Bounce, type MoveResponse, readResponse, type Response } from './response.js';
 import { Slider } from './slide.js';
 import { type Met, SceneWorld } from './world.js';
@@ -95,15 +96,16 @@ export function moveAndSlide<Item extends AnyItem, Own extends AnyShape>(
     maxPushOut: upperLimit(maxPushOut, 'maxPushOut'),
     heading: move,
     reach: Math.abs(move.x) + Math.abs(move.y),
+    margin: Math.min(move.length, 1.5 * extentOf(shape.figure)),
   };
   const maySlide = response === 'slide' && cornerCorrection === 0;
   const isStill = dt === undefined || !world.hasMoving;
-  const plain = turn === 0 && isStill && plainSlide(shape, move, world, maySlide);
+  const plain = turn === 0 && isStill && fastSlide(shape, move, world, maySlide);
   if (plain) return resultOf({ shape, moved: Vec2.ZERO, turned: 0 }, plain, plain.log, world);
 
   const [slider, context] = [new Slider(move, rules), new MoveContext(world, null)];
   const pose = turn !== 0 && isStill ? startingPose(shape, context, plan) : null;
-  const rest = pose && plainSlide(pose.shape, move, world, maySlide);
+  const rest = pose && fastSlide(pose.shape, move, world, maySlide);
   if (rest) {
     for (const { id, normal, point } of rest.log) context.report(id, normal, point);
     return resultOf(pose, rest, context.log, world);
@@ -124,7 +126,7 @@ export function moveAndSlide<Item extends AnyItem, Own extends AnyShape>(
 
 function resultOf<Item extends AnyItem, Own extends AnyShape>(
   pose: Pose,
-  { moved, velocity }: PlainSlide,
+  { moved, velocity }: FastSlide,
   log: readonly Met[],
   world: SceneWorld<Item>,
 ): MoveResult<Item, Own> {

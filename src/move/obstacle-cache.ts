@@ -3,7 +3,6 @@ import { obstacleBeyond } from '../cspace/obstacle/obstacle-of.js';
 import type { CSpaceObstacle } from '../cspace/obstacle/obstacle.js';
 import { type PairVisitor, traverseCollider, traversePieces } from '../cspace/pairs.js';
 import type { ConvexPiece } from '../geometry/convex-piece.js';
-import { extentOf } from '../geometry/measures.js';
 import { movedBy, noiseOf, type Placed } from '../geometry/placed.js';
 import { BROAD_PHASE_MARGIN, CACHE_MARGIN, TOUCH_DISTANCE } from '../math/tolerance.js';
 import { Path } from '../spatial/traverse-path.js';
@@ -95,9 +94,4 @@ function added(obstacles: CSpaceObstacle[], obstacle: CSpaceObstacle): CSpaceObs
   if (obstacles === NONE) return [obstacle];
   obstacles.push(obstacle);
   return obstacles;
-}
-
-/** How far around its path a body should look, if it may stray by `reach`. */
-export function marginFor({ figure }: Placed, reach: number): number {
-  return Math.max(0, Math.min(reach, extentOf(figure) / 2));
 }

@@ -109,14 +109,19 @@ export class Spot {
     return this.cast(dx, dy) ?? this.outOfDip(dx, dy)?.cast(dx, dy) ?? null;
   }
 
-  /** Likewise for an arc that starts here, up to the parameter `to`. The rest of the arc counts as its way on. */
-  around(arc: Span, to: number): Leg | null {
+  /** Likewise for an arc of the obstacle `own` that starts here, up to the parameter `to`. The rest of the arc counts as its way on. */
+  around(arc: Span, to: number, own: CSpaceObstacle): Leg | null {
     const { curve } = arc;
     const cache = this.cache.around(this.x, this.y, curve.lengthBetween(0, to));
     // A short leg is judged as a longer one, so that the body cannot creep into a wall.
     const ahead = { curve, from: 0, to: Math.max(to, Math.min(arc.to, curve.parameterAt(LOOKAHEAD))) };
-    const entryOf = (obstacle: CSpaceObstacle): number =>
-      obstacle.entryOf(ahead, this.allowedDepth(obstacle.depthAt(this.x, this.y)));
+    const length = curve.lengthBetween(0, ahead.to);
+    const entryOf = (obstacle: CSpaceObstacle): number => {
+      const depth = obstacle.depthAt(this.x, this.y);
+      return obstacle === own || depth < -length
+        ? Infinity
+        : obstacle.entryOf(ahead, this.allowedDepth(depth));
+    };
     let free = Infinity;
     for (const obstacle of cache.walls) free = Math.min(free, entryOf(obstacle));
     for (const obstacle of cache.oneWays) {

@@ -51,22 +51,36 @@ function wayOf(spot: Spot, manifold: ContactManifold, span: BoundarySpan, stops:
   const { curve, face } = span;
   const tangent = curve.tangentAt(0);
   if (!(curve instanceof Arc)) return { spot, manifold, face, span, to: span.to, tangent, heading: tangent };
-  const outward = Math.sign(face.radius);
-  let to = Math.min(span.to, MAX_ARC);
   // A one-way item is solid only as far round as it has a side to the front.
   const edge = spot.context.world.traitsOf(manifold.obstacle.id).facing?.perpendicular();
-  for (const { x, y } of edge ? [...stops, edge, edge.negate()] : stops) {
-    const stop = curve.parameterOf(outward * x, outward * y);
-    if (stop < to && stop > ANGLE_NOISE && stop * curve.radius > spot.noise) to = stop;
-  }
+  const to = endOfPart(span, edge ? [...stops, edge, edge.negate()] : stops, spot.noise);
+  const outward = Math.sign(face.radius);
   const { x, y } = curve.directionAt(to / 2);
   const middle = new Face(outward * x, outward * y, face.depth, face.radius, face.at);
   return { spot, manifold, face: middle, span, to, tangent, heading: curve.tangentAt(to / 2) };
 }
 
+/** The parameter up to which a span is taken in one go. An arc ends at the first of some normals that it comes to. */
+export function endOfPart(
+  { curve, face, to: end }: BoundarySpan,
+  stops: readonly XY[],
+  noise: number,
+): number {
+  if (!(curve instanceof Arc)) return end;
+  const outward = Math.sign(face.radius);
+  let to = Math.min(end, MAX_ARC);
+  for (const { x, y } of stops) {
+    const stop = curve.parameterOf(outward * x, outward * y);
+    if (stop < to && stop > ANGLE_NOISE && stop * curve.radius > noise) to = stop;
+  }
+  return to;
+}
+
 /** The free part of a way up to a parameter, or `null` if something blocks it at once. */
-export function legOf({ spot, span, tangent }: Way, to: number): Leg | null {
-  return span.curve instanceof Arc ? spot.around(span, to) : spot.straight(to * tangent.x, to * tangent.y);
+export function legOf({ spot, manifold, span, tangent }: Way, to: number): Leg | null {
+  return span.curve instanceof Arc
+    ? spot.around(span, to, manifold.obstacle)
+    : spot.straight(to * tangent.x, to * tangent.y);
 }
 
 /** The parameter at which a way has come a distance along a unit axis, either way. It is the way's end if that comes first. */

@@ -1,7 +1,7 @@
 import type { Face } from '../../cspace/obstacle/grown-polygon.js';
 import type { CSpaceObstacle } from '../../cspace/obstacle/obstacle.js';
 import type { Figure } from '../../geometry/figure.js';
-import { thicknessOf } from '../../geometry/measures.js';
+import { extentOf, thicknessOf } from '../../geometry/measures.js';
 import { isCircle, type Placed, placed } from '../../geometry/placed.js';
 import type { Box } from '../../math/bounds.js';
 import { lengthOf } from '../../math/portable.js';
@@ -10,7 +10,6 @@ import { Vec2 } from '../../math/vec2.js';
 import type { Shape } from '../../shape/shape.js';
 import { begin, type Beginning } from '../begin.js';
 import { MoveContext } from '../context.js';
-import { marginFor } from '../obstacle-cache.js';
 import { placing } from '../out-of-walls.js';
 import { Slider } from '../slide.js';
 import type { Met, World } from '../world.js';
@@ -77,7 +76,7 @@ export class Agent {
     this.circleRadius = isCircle(figure) ? figure.radius : 0;
     this.thickness =
       this.circleRadius > 0 ? 2 * figure.radius : figure.edgeCount > 0 ? thicknessOf(figure) : Infinity;
-    this.slack = marginFor(shape, Infinity) / 2;
+    this.slack = extentOf(shape.figure) / 4;
     this.given = shape;
     this.world = world;
     const reach = Math.max(Math.abs(delta.x), Math.abs(delta.y)) + this.slack;
@@ -217,6 +216,7 @@ export class Agent {
       maxPushOut,
       heading,
       reach: heading.length + this.slack,
+      margin: Math.min(heading.length + this.slack, 2 * this.slack),
     };
     const start = (this.start = begin(this.shapeInOpen, new MoveContext(this.world, null), plan));
     start.body?.sense();

@@ -1,4 +1,5 @@
 // One step of a platformer: it reads its footing, picks a mode, travels, and reads its footing again.
+import { extentOf } from '../../geometry/measures.js';
 import { dot, Vec2 } from '../../math/vec2.js';
 import { begin } from '../begin.js';
 import type { MoveContext } from '../context.js';
@@ -23,6 +24,7 @@ export function step(order: Order, context: MoveContext, maxPushOut: number): Ou
     maxPushOut,
     heading: slopes.vector(run, afterGravity(riseOf(order), order) * dt),
     reach,
+    margin: Math.min(reach, extentOf(state.shape.figure) / 2),
     extraReach: (input.jump + Math.abs(input.climb)) * dt + stepHeight + cornerCorrection + ledgeCorrection,
     wasTrapped: state.trapped,
   });
