@@ -22,7 +22,7 @@ import { Circle, Polygon } from '../../dist/index.js';
 import { Bvh } from '../../dist/spatial/bvh.js';
 import { moveAndSlide, Platformer } from '../../dist/move/index.js';
 import { Scene } from '../../dist/scene/index.js';
-import { overlappingPairs } from '../../dist/spatial/self-join.js';
+import { overlappingPairs } from '../../dist/spatial/join.js';
 import { loadTiled } from '../../dist/io/tiled/index.js';
 import { seeded } from '../support/random.js';
 import { outlines, tiles, times, worstCases } from './shapes.mjs';
@@ -239,6 +239,46 @@ const sections = {
       'own ms': ours / 1000,
       'lead ×': theirs / ours,
     });
+  },
+
+  siblings() {
+    for (const count of [100, 1e5]) {
+      const [random, side] = [seeded(7), 3 * Math.sqrt(count)];
+      const scatter = (length) =>
+        times(length, () => Polygon.regular(6, 1, [random(0, side), random(0, side)]));
+      const [items, others] = [scatter(count), scatter(100)];
+      const [scene, few] = [Scene.of(items), Scene.of(others)];
+      const swords = others.map(({ centroid: { x, y } }) => Polygon.rectangle(x, y, 4, 0.2));
+      const turn = (i) => [swords[i], 2, { pivot: others[i].centroid }];
+      const spot = (i) => others[i].centroid;
+      const calls = {
+        'sweepTurnAll, sweepTurn': [
+          (i) => scene.sweepTurnAll(...turn(i)),
+          (i) => scene.sweepTurn(...turn(i)),
+        ],
+        'pairsWith, penetrations': [
+          () => few.pairsWith(scene),
+          () => others.map((shape) => scene.penetrations(shape)),
+        ],
+        'pairs, with no collides': [() => few.pairs({ collides: (a, b) => a !== b }), () => few.pairs()],
+        'replace, without and with': [
+          (i) => scene.replace(items[i], others[i]),
+          (i) => scene.without([items[i]]).with([others[i]]),
+        ],
+        'nearest, with no reach': [
+          (i) => scene.nearest(spot(i), { maxDistance: 1 }),
+          (i) => scene.nearest(spot(i)),
+        ],
+        'within, three or all in 5': [
+          (i) => scene.within(spot(i), Infinity, { limit: 3 }),
+          (i) => scene.within(spot(i), 5),
+        ],
+      };
+      for (const [name, pair] of Object.entries(calls)) {
+        const [own, sibling] = race(pair, 100, 0.5);
+        row(`${name}, ${show(count)} `, { µs: own, 'its sibling µs': sibling });
+      }
+    }
   },
 
   landing() {

@@ -30,11 +30,12 @@ const CALLS = [
   ['sweepTurn', (options) => box.sweepTurn(box, 1, options)],
   ...onScene('penetrations separation keepOut overlaps overlapping contacts nearest', box),
   ...onScene('separationAlong sweep sweepAll', box, way),
-  ...onScene('sweepTurn within', box, 1),
+  ...onScene('sweepTurn sweepTurnAll within', box, 1),
   ...onScene('raycast raycastAll', origin, way),
   ...onScene('at', origin),
   ...onScene('intersecting', box.bounds),
   ...onScene('pairs'),
+  ...onScene('pairsWith', scene),
   ['moveAndSlide', (options) => moveAndSlide(box, way, scene, options)],
   ['moveCrowd', (options) => moveCrowd([{ shape: box }], scene, options)],
   [

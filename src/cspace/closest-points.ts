@@ -110,14 +110,15 @@ interface Candidate extends PiecePair {
 class ClosestPointsFinder implements PairVisitor {
   readonly x = 0;
   readonly y = 0;
-  limit = Infinity;
+  limit: number;
   private least = Infinity;
   private candidates: Candidate[] = [];
   private best: ClosestPoints | null = null;
   private readonly subject: Placed;
   private readonly noise: number;
 
-  constructor(subject: Placed) {
+  constructor(subject: Placed, reach: number) {
+    this.limit = reach + TIE_MARGIN;
     this.subject = subject;
     this.noise = noiseOf(subject);
   }
@@ -261,11 +262,16 @@ function winsAmongEquals(line: ClosestPoints, other: ClosestPoints): boolean {
     : winsTie(line.nx, line.ny, other.nx, other.ny, 1, line.order < other.order);
 }
 
-/** The nearest point of any collider's boundary. The outline of the subject's core must not cross that of another. */
-export function closestBoundary(subject: Placed, colliders: Colliders): ClosestPoints | null {
-  const finder = new ClosestPointsFinder(subject);
+/** The nearest point of any collider's boundary, if one is within `reach`. The outline of the subject's core must not cross that of another. */
+export function closestBoundary(
+  subject: Placed,
+  colliders: Colliders,
+  reach = Infinity,
+): ClosestPoints | null {
+  const finder = new ClosestPointsFinder(subject, reach);
   const { figure } = subject;
   const outline = figure.isWhole && figure.edgeCount <= FEW_EDGES ? figure.pieces(false) : figure.edgePieces;
   traverseEdges(subject, outline, colliders, finder);
-  return finder.result();
+  const closest = finder.result();
+  return closest && closest.distance < reach ? closest : null;
 }

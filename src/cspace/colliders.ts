@@ -1,15 +1,14 @@
 import type { Placed } from '../geometry/placed.js';
-import type { Bvh } from '../spatial/bvh.js';
+import type { Forest } from '../spatial/traverse-in-order.js';
 import type { Pruner } from '../spatial/traverse.js';
 
 /** The subject and the pruner are handed back, so that the usual visitor need not be a closure. */
 export type ColliderVisitor<P> = (collider: Placed, id: number, subject: Placed, pruner: P) => void;
 
-/** Colliders that are the leaves of some trees. Their ids count on from each tree to the next. */
-export interface IndexedColliders {
-  readonly tiers: readonly { readonly batch: { readonly tree: Bvh } }[];
+/** Colliders that are the leaves of some trees. */
+export interface IndexedColliders extends Forest {
   /** The collider at a leaf, or `null` if the query does not see it. */
-  shapeAt(tier: number, leaf: number): Placed | null;
+  shapeAt(treeIndex: number, leaf: number): Placed | null;
 }
 
 /** One collider or many, which queries treat as their union. */

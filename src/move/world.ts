@@ -88,7 +88,7 @@ export class SceneWorld<Item extends AnyItem> extends Selection<Item> implements
   constructor(scene: Scene<Item>, where?: QueryOptions<Item>['where'], body?: Placed) {
     if (!(scene instanceof Scene)) throw wrongType('scene', 'a Scene', scene);
     optionalFunction(where, 'where');
-    super(scene.list.tiers, where && askedOnce(where), body);
+    super(scene.list, where && askedOnce(where), body);
     this.scene = scene;
   }
 

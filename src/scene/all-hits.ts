@@ -1,34 +1,35 @@
 // Every item along a path, each as if it were alone.
 import { only } from '../cspace/colliders.js';
 import type { Impact } from '../cspace/impact.js';
-import { noiseOf, type Placed } from '../geometry/placed.js';
-import { QUANTUM } from '../math/tolerance.js';
+import { angleToBoxOf } from '../cspace/turn-bound.js';
+import { noiseOf, type Placed, pointAt } from '../geometry/placed.js';
+import { ANGLE_NOISE, QUANTUM } from '../math/tolerance.js';
 import type { Vec2 } from '../math/vec2.js';
 import { overlaps } from '../query/overlaps.js';
+import { sweepTurn } from '../query/sweep-turn.js';
 import { sweepAgainst } from '../query/sweep.js';
-import { castRay, hitOf, type Ray, sweepHitOf } from '../shape/answers.js';
-import type { Hit, SweepHit } from '../shape/hit.js';
+import { castRay, hitOf, type Ray, sweepHitOf, turnHitOf } from '../shape/answers.js';
+import type { Hit, SweepHit, TurnHit } from '../shape/hit.js';
 import type { Shape } from '../shape/shape.js';
 import { Path } from '../spatial/traverse-path.js';
+import type { Pruner } from '../spatial/traverse.js';
 import { idOfImpact, itemHitOf } from './answers.js';
 import type { ItemEdge, ItemHit } from './items.js';
+import { Ranking } from './ranking.js';
 import type { Selection } from './selection.js';
 
-/** A subject on its way, by up to `end` times `delta`. */
-interface Cast {
+/** A subject on its way. The pruner's bounds are in the units of `scoreOf`, whose rounding is `noise`. */
+interface Cast<Found> {
   readonly subject: Placed;
-  readonly delta: Vec2;
-  readonly end: number;
-  /** Whether it meets a shape at time 0 for certain. The way out of that is costly, and a limit may cut it off. */
+  readonly pruner: Pruner;
+  readonly noise: number;
+  /** Whether it meets a shape at once for certain. The way out of that is costly, and a limit may cut it off. */
   startsIn(shape: Shape): boolean;
-  impactWith(shape: Shape, id: number): Impact | null;
+  impactWith(shape: Shape, id: number): Found | null;
+  scoreOf(impact: Found): number;
 }
 
-interface Found {
-  readonly id: number;
-  readonly time: number;
-  readonly impact: Impact | null;
-}
+const timeOf = ({ time }: Impact): number => time;
 
 export function allSweepHits<Item>(
   subject: Shape,
@@ -36,17 +37,39 @@ export function allSweepHits<Item>(
   delta: Vec2,
   limit: number,
 ): ItemHit<Item, SweepHit<ItemEdge<Item>>>[] {
-  const cast: Cast = {
+  const cast: Cast<Impact> = {
     subject,
-    delta,
-    end: 1,
+    pruner: new Path(0, 0, delta.x, delta.y, QUANTUM, 1),
+    noise: delta.length > 0 ? noiseOf(subject) / delta.length : 0,
     startsIn: (shape) => overlaps(subject, shape),
     impactWith: (shape) => sweepAgainst(subject, shape, delta),
+    scoreOf: timeOf,
   };
-  return allImpacts(cast, selection, limit).map(({ id, impact }) => ({
-    item: selection.itemOf(id),
-    hit: sweepHitOf(impact, selection.shapeOf(id), delta),
-  }));
+  return allHits(cast, selection, limit, (impact, shape) => sweepHitOf(impact, shape, delta));
+}
+
+export function allTurnHits<Item>(
+  subject: Shape,
+  selection: Selection<Item>,
+  radians: number,
+  pivot: Vec2,
+  limit: number,
+): ItemHit<Item, TurnHit<ItemEdge<Item>>>[] {
+  const turn = { pivot, sense: radians < 0 ? -1 : 1 };
+  const bounds = subject.figure.pieces(false).pieces.map((piece) => angleToBoxOf(subject, piece, turn));
+  const cast: Cast<Impact & { readonly angle: number }> = {
+    subject: pointAt(pivot.x, pivot.y),
+    pruner: {
+      limit: Math.min(Math.abs(radians), 2 * Math.PI),
+      lowerBound: (minX, minY, maxX, maxY) =>
+        bounds.reduce((least, bound) => Math.min(least, bound(minX, minY, maxX, maxY)), Infinity),
+    },
+    noise: ANGLE_NOISE,
+    startsIn: (shape) => overlaps(subject, shape),
+    impactWith: (shape) => sweepTurn(subject, only(shape), radians, pivot),
+    scoreOf: ({ angle }) => Math.abs(angle),
+  };
+  return allHits(cast, selection, limit, (impact, shape) => turnHitOf(impact, shape));
 }
 
 export function allRayHits<Item>(
@@ -58,51 +81,38 @@ export function allRayHits<Item>(
   const impact = limit > 0 ? castRay(selection, ray) : null;
   if (!impact) return [];
   const firstId = idOfImpact(impact, null, selection);
-  const cast: Cast = {
-    subject: ray.origin,
-    delta: ray.direction,
-    end: ray.maxDistance,
+  const { origin, direction, maxDistance } = ray;
+  const cast: Cast<Impact> = {
+    subject: origin,
+    pruner: new Path(0, 0, direction.x, direction.y, QUANTUM, Math.min(maxDistance, Number.MAX_VALUE)),
+    noise: noiseOf(origin),
     startsIn: () => false,
     impactWith: (shape, id) => (id === firstId ? null : castRay(only(shape), ray)),
+    scoreOf: timeOf,
   };
-  const rest = limit > 1 ? allImpacts(cast, selection, limit - 1) : [];
   return [
     itemHitOf(impact, null, selection, (shape) => hitOf<ItemEdge<Item>>(impact, shape)),
-    ...rest.map(({ id, impact: own }) => ({
-      item: selection.itemOf(id),
-      hit: hitOf<ItemEdge<Item>>(own, selection.shapeOf(id)),
-    })),
+    ...allHits(cast, selection, limit - 1, (own, shape) => hitOf<ItemEdge<Item>>(own, shape)),
   ];
 }
 
-/** The first `limit` impacts, earliest first. Those that are equal but for rounding keep the order of their items. */
-function allImpacts<Item>(
-  cast: Cast,
+/** The first `limit` hits, earliest first. */
+function allHits<Item, Found, Kind extends Omit<Hit, 'distance'>>(
+  cast: Cast<Found>,
   selection: Selection<Item>,
   limit: number,
-): { id: number; impact: Impact }[] {
-  const { subject, delta, end } = cast;
-  const path = new Path(0, 0, delta.x, delta.y, QUANTUM, Math.min(end, Number.MAX_VALUE));
-  const noise = noiseOf(subject) / delta.length;
-  const compare = (a: Found, b: Found): number =>
-    Math.abs(a.time - b.time) > noise ? a.time - b.time : a.id - b.id;
-  const found: Found[] = [];
-  selection.near(subject, path, (_, id) => {
+  hitWith: (impact: Found, shape: Shape) => Kind,
+): ItemHit<Item, Kind>[] {
+  const earliest = new Ranking<Found | null>(limit, cast.noise, cast.pruner);
+  selection.near(cast.subject, cast.pruner, (_, id) => {
     const shape = selection.shapeOf(id);
     const startsIn = cast.startsIn(shape);
     const impact = startsIn ? null : cast.impactWith(shape, id);
-    if (!startsIn && !impact) return;
-    const count = found.push({ id, time: impact?.time ?? 0, impact });
-    // Sorting only when the list has doubled keeps a large limit cheap.
-    if (count !== limit && count < 2 * limit) return;
-    found.sort(compare).length = limit;
-    path.limit = found.at(-1)?.time ?? -Infinity;
+    if (startsIn || impact) earliest.add(id, impact ? cast.scoreOf(impact) : 0, impact);
   });
-  return found
-    .sort(compare)
-    .slice(0, limit)
-    .flatMap(({ id, impact }) => {
-      const own = impact ?? cast.impactWith(selection.shapeOf(id), id);
-      return own ? { id, impact: own } : [];
-    });
+  return earliest.entries().flatMap(({ id, value }) => {
+    const shape = selection.shapeOf(id);
+    const impact = value ?? cast.impactWith(shape, id);
+    return impact ? { item: selection.itemOf(id), hit: hitWith(impact, shape) } : [];
+  });
 }

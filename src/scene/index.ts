@@ -14,6 +14,7 @@ export type {
   ItemPair,
   ItemPenetration,
   LimitOptions,
+  NearestOptions,
   PairOptions,
   QueryOptions,
   SeparationOptions,

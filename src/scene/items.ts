@@ -25,14 +25,23 @@ export interface SeparationOptions<Item> extends QueryOptions<Item> {
   readonly maxDistance?: number | undefined;
 }
 
-/** Options of {@link Scene.sweepAll} and {@link Scene.raycastAll}. */
+/** Options of {@link Scene.sweepAll}, {@link Scene.sweepTurnAll}, {@link Scene.raycastAll} and {@link Scene.within}. */
 export interface LimitOptions<Item> extends QueryOptions<Item> {
-  /** How many hits to give at most: the earliest. The search ends with them. By default there is no limit. */
+  /** How many to give at most: the earliest or the nearest. The search ends with them. By default there is no limit. */
   readonly limit?: number | undefined;
 }
 
-/** Options of {@link Scene.pairs}. */
-export type PairOptions<Item> = QueryOptions<Item>;
+/** Options of {@link Scene.nearest}. */
+export interface NearestOptions<Item> extends QueryOptions<Item> {
+  /** How far to look. By default there is no limit. */
+  readonly maxDistance?: number | undefined;
+}
+
+/** Options of {@link Scene.pairs} and {@link Scene.pairsWith}. */
+export interface PairOptions<Item, Other = Item> extends QueryOptions<Item | Other> {
+  /** Whether two items can be a pair. It is asked before their shapes are tested. */
+  readonly collides?: ((a: Item, b: Other) => unknown) | undefined;
+}
 
 /** An item that a subject is in. */
 export interface ItemPenetration<Item> {
@@ -73,13 +82,13 @@ export interface ItemGap<Item> extends ItemDistance<Item> {
 }
 
 /** Two items that overlap. */
-export interface ItemPair<Item> {
-  /** The one that is bounded, or the earlier if both are. */
+export interface ItemPair<Item, Other = Item> {
+  /** Within one scene, the one that is bounded, or the earlier if both are. Between two, the one from the first. */
   readonly a: Item;
   /** The other. */
-  readonly b: Item;
+  readonly b: Other;
   /** The shortest move of `a` out of `b`. */
-  readonly penetration: Penetration<ItemEdge<Item>>;
+  readonly penetration: Penetration<ItemEdge<Other>>;
 }
 
 function shapeIn(item: unknown): unknown {
@@ -107,12 +116,17 @@ export function shapesOf(items: readonly unknown[], name = 'items'): readonly Sh
   if (items.every((item) => item instanceof Shape)) return items;
   return items.map((item, i) => {
     const shape = shapeIn(item);
-    if (shape instanceof Shape) return shape;
-    const found = shape === undefined ? `is ${describe(item)}` : `its shape is ${describe(shape)}`;
-    throw new TypeError(
-      `${name}[${i}] must be a Polygon, a Region, a round shape or an object with one as its shape, but ${found}.`,
-    );
+    return shape instanceof Shape ? shape : shapeOfItem(item, `${name}[${i}]`);
   });
+}
+
+export function shapeOfItem(item: unknown, name: string): Shape {
+  const shape = shapeIn(item);
+  if (shape instanceof Shape) return shape;
+  const found = shape === undefined ? `is ${describe(item)}` : `its shape is ${describe(shape)}`;
+  throw new TypeError(
+    `${name} must be a Polygon, a Region, a round shape or an object with one as its shape, but ${found}.`,
+  );
 }
 
 /** Whether an item says that it moves. A bad velocity counts, so that the mover that reads it can refuse it. */

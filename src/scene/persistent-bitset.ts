@@ -24,25 +24,29 @@ export class PersistentBitset {
   since(earlier: PersistentBitset): number[] {
     const gained: number[] = [];
     this.pages.forEach((page, number) => {
-      if (page === earlier.pages.at(number)) return;
-      for (let index = number << PAGE_BITS; index >> PAGE_BITS === number; index++)
-        if (this.has(index) && !earlier.has(index)) gained.push(index);
+      const before = earlier.pages.at(number);
+      for (let word = 0; page && page !== before && word < WORDS_IN_PAGE; word++) {
+        const first = (number << PAGE_BITS) + (word << WORD_BITS);
+        // Each turn takes the lowest bit that is set.
+        for (let bits = page[word] & ~(before?.[word] ?? 0); bits !== 0; bits &= bits - 1)
+          gained.push(first + 31 - Math.clz32(bits & -bits));
+      }
     });
     return gained;
   }
 
   with(indices: readonly number[]): PersistentBitset {
-    const fresh = new Set(indices.filter((index) => !this.has(index)));
-    if (fresh.size === 0) return this;
     const pages = this.pages.slice();
-    for (const index of fresh) {
+    let { count } = this;
+    for (const index of indices) {
       const number = index >> PAGE_BITS;
       let page = pages[number];
       if (!page || page === this.pages[number])
         page = pages[number] = page?.slice() ?? new Int32Array(WORDS_IN_PAGE);
+      count += +((page[wordOf(index)] & bitOf(index)) === 0);
       page[wordOf(index)] |= bitOf(index);
     }
-    return new PersistentBitset(pages, this.count + fresh.size);
+    return count === this.count ? this : new PersistentBitset(pages, count);
   }
 }
 

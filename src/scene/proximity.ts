@@ -1,5 +1,5 @@
 // Which items lie at, in or near a point, a box or a shape.
-import { closestBoundary, type EdgePoint } from '../cspace/closest-points.js';
+import { closestBoundary, type ClosestPoints, type EdgePoint } from '../cspace/closest-points.js';
 import { only } from '../cspace/colliders.js';
 import { crossedEdges } from '../cspace/crossed-edges.js';
 import { facePush } from '../cspace/face-rule.js';
@@ -14,7 +14,10 @@ import { gapOf } from '../shape/answers.js';
 import type { AnyShape } from '../shape/any-shape.js';
 import { segmentOf } from '../shape/penetration.js';
 import { Shape } from '../shape/shape.js';
+import { distanceTo } from '../spatial/box-distance.js';
+import type { Pruner } from '../spatial/traverse.js';
 import type { ItemDistance, ItemEdge, ItemGap } from './items.js';
+import { Ranking } from './ranking.js';
 import type { Selection } from './selection.js';
 
 /** A shape as it is, and a point as a subject of no size. */
@@ -47,10 +50,14 @@ export function itemsMeeting<Item>(subject: Placed, selection: Selection<Item>):
     .map((id) => selection.itemOf(id));
 }
 
-export function nearestItem<Item>(subject: Placed, selection: Selection<Item>): ItemDistance<Item> | null {
+export function nearestItem<Item>(
+  subject: Placed,
+  selection: Selection<Item>,
+  reach: number,
+): ItemDistance<Item> | null {
   const met = itemsMeeting(subject, selection).at(0);
   if (met) return { item: met, distance: 0 };
-  const closest = closestBoundary(subject, selection);
+  const closest = closestBoundary(subject, selection, reach + TOUCH_DISTANCE);
   return closest && { item: selection.itemOf(closest.id), distance: closest.distance };
 }
 
@@ -70,27 +77,39 @@ function nearestEdgeOfMet(subject: Placed, shape: Shape): EdgePoint | null {
     : closestBoundary(subject, only(shape));
 }
 
-/** The items that are no further than `reach` at the quantum, nearest first. */
+/** The first `limit` of the items that are no further than `reach` at the quantum, nearest first. */
 export function itemsWithin<Item>(
   subject: Placed,
   selection: Selection<Item>,
   reach: number,
+  limit: number,
 ): ItemGap<Item>[] {
-  const limit = Math.min(reach + TOUCH_DISTANCE, UNBOUNDED);
-  const found: ItemGap<Item>[] = [];
-  for (const id of selection.idsAround(subject, limit)) {
+  const bound = Math.min(reach + TOUCH_DISTANCE, UNBOUNDED);
+  // A distance of 0 stands for any gap under the quantum.
+  const pruner: Pruner = {
+    limit: bound,
+    lowerBound: (minX, minY, maxX, maxY) => distanceTo(minX, minY, maxX, maxY) - QUANTUM,
+  };
+  const nearest = new Ranking<ClosestPoints | null>(limit, noiseOf(subject), pruner);
+  const offer = (id: number): void => {
     const shape = selection.shapeOf(id);
-    const collider = only(shape);
     const closest = gapTo(subject, shape);
-    if (closest ? closest.distance >= limit : !meets(subject, collider, QUANTUM)) continue;
+    if (closest ? closest.distance < bound : meets(subject, only(shape), QUANTUM))
+      nearest.add(id, closest?.distance ?? 0, closest);
+  };
+  if (limit === Infinity) selection.idsAround(subject, bound).forEach(offer);
+  else
+    selection.near(subject, pruner, (_, id) => {
+      offer(id);
+    });
+  return nearest.entries().map(({ id, score, value: closest }) => {
+    const shape = selection.shapeOf(id);
     const edge = closest ?? nearestEdgeOfMet(subject, shape);
-    found.push({
+    return {
       item: selection.itemOf(id),
-      distance: closest?.distance ?? 0,
+      distance: score,
       gap: closest && gapOf(closest),
       edge: segmentOf(edge && { shape, index: edge.index }) as ItemEdge<Item>,
-    });
-  }
-  const noise = noiseOf(subject);
-  return found.sort((a, b) => (Math.abs(a.distance - b.distance) > noise ? a.distance - b.distance : 0));
+    };
+  });
 }

@@ -2,7 +2,17 @@ import { minTranslation } from '../cspace/min-translation.js';
 import { overlapsAny } from '../cspace/overlap.js';
 import { pointAt } from '../geometry/placed.js';
 import type { Box, Rectangle } from '../math/bounds.js';
-import { optionalFunction, optionsOf, type Point, upperLimit, xOf, yOf } from '../math/input.js';
+import { GeometryError } from '../math/error.js';
+import {
+  finite,
+  optionalFunction,
+  optionsOf,
+  type Point,
+  upperLimit,
+  wrongType,
+  xOf,
+  yOf,
+} from '../math/input.js';
 import { markOpaque } from '../math/opaque.js';
 import { vectorOf } from '../math/vec2.js';
 import { contacts } from '../query/contacts.js';
@@ -15,6 +25,7 @@ import {
   freed,
   hitOf,
   moveOf,
+  pivotOf,
   rayOf,
   sweepHitOf,
   turnHitOf,
@@ -24,7 +35,7 @@ import type { Hit, RayOptions, SweepHit, TurnHit, TurnOptions } from '../shape/h
 import type { Penetration } from '../shape/penetration.js';
 import { requireShape } from '../shape/shape.js';
 import type { Transformable } from '../shape/transformable.js';
-import { allRayHits, allSweepHits } from './all-hits.js';
+import { allRayHits, allSweepHits, allTurnHits } from './all-hits.js';
 import { itemHitOf, itemsOverlapping, penetrationsIn, separationIn } from './answers.js';
 import {
   type AnyItem,
@@ -38,16 +49,18 @@ import {
   limitOf,
   type LimitOptions,
   listOf,
+  type NearestOptions,
   type PairOptions,
   type QueryOptions,
   type SeparationOptions,
+  shapeOfItem,
   shapesOf,
 } from './items.js';
 import { readItems, writeItem } from './json.js';
-import { pairsIn } from './pairs.js';
+import { pairsBetween, pairsIn } from './pairs.js';
 import { itemsMeeting, itemsWithin, nearestItem, subjectOf, subjectOfBox } from './proximity.js';
 import { Selection } from './selection.js';
-import { TierList, totalSize } from './tiers.js';
+import { TierList } from './tiers.js';
 
 /**
  * An immutable index of solids, which queries treat as one solid with no seams. Items come back
@@ -94,14 +107,16 @@ export class Scene<Item extends AnyItem = AnyItem> implements Iterable<Item> {
 
   /** How many items it holds. */
   get size(): number {
-    return totalSize(this.list.tiers);
+    return this.list.size;
   }
 
   /** The items, in the order in which they were given. */
   *[Symbol.iterator](): Iterator<Item> {
-    for (const { batch, dropped } of this.list.tiers) {
-      for (let index = 0; index < batch.items.length; index++)
-        if (!dropped.has(index)) yield batch.items[index];
+    for (const tier of this.list.tiers) {
+      for (let index = 0; index < tier.batch.items.length; index++) {
+        const item = tier.itemAt(index);
+        if (item !== undefined) yield item;
+      }
     }
   }
 
@@ -117,6 +132,26 @@ export class Scene<Item extends AnyItem = AnyItem> implements Iterable<Item> {
     // This only checks them.
     shapesOf(dropped);
     return new Scene(this.list.without(dropped));
+  }
+
+  /**
+   * A scene with `next` in the place of an item, so that the order of the items stays.
+   *
+   * @throws A `GeometryError` with the code `out-of-range` if the scene does not hold that very object.
+   * @example
+   * ```ts
+   * const [back, front] = [0, 5].map((x) => Polygon.rectangle(x, 0, 10, 10));
+   * Scene.of([back, front]).replace(back, back.translate([1, 0])).at([8, 5]).at(-1) === front; // => true
+   * ```
+   */
+  replace<Next extends AnyItem = Item>(item: Item, next: Next): Scene<Item | Next> {
+    shapeOfItem(item, 'item');
+    const list = (this.list as TierList<Item | Next>).replace(item, next, shapeOfItem(next, 'next'));
+    if (list) return new Scene(list);
+    throw new GeometryError(
+      'out-of-range',
+      'item is not in the scene. Give the very object that the scene holds, or add the new one by calling with.',
+    );
   }
 
   /**
@@ -262,6 +297,30 @@ export class Scene<Item extends AnyItem = AnyItem> implements Iterable<Item> {
   }
 
   /**
+   * Every item that the subject meets if it turns by `radians` about a pivot, earliest first, with the hit that it would give alone.
+   *
+   * @example
+   * ```ts
+   * const posts = Scene.of([[-20, 5], [5, 20], [0, -20]].map(([x, y]) => new Circle([x, y], 1)));
+   * posts.sweepTurnAll(Polygon.rectangle(0, -1, 30, 2), Math.PI, { pivot: [0, 0] }).length; // => 2
+   * ```
+   */
+  sweepTurnAll(
+    subject: AnyShape,
+    radians: number,
+    options?: TurnOptions & LimitOptions<Item>,
+  ): ItemHit<Item, TurnHit<ItemEdge<Item>>>[] {
+    const selection = selectFor(this, subject, options, WITH_PIVOT_AND_LIMIT);
+    return allTurnHits(
+      subject,
+      selection,
+      finite(radians, 'radians'),
+      pivotOf(subject, options),
+      limitOf(options),
+    );
+  }
+
+  /**
    * What a ray meets first, or `null`. It cannot slip along the seam between two items.
    *
    * @example
@@ -281,7 +340,7 @@ export class Scene<Item extends AnyItem = AnyItem> implements Iterable<Item> {
   }
 
   /**
-   * Every item that a ray meets, nearest first, with the hit that it would give alone.
+   * Every item that a ray meets, nearest first. The first hit is that of {@link Scene.raycast}, and each other is the one that its item would give alone.
    *
    * @example
    * ```ts
@@ -342,15 +401,20 @@ export class Scene<Item extends AnyItem = AnyItem> implements Iterable<Item> {
   }
 
   /**
-   * The item whose solid is nearest to a point or a shape, or `null` if there is none.
+   * The item whose solid is nearest to a point or a shape, or `null` if there is none within `maxDistance`.
    *
    * @example
    * ```ts
    * Scene.of([Polygon.rectangle(3, 4, 10, 10)]).nearest([0, 0])?.distance; // => 5
    * ```
    */
-  nearest(target: Point | AnyShape, options?: QueryOptions<Item>): ItemDistance<Item> | null {
-    return nearestItem(subjectOf(target), select(this, options, WHERE, target));
+  nearest(target: Point | AnyShape, options?: NearestOptions<Item>): ItemDistance<Item> | null {
+    const selection = select(this, options, WITH_MAX_DISTANCE, target);
+    return nearestItem(
+      subjectOf(target),
+      selection,
+      upperLimit(options?.maxDistance ?? Infinity, 'maxDistance'),
+    );
   }
 
   /**
@@ -362,12 +426,9 @@ export class Scene<Item extends AnyItem = AnyItem> implements Iterable<Item> {
    * row.within([0, 5], 20).map(({ distance }) => distance); // => 3,20
    * ```
    */
-  within(target: Point | AnyShape, distance: number, options?: QueryOptions<Item>): ItemGap<Item>[] {
-    return itemsWithin(
-      subjectOf(target),
-      select(this, options, WHERE, target),
-      upperLimit(distance, 'distance'),
-    );
+  within(target: Point | AnyShape, distance: number, options?: LimitOptions<Item>): ItemGap<Item>[] {
+    const selection = select(this, options, WITH_LIMIT, target);
+    return itemsWithin(subjectOf(target), selection, upperLimit(distance, 'distance'), limitOf(options));
   }
 
   /**
@@ -380,7 +441,26 @@ export class Scene<Item extends AnyItem = AnyItem> implements Iterable<Item> {
    * ```
    */
   pairs(options?: PairOptions<Item>): ItemPair<Item>[] {
-    return pairsIn(select(this, options));
+    return pairsIn(select(this, options, WITH_COLLIDES), optionalFunction(options?.collides, 'collides'));
+  }
+
+  /**
+   * Every item of this scene with each item of another that it overlaps, if at least one of the two is bounded. An item
+   * that is in both scenes is no pair with itself. `where` is asked about the items of both.
+   *
+   * @example
+   * ```ts
+   * const swords = Scene.of([Polygon.rectangle(0, 0, 30, 2)]);
+   * swords.pairsWith(Scene.of([10, 20, 50].map((x) => new Circle([x, 0], 4)))).length; // => 2
+   * ```
+   */
+  pairsWith<Other extends AnyItem>(
+    other: Scene<Other>,
+    options?: PairOptions<Item, Other>,
+  ): ItemPair<Item, Other>[] {
+    if (!(other instanceof Scene)) throw wrongType('other', 'a Scene', other);
+    const [first, second] = [select(this, options, WITH_COLLIDES), select(other, options, WITH_COLLIDES)];
+    return pairsBetween(first, second, optionalFunction(options?.collides, 'collides'));
   }
 
   /** `Scene(n items)`. */
@@ -390,9 +470,8 @@ export class Scene<Item extends AnyItem = AnyItem> implements Iterable<Item> {
 
   /** Its items in order, as plain data for {@link Scene.fromJSON} or for a worker. Each shape is in its stored form. */
   toJSON(): object[] {
-    return this.list.tiers.flatMap(({ batch, dropped }) =>
-      batch.items.flatMap((item, i) => (dropped.has(i) ? [] : [writeItem(item, batch.shapes[i])])),
-    );
+    const all = new Selection(this.list);
+    return all.ids().map((id) => writeItem(all.itemOf(id), all.shapeOf(id)));
   }
 }
 
@@ -402,6 +481,8 @@ const WITH_MAX_DISTANCE = ['maxDistance', 'where'] as const;
 const WITH_LIMIT = ['limit', 'where'] as const;
 const WITH_BOTH_LIMITS = ['maxDistance', 'limit', 'where'] as const;
 const WITH_PIVOT = ['pivot', 'where'] as const;
+const WITH_PIVOT_AND_LIMIT = ['pivot', 'limit', 'where'] as const;
+const WITH_COLLIDES = ['collides', 'where'] as const;
 
 /** Checks the keys of a query's options, and gives the items that it sees. */
 function select<Item extends AnyItem, Options extends QueryOptions<Item>>(
@@ -411,7 +492,7 @@ function select<Item extends AnyItem, Options extends QueryOptions<Item>>(
   skipped?: unknown,
 ): Selection<Item> {
   const { where } = optionsOf(options, known);
-  return new Selection(scene.list.tiers, optionalFunction(where, 'where'), skipped);
+  return new Selection(scene.list, optionalFunction(where, 'where'), skipped);
 }
 
 function selectFor<Item extends AnyItem, Options extends QueryOptions<Item>>(

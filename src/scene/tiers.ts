@@ -1,87 +1,85 @@
 // A scene is a short list of tiers, oldest and largest first. Each batch is indexed once and never
-// changes; a scene only notes the items that it has dropped. New items form a new tier, and tiers of
+// changes; a scene only notes the items that it has dropped or replaced. New items form a new tier, and tiers of
 // like size merge, so an item is indexed again only about log n times (the logarithmic method).
 //
-// That spreads the cost of a large merge over many changes, but only along one line of history. A
-// rollback, or `level.with(moving)` in every frame, would repeat it. So a large merge is planned many
-// changes before it is due, and all the scenes that descend from the plan share its result.
+// A large merge is planned many changes before it is due, and is carried out a little with each of them.
 import type { Shape } from '../shape/shape.js';
-import { Batch, sizeOf, type Tier, tierOf } from './batch.js';
+import type { Batch } from './batch.js';
+import { isMoving } from './items.js';
+import { Merge } from './merge.js';
 import { PersistentBitset } from './persistent-bitset.js';
+import { Tier } from './tier.js';
 
-/** A merge of up to this many items, or twice the change, is made at once. */
+/** A merge of up to this many items, or twice the change, is made at once. Replacements are merged into their tier once there are as many. */
 const SMALL_MERGE = 64;
-/** A larger one is due after changes to this share of its items. */
-const DELAY = 1 / 8;
+/** One of more than this many items takes some milliseconds. */
+const LARGE_MERGE = 8192;
 
-/** One batch of the items that some neighbouring tiers held when it was planned. */
-class Merge<Item> {
-  readonly sources: readonly Tier<Item>[];
-  /** The count of changes at which it replaces them. */
-  readonly due: number;
-  #result: { batch: Batch<Item> | null; newIndices: Int32Array[] } | undefined;
+/** After how many more changes a merge is due. Waiting leaves more tiers to search, so only a large merge waits long. */
+function delayOf(size: number, change: number): number {
+  if (size <= Math.max(SMALL_MERGE, 2 * change)) return 0;
+  return size <= LARGE_MERGE ? size / 8 : size / 2;
+}
 
-  constructor(sources: readonly Tier<Item>[], due: number) {
-    this.sources = sources;
-    this.due = due;
-  }
-
-  /** The tier that replaces its sources, which may have dropped more items since. `null` if nothing is left. */
-  replacing(current: readonly Tier<Item>[]): Tier<Item> | null {
-    const { batch, newIndices } = (this.#result ??= this.build());
-    const lost = current.flatMap(({ dropped }, i) =>
-      dropped.since(this.sources[i].dropped).map((index) => newIndices[i][index]),
-    );
-    return batch && { batch, dropped: PersistentBitset.NONE.with(lost) };
-  }
-
-  private build(): { batch: Batch<Item> | null; newIndices: Int32Array[] } {
-    const items: Item[] = [];
-    const shapes: Shape[] = [];
-    const moving: number[] = [];
-    const newIndices = this.sources.map(({ batch, dropped }) => {
-      const indices = new Int32Array(batch.items.length);
-      for (let i = 0; i < indices.length; i++) {
-        if (dropped.has(i)) continue;
-        indices[i] = items.push(batch.items[i]) - 1;
-        shapes.push(batch.shapes[i]);
-      }
-      for (const i of batch.moving) if (!dropped.has(i)) moving.push(indices[i]);
-      return indices;
-    });
-    return { batch: items.length > 0 ? new Batch(items, shapes, moving) : null, newIndices };
-  }
+/** One tree that queries search: the batch of a tier, or its replacements. */
+export interface Layer<Item> {
+  readonly batch: Batch<Item>;
+  readonly dropped: PersistentBitset;
+  /** An item's id is its place in all the tiers' batches, laid end to end. So ids rise in the order of the items. */
+  readonly firstId: number;
+  /** For replacements, the index in the tier of each. */
+  readonly places: readonly number[] | null;
 }
 
 /** The tiers of a scene, and the merges that are planned for them. */
 export class TierList<Item> {
   readonly tiers: readonly Tier<Item>[];
+  readonly layers: readonly Layer<Item>[];
   private readonly merges: readonly Merge<Item>[];
-  /** How many items have been added and dropped so far. */
+  /** How many items have been indexed and dropped so far. */
   private readonly changeCount: number;
 
   constructor(tiers: readonly Tier<Item>[] = [], merges: readonly Merge<Item>[] = [], changeCount = 0) {
     this.tiers = tiers;
+    this.layers = layersOf(tiers);
     this.merges = merges;
     this.changeCount = changeCount;
   }
 
+  get size(): number {
+    return this.tiers.reduce((sum, { size }) => sum + size, 0);
+  }
+
   with(items: readonly Item[], shapes: readonly Shape[]): TierList<Item> {
-    return items.length === 0 ? this : this.changedTo([...this.tiers, tierOf(items, shapes)], items.length);
+    return items.length === 0 ? this : this.changedTo([...this.tiers, Tier.of(items, shapes)], items.length);
   }
 
   without(items: readonly Item[]): TierList<Item> {
-    const tiers = this.tiers.map(({ batch, dropped }) => ({
-      batch,
-      dropped: dropped.with(items.flatMap((item) => batch.indicesOf(item))),
-    }));
-    return this.changedTo(tiers, totalSize(this.tiers) - totalSize(tiers));
+    const tiers = this.tiers.map((tier) => tier.changedAt(tier.indicesOf(items)));
+    return this.changedTo(tiers, this.size - tiers.reduce((sum, { size }) => sum + size, 0));
+  }
+
+  /** It is `null` if the item is not there. */
+  replace(old: Item, item: Item, shape: Shape): TierList<Item> | null {
+    let change = 0;
+    const tiers = this.tiers.map((tier) => {
+      const indices = tier.indicesOf([old]);
+      const changed = tier.changedAt(
+        indices,
+        indices.map((index) => ({ index, item, shape, isMoving: isMoving(item) })),
+      );
+      // All of a tier's replacements are indexed again.
+      if (changed !== tier) change += changed.replacements.length;
+      return changed;
+    });
+    return change > 0 ? this.changedTo(tiers, change) : null;
   }
 
   private changedTo(tiers: Tier<Item>[], change: number): TierList<Item> {
     const now = this.changeCount + change;
     const waiting: Merge<Item>[] = [];
     const carryOut = (merge: Merge<Item>): void => {
+      merge.advanceTo(now);
       if (merge.due > now) {
         waiting.push(merge);
         return;
@@ -96,18 +94,31 @@ export class TierList<Item> {
       !waiting.some(({ sources }) => sources.some((source) => source.batch === batch));
     for (let end = tiers.length, start = end - 1; end > 0; end = start--) {
       if (!isFree(tiers[start])) continue;
-      let size = sizeOf(tiers[start]);
-      while (start > 0 && isFree(tiers[start - 1]) && sizeOf(tiers[start - 1]) <= 2 * size)
-        size += sizeOf(tiers[--start]);
+      let { size } = tiers[start];
+      while (start > 0 && isFree(tiers[start - 1]) && tiers[start - 1].size <= 2 * size)
+        size += tiers[--start].size;
       // Dropped items would hold memory and slow queries for ever, so they may not stay the majority.
-      if (end - start === 1 && tiers[start].dropped.count <= size) continue;
-      const isSmall = size <= Math.max(SMALL_MERGE, 2 * change);
-      carryOut(new Merge(tiers.slice(start, end), isSmall ? now : now + DELAY * size));
+      const { dropped, replacements } = tiers[start];
+      if (end - start === 1 && dropped.count <= size && replacements.length < SMALL_MERGE) continue;
+      carryOut(new Merge(tiers.slice(start, end), now, now + delayOf(size, change)));
     }
     return new TierList(tiers, waiting, now);
   }
 }
 
-export function totalSize<Item>(tiers: readonly Tier<Item>[]): number {
-  return tiers.reduce((sum, tier) => sum + sizeOf(tier), 0);
+function layersOf<Item>(tiers: readonly Tier<Item>[]): Layer<Item>[] {
+  const layers: Layer<Item>[] = [];
+  let firstId = 0;
+  for (const { batch, dropped, patch, replacements } of tiers) {
+    layers.push({ batch, dropped, firstId, places: null });
+    if (patch)
+      layers.push({
+        batch: patch,
+        dropped: PersistentBitset.NONE,
+        firstId,
+        places: replacements.map(({ index }) => index),
+      });
+    firstId += batch.items.length;
+  }
+  return layers;
 }

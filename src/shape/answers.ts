@@ -99,15 +99,14 @@ export function castTurn(
   subject: Shape,
   colliders: Colliders,
   radians: number,
-  { pivot = subject.centroid }: TurnOptions = {},
+  options: TurnOptions | undefined,
 ): (Impact & { readonly angle: number }) | null {
+  return sweepTurn(subject, colliders, finite(radians, 'radians'), pivotOf(subject, options));
+}
+
+export function pivotOf(subject: Shape, { pivot = subject.centroid }: TurnOptions = {}): Vec2 {
   const { x, y } = vectorOf(pivot, 'pivot');
-  return sweepTurn(
-    subject,
-    colliders,
-    finite(radians, 'radians'),
-    new Vec2(coordinate(x, 'pivot.x'), coordinate(y, 'pivot.y')),
-  );
+  return new Vec2(coordinate(x, 'pivot.x'), coordinate(y, 'pivot.y'));
 }
 
 export function turnHitOf<Edge extends Segment | null>(

@@ -1,6 +1,7 @@
 import type { Box } from '../math/bounds.js';
 import type { XY } from '../math/vec2.js';
-import { buildNodes, type Nodes } from './morton.js';
+import { buildNodes, buildNodesInSteps, type Nodes } from './morton.js';
+import { inRanges, STEP_SIZE, type Steps } from './steps.js';
 
 /** A bounding-volume hierarchy: a static binary tree of boxes. Only this folder reads its arrays. */
 export class Bvh implements Nodes {
@@ -15,14 +16,17 @@ export class Bvh implements Nodes {
   /** Indexes at least one thing, by its box. */
   static over<Thing>(things: readonly Thing[], boxOf: (thing: Thing) => Box): Bvh {
     const flat = new Float64Array(4 * things.length);
-    for (let i = 0; i < things.length; i++) {
-      const { minX, minY, maxX, maxY } = boxOf(things[i]);
-      flat[4 * i] = minX;
-      flat[4 * i + 1] = minY;
-      flat[4 * i + 2] = maxX;
-      flat[4 * i + 3] = maxY;
-    }
+    writeBoxes(flat, things, boxOf, 0, things.length);
     return new Bvh(buildNodes(flat));
+  }
+
+  /** Likewise in steps. */
+  static *inSteps<Thing>(things: readonly Thing[], boxOf: (thing: Thing) => Box): Steps<Bvh> {
+    const flat = new Float64Array(4 * things.length);
+    yield* inRanges(things.length, 2 * STEP_SIZE, (from, to) => {
+      writeBoxes(flat, things, boxOf, from, to);
+    });
+    return new Bvh(yield* buildNodesInSteps(flat));
   }
 
   static of(boxes: readonly Box[]): Bvh {
@@ -66,6 +70,22 @@ export class Bvh implements Nodes {
       size += meetsBox(boxes, link, minX, minY, maxX, maxY);
     }
     return found;
+  }
+}
+
+function writeBoxes<Thing>(
+  flat: Float64Array,
+  things: readonly Thing[],
+  boxOf: (thing: Thing) => Box,
+  from: number,
+  to: number,
+): void {
+  for (let i = from; i < to; i++) {
+    const { minX, minY, maxX, maxY } = boxOf(things[i]);
+    flat[4 * i] = minX;
+    flat[4 * i + 1] = minY;
+    flat[4 * i + 2] = maxX;
+    flat[4 * i + 3] = maxY;
   }
 }
 

@@ -5,27 +5,28 @@ import type { Bvh } from './bvh.js';
 import { sortFew } from './sort.js';
 import type { Pruner } from './traverse.js';
 
-/** A tree, and the number that its first leaf has among the leaves of all trees. */
-export interface NumberedTree {
-  readonly tree: Bvh;
-  readonly firstId: number;
+/** Several trees, whose leaves all have different ids. */
+export interface Forest {
+  readonly treeCount: number;
+  treeAt(index: number): Bvh;
+  idAt(treeIndex: number, leaf: number): number;
 }
 
 /**
- * Like `traverse`, for several trees at once. It visits leaves by their bounds, and equal ones by their numbers.
+ * Like `traverse`, for several trees at once. It visits leaves by their bounds, and equal ones by their ids.
  * That order depends only on the leaves, and not on how the trees group them. So does the result of a search, to the last bit.
  */
 export function traverseInOrder(
-  trees: readonly NumberedTree[],
+  forest: Forest,
   { minX, minY, maxX, maxY }: Box,
   pruner: Pruner,
   visit: (treeIndex: number, leafIndex: number) => void,
 ): void {
-  /** It holds `node * trees.length + treeIndex`. */
+  /** It holds `node * count + treeIndex`. */
   const queue = new FlatQueue<number>();
-  const count = trees.length;
+  const count = forest.treeCount;
   const offer = (treeIndex: number, node: number): void => {
-    const { boxes, links } = trees[treeIndex].tree;
+    const { boxes, links } = forest.treeAt(treeIndex);
     const at = 4 * node;
     const own = pruner.lowerBound(
       boxes[at] - maxX,
@@ -37,9 +38,9 @@ export function traverseInOrder(
     const bound = links[node] < 0 ? own : own - MAX_NOISE - Math.abs(own) * ANGLE_NOISE;
     if (bound <= pruner.limit && own < Infinity) queue.push(node * count + treeIndex, bound);
   };
-  const leafOf = (entry: number): number => ~trees[entry % count].tree.links[Math.floor(entry / count)];
-  const byNumber = (a: number, b: number): number =>
-    trees[a % count].firstId + leafOf(a) - (trees[b % count].firstId + leafOf(b));
+  const leafOf = (entry: number): number => ~forest.treeAt(entry % count).links[Math.floor(entry / count)];
+  const byId = (a: number, b: number): number =>
+    forest.idAt(a % count, leafOf(a)) - forest.idAt(b % count, leafOf(b));
 
   for (let treeIndex = 0; treeIndex < count; treeIndex++) offer(treeIndex, 0);
   for (
@@ -54,7 +55,6 @@ export function traverseInOrder(
       if (link < 0) tied.push(entry);
       else for (let child = link; child < link + 2; child++) offer(entry % count, child);
     }
-    for (const entry of sortFew(tied, byNumber))
-      if (bound <= pruner.limit) visit(entry % count, leafOf(entry));
+    for (const entry of sortFew(tied, byId)) if (bound <= pruner.limit) visit(entry % count, leafOf(entry));
   }
 }

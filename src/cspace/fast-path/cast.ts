@@ -38,8 +38,7 @@ export class FastCast extends CastPath implements PairVisitor {
   /** The subject's box, and the tree that is being descended. */
   private readonly box = { minX: NaN, minY: NaN, maxX: NaN, maxY: NaN };
   private indexed: IndexedColliders | null = null;
-  private tier = 0;
-  private firstId = 0;
+  private treeIndex = 0;
 
   /** Moves a subject by up to `end` times a vector. The result is good until the next cast. */
   static run(kind: CastKind, subject: Placed, colliders: Colliders, delta: XY, end: number): FastCast {
@@ -88,17 +87,15 @@ export class FastCast extends CastPath implements PairVisitor {
     box.maxX = figure.maxX + offsetX + figure.radius;
     box.maxY = figure.maxY + offsetY + figure.radius;
     this.indexed = indexed;
-    for (this.tier = this.firstId = 0; this.tier < indexed.tiers.length; this.tier++) {
-      const { tree } = indexed.tiers[this.tier].batch;
-      traversePath(tree, box, this, this.visitLeaf);
-      this.firstId += tree.leafCount;
-    }
+    for (this.treeIndex = 0; this.treeIndex < indexed.treeCount; this.treeIndex++)
+      traversePath(indexed.treeAt(this.treeIndex), box, this, this.visitLeaf);
     this.indexed = null;
   }
 
   private readonly visitLeaf = (leaf: number): void => {
-    const collider = this.indexed?.shapeAt(this.tier, leaf);
-    if (collider) traverseCollider(collider, this.firstId + leaf, this.subject, this);
+    const { indexed, treeIndex } = this;
+    const collider = indexed?.shapeAt(treeIndex, leaf);
+    if (indexed && collider) traverseCollider(collider, indexed.idAt(treeIndex, leaf), this.subject, this);
   };
 
   /** Offers `next`. Whether it is a plain hit is only checked if it stays the first. */

@@ -1,7 +1,7 @@
 import type { Placed } from '../../geometry/placed.js';
-import type { Tier } from '../../scene/batch.js';
 import type { AnyItem, QueryOptions } from '../../scene/items.js';
 import type { Scene } from '../../scene/scene.js';
+import type { Shape } from '../../shape/shape.js';
 import { SceneWorld } from '../world.js';
 
 /** A scene without the items whose shapes are those of a crowd's own bodies. */
@@ -14,9 +14,9 @@ export class CrowdWorld<Item extends AnyItem> extends SceneWorld<Item> {
     this.bodies = bodies;
   }
 
-  override admits(tier: Tier<Item>, index: number): boolean {
+  override shapeAt(layer: number, leaf: number): Shape | null {
     // A body that is not what it should be is refused when its turn comes.
     this.shapes ??= new Set(this.bodies.map((body) => body?.shape));
-    return !this.shapes.has(tier.batch.shapes[index]) && super.admits(tier, index);
+    return this.shapes.has(this.layers[layer].batch.shapes[leaf]) ? null : super.shapeAt(layer, leaf);
   }
 }

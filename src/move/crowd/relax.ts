@@ -9,7 +9,7 @@ import { lengthOf } from '../../math/portable.js';
 import { TOUCH_DISTANCE } from '../../math/tolerance.js';
 import { separation } from '../../query/separation.js';
 import { Bvh } from '../../spatial/bvh.js';
-import { overlappingPairs } from '../../spatial/self-join.js';
+import { overlappingPairs } from '../../spatial/join.js';
 import type { Agent, Collides } from './agent.js';
 import { MAX_STRIDE } from './islands.js';
 
