@@ -1,7 +1,8 @@
 // What all movers do before the body's own move: it gets out of any wall, and it turns.
 import { overlapsAny } from '../cspace/overlap.js';
-import { reachFrom } from '../geometry/placed.js';
+import { radiusOf, reachFrom } from '../geometry/placed.js';
 import { lengthOf } from '../math/portable.js';
+import { QUANTUM } from '../math/tolerance.js';
 import { Vec2, type XY } from '../math/vec2.js';
 import type { Shape } from '../shape/shape.js';
 import { Body } from './body.js';
@@ -11,6 +12,7 @@ import { isPressed } from './kinematic/press.js';
 import { movingSolidsAround } from './kinematic/rigid-group.js';
 import { Timeline } from './kinematic/timeline.js';
 import { outOfWalls, shiftBetween } from './out-of-walls.js';
+import type { Spot } from './spot.js';
 import { turned, turnsFreely } from './turn.js';
 import type { World } from './world.js';
 
@@ -28,8 +30,8 @@ export interface Plan {
   readonly margin: number;
   /** How much further it could get, at most. */
   readonly extraReach?: number;
-  /** Whether its last step is known to have ended `trapped`. */
-  readonly wasTrapped?: boolean;
+  /** For a platformer: the normal of the ground that it stands on, if any. A turn does not lift it off that. */
+  readonly groundNormalAt?: (spot: Spot) => XY | null;
 }
 
 export interface Beginning {
@@ -74,7 +76,7 @@ function rewound(
     scene,
     dt,
   );
-  return moving.near.size > 0 ? new PosedWorld(scene, moving, 0) : null;
+  return moving && new PosedWorld(scene, moving, 0);
 }
 
 function inPlace(given: Shape, context: MoveContext, plan: Plan): Beginning {
@@ -101,16 +103,21 @@ export function startingPose(given: Shape, context: MoveContext, plan: Plan): Po
   if (turn !== 0 && turnsFreely(given, turn, about, context.world))
     return { shape: given.rotate(turn, about), moved: Vec2.ZERO, turned: turn };
 
-  const isCrushed =
-    plan.dt !== undefined &&
-    overlapsAny(given, context.walls) &&
-    isPressed(given, context, plan.wasTrapped ?? false);
+  const isCrushed = plan.dt !== undefined && isPressed(given, context);
   const shape = isCrushed ? null : outOfWalls(given, context, plan.maxPushOut);
   if (!shape) return null;
   const moved = shape === given ? Vec2.ZERO : shiftBetween(given, shape);
   // The pivot belongs to the shape, and has been shifted with it.
   const spun = turn === 0 ? null : turned(shape, turn, plan.pivot?.add(moved) ?? shape.centroid, context);
-  return spun
-    ? { shape: spun.shape, moved: moved.add(spun.push), turned: turn }
-    : { shape, moved, turned: 0 };
+  if (!spun) return { shape, moved, turned: 0 };
+  const normal = plan.groundNormalAt?.(bodyOf(shape, context, plan).spot);
+  const reach = 2 * Math.abs(turn) * radiusOf(shape.figure) + spun.push.length;
+  const drop = normal ? wayToGround(bodyOf(spun.shape, context, plan).spot, normal, reach) : Vec2.ZERO;
+  return { shape: spun.shape.translate(drop), moved: moved.add(spun.push).add(drop), turned: turn };
+}
+
+/** The move that sets a body down on ground with a normal, if that lies within `reach`. */
+export function wayToGround(spot: Spot, normal: XY, reach: number): Vec2 {
+  const leg = spot.straight(-(reach + QUANTUM) * normal.x, -(reach + QUANTUM) * normal.y);
+  return leg && leg.share < 1 ? Vec2.from(leg.end) : Vec2.ZERO;
 }

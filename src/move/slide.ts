@@ -1,17 +1,20 @@
 // A top-down move: straight on until something is in the way, and then along it, off it, or no further.
+import { where } from '../cspace/colliders.js';
 import type { ContactFace } from '../cspace/contact/exposed.js';
 import type { Face } from '../cspace/obstacle/grown-polygon.js';
 import { lengthOf } from '../math/portable.js';
 import { winsTie } from '../math/ties.js';
-import { ANGLE_NOISE, MAX_COORDINATE, QUANTUM } from '../math/tolerance.js';
+import { ANGLE_NOISE, MAX_COORDINATE, QUANTUM, SLOPE_SLOP } from '../math/tolerance.js';
 import { dot, Vec2, type XY } from '../math/vec2.js';
+import { sweep } from '../query/sweep.js';
 import { sortFew } from '../spatial/sort.js';
 import type { Body } from './body.js';
 import { type Detour, detourFrom, takeDetour } from './correction.js';
 import { alongFace, coast, glide, type Glide, stopsOf } from './glide.js';
+import { isOnSolid } from './one-way.js';
 import type { Bounce, Response } from './response.js';
 import type { Spot } from './spot.js';
-import { type Way, waysFrom } from './walker.js';
+import { type Stretch, type Way, waysFrom } from './walker.js';
 
 /** Between the walls of an exact fit a body would bounce for ever on the spot. It slides instead. */
 const MAX_BOUNCES_ON_THE_SPOT = 64;
@@ -63,7 +66,7 @@ export class Slider {
   }
 
   /** Moves a body for the time that it has left. */
-  move(body: Body, frame = Vec2.ZERO): void {
+  move(body: Body, frame = Vec2.ZERO, mayCorrect = true): void {
     while (this.bounces < MAX_BOUNCES) {
       const own = frame === Vec2.ZERO ? this.heading : this.heading.subtract(frame);
       const { left } = body;
@@ -72,7 +75,7 @@ export class Slider {
       if (leg) {
         body.go(leg, leg.share);
         this.goesFree(left - body.left);
-      } else if (!this.meet(body, own, frame)) {
+      } else if (!this.meet(body, own, frame, mayCorrect && !this.hasStopped)) {
         this.velocity = frame;
         return;
       }
@@ -107,12 +110,13 @@ export class Slider {
   }
 
   /** Goes on from what blocks the body, and says whether it could. */
-  private meet(body: Body, own: Vec2, frame: Vec2): boolean {
+  private meet(body: Body, own: Vec2, frame: Vec2, mayCorrect: boolean): boolean {
     const move = own.scale(body.left);
     const faces = body.press(move.x, move.y);
     const response = this.respondTo(faces, body, frame);
     if (response === 'turned') return true;
-    const detour = response === 'slides' && this.slipLeft > 0 && detourOf(body, own, this.slipLeft);
+    const detour =
+      mayCorrect && response === 'slides' && this.slipLeft > 0 && detourOf(body, own, this.slipLeft);
     if (detour) {
       takeDetour(body, detour, move.length);
       this.slipLeft -= detour.shift;
@@ -151,18 +155,18 @@ export class Slider {
     }
     const own = this.heading.subtract(frame);
     const springs = faces.flatMap(({ face }, i) =>
-      typeof responses[i] === 'object' ? { ...responses[i], face } : [],
+      typeof responses[i] === 'object' ? { ...responses[i], face, along: alongFace(face, own) } : [],
     );
     if (springs.length === 0) return 'slides';
-    const spring = springs.find(
-      ({ face, threshold }) => Math.max(0, -own.dot([face.nx, face.ny])) >= threshold,
-    );
+    const spring = springOf(springs, own, spot.noise);
     if (spring) this.bounces++;
     if (isSkimming((spring ?? springs[0]).face, own)) return 'rolls';
     if (this.bouncesHere++ >= MAX_BOUNCES_ON_THE_SPOT || this.bounces > MAX_BOUNCES) return 'wedged';
-    const after = spring ? rebound(own, spring.face, spring) : alongSurface(spot, own);
+    const after = spring ? rebound(own, spring) : alongSurface(spot, own);
     this.velocity = this.heading = after.add(frame);
-    this.reboundSpeed = spring ? Math.max(0, after.dot([spring.face.nx, spring.face.ny])) : 0;
+    this.reboundSpeed = spring
+      ? spring.restitution * Math.max(0, -own.dot([spring.face.nx, spring.face.ny]))
+      : 0;
     this.sinceBounce = 0;
     if (spring) context.endStay();
     return 'turned';
@@ -182,35 +186,69 @@ function alongSurface(spot: Spot, own: Vec2): Vec2 {
   return glided ? alongTangent(glided.way.tangent, own) : Vec2.ZERO;
 }
 
-function rebound(own: Vec2, face: Face, { restitution, friction }: Required<Bounce>): Vec2 {
-  // Between two bumpers a speed would grow past all numbers within one step.
-  const gain = own.length > MAX_COORDINATE ? Math.min(1, restitution) : restitution;
-  return alongFace(face, own)
-    .scale(1 - friction + gain)
-    .subtract(own.scale(gain));
+/** A face that a body may bounce off, and the part of the body's velocity that runs along it. */
+interface Spring extends Required<Bounce> {
+  readonly face: Face;
+  readonly along: Vec2;
 }
 
-function detourOf({ spot }: Body, heading: Vec2, reach: number): Detour | null {
+/**
+ * Of the faces that a body meets at once, the one that leaves it most speed without leading into another. If each leads
+ * into another, as between two bricks, the body goes straight back. So the order of the items does not matter.
+ */
+function springOf(springs: readonly Spring[], own: Vec2, noise: number): Spring | undefined {
+  const hard = springs.filter(
+    ({ face, threshold }) => Math.max(0, -own.dot([face.nx, face.ny])) >= threshold,
+  );
+  const isOpen = ({ along }: Spring): boolean =>
+    hard.every(({ face }) => along.dot([face.nx, face.ny]) >= -SLOPE_SLOP * along.length);
+  const isFaster = (a: Spring, b: Spring): number =>
+    Math.abs(a.along.length - b.along.length) > noise ? b.along.length - a.along.length : 0;
+  return hard
+    .map((spring) => (isOpen(spring) ? spring : { ...spring, along: Vec2.ZERO }))
+    .sort((a, b) => isFaster(a, b) || b.restitution - a.restitution || a.friction - b.friction)
+    .at(0);
+}
+
+function rebound(own: Vec2, { along, restitution, friction }: Spring): Vec2 {
+  // Between two bumpers a speed would grow past all numbers within one step.
+  const gain = own.length > MAX_COORDINATE ? Math.min(1, restitution) : restitution;
+  return along.scale(1 - friction + gain).subtract(own.scale(gain));
+}
+
+/** Among moving solids a body sees one group at a time. A detour takes no time, so it has to be clear of the other groups too. */
+function detourOf({ spot, context }: Body, heading: Vec2, reach: number): Detour | null {
   const ahead = heading.normalize();
   const [left, right] = [ahead.perpendicular(), ahead.perpendicular().negate()];
-  return detourFrom(
+  const detour = detourFrom(
     spot,
     ahead,
     winsTie(left.x, left.y, right.x, right.y) ? [left, right] : [right, left],
     reach,
   );
+  const { ignores } = spot.cache.spec;
+  const isBlocked = ({ leg: { start, end } }: Stretch): boolean =>
+    !!ignores &&
+    sweep(start.placed, where(context.walls, ignores), new Vec2(end.x - start.x, end.y - start.y)) !== null;
+  return detour?.stretches.some(isBlocked) ? null : detour;
 }
 
 /** The longest part of a move that runs along a touched face and into none. */
 function longestGlide(spot: Spot, move: XY, follow: typeof glide): Glide | null {
   const stops = spot.manifolds.some(({ obstacle }) => obstacle.radius !== 0) ? stopsOf(move) : [];
-  const ways = [...waysFrom(spot, 1, stops), ...waysFrom(spot, -1, stops)].filter(
-    ({ tangent }) => dot(move, tangent) > spot.noise,
-  );
+  const leadsOn = ({ tangent }: Way): boolean => dot(move, tangent) > spot.noise;
+  const ways = [...waysFrom(spot, 1, stops, leadsOn), ...waysFrom(spot, -1, stops, leadsOn)];
+  const isLeaving = ({ span: { face } }: Way): boolean => face.nx * move.x + face.ny * move.y > spot.noise;
   // Of two that are equally long, the one nearer to level comes first, as its face's normal would.
-  const compare = ({ tangent: a }: Way, { tangent: b }: Way): number => {
+  const compare = (first: Way, second: Way): number => {
+    const [a, b] = [first.tangent, second.tangent];
+    // The open side of a one-way item is followed only if the body is caught on its corner.
+    const isOpen = +isOnSolid(second) - +isOnSolid(first);
     const shorter = dot(move, b) - dot(move, a);
-    return Math.abs(shorter) > spot.noise ? shorter : Math.abs(a.y) - Math.abs(b.y) || b.y - a.y || b.x - a.x;
+    if (isOpen !== 0 || Math.abs(shorter) > spot.noise) return isOpen || shorter;
+    // In a corridor that fits exactly, the body follows the wall that it presses on.
+    const looser = +isLeaving(first) - +isLeaving(second);
+    return looser || Math.abs(a.y) - Math.abs(b.y) || b.y - a.y || b.x - a.x;
   };
   for (const way of sortFew(ways, compare)) {
     const glided = follow(way, move);

@@ -186,7 +186,7 @@ export class Spot {
   private outOfDip(dx: number, dy: number): Spot | undefined {
     const slack = SLOPE_SLOP * (Math.abs(dx) + Math.abs(dy));
     for (const manifold of this.manifolds) {
-      if (manifold.obstacle.radius !== 0 || Math.abs(manifold.tightest.depth) > MIN_LEG) continue;
+      if (manifold.obstacle.radius !== 0 || manifold.tightest.depth < -MIN_LEG) continue;
       const top = manifold.obstacle
         .facesAt(this.x, this.y, QUANTUM)
         .find(({ nx, ny, depth }) => depth > this.allowedDepth(0) && Math.abs(nx * dx + ny * dy) <= slack);

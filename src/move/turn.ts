@@ -1,6 +1,5 @@
 // A mover's turn: the body turns, and takes the shortest move out of what it has turned into.
 import { type Colliders, only, where } from '../cspace/colliders.js';
-import { manifoldsAt } from '../cspace/contact/manifold.js';
 import { closestContact, contactsAt } from '../cspace/contact/points.js';
 import { minTranslation } from '../cspace/min-translation.js';
 import { contains, fieldOf, meets, overlapsAny } from '../cspace/overlap.js';
@@ -137,16 +136,11 @@ function reportSensors(shape: Shape, radians: number, pivot: Vec2, context: Move
     context.report(id, impact.normal, impact.point);
 }
 
-/** Whether a shape stands on a one-way floor, or on the solid side of an item with a `facing`. */
-function isInFrontOf(shape: Shape, id: number, context: MoveContext): boolean {
-  const { world, slopes, passesFloors } = context;
-  const [{ isOneWay, facing }, item] = [world.traitsOf(id), world.shapeOf(id)];
-  if (!isOneWay || overlaps(shape, item)) return false;
-  if (!facing)
-    return (
-      !passesFloors && manifoldsAt(shape, only(item), 0, 0).some((manifold) => slopes?.bars(manifold, -1))
-    );
-  const normal = closestContact(shape, only(item))?.normal;
+/** Whether a shape lies before the solid side of a one-way item. That is judged where its turn meets the item, or else where it is nearest. */
+function isInFrontOf(shape: Shape, radians: number, pivot: Vec2, id: number, context: MoveContext): boolean {
+  const item = context.world.shapeOf(id);
+  if (!context.canBlock(id) || overlaps(shape, item)) return false;
+  const normal = (sweepTurn(shape, only(item), radians, pivot) ?? closestContact(shape, only(item)))?.normal;
   return !!normal && context.isSolidFace(id, { nx: normal.x, ny: normal.y });
 }
 
@@ -165,7 +159,10 @@ export function turned<Own extends Shape>(
   context: MoveContext,
 ): { shape: Own; push: Vec2 } | null {
   const { world, tieSign } = context;
-  const isBlocker = (id: number): boolean => world.traitsOf(id).isWall || isInFrontOf(shape, id, context);
+  const oneWays = world
+    .idsAround(pointAt(pivot.x, pivot.y), reachFrom(shape, pivot) + allowanceFor(shape, radians, pivot))
+    .filter((id) => world.traitsOf(id).isOneWay && isInFrontOf(shape, radians, pivot, id, context));
+  const isBlocker = (id: number): boolean => world.traitsOf(id).isWall || oneWays.includes(id);
   const blockers = where(world, isBlocker);
 
   const spun = shape.rotate(radians, pivot);

@@ -1,9 +1,9 @@
 // Follows the boundary of free space. Every move of a body that is not straight through the open is one along a way from here.
 import type { ContactFace } from '../cspace/contact/exposed.js';
 import type { ContactManifold } from '../cspace/contact/manifold.js';
-import { Arc, type Span } from '../cspace/curves.js';
+import { Arc } from '../cspace/curves.js';
 import { type BoundarySpan, Face } from '../cspace/obstacle/grown-polygon.js';
-import { ANGLE_NOISE, SLOPE_SLOP } from '../math/tolerance.js';
+import { ANGLE_NOISE, MIN_LEG, QUANTUM, SLOPE_SLOP } from '../math/tolerance.js';
 import { dot, type XY } from '../math/vec2.js';
 import { sortFew } from '../spatial/sort.js';
 import { isOnSolid } from './one-way.js';
@@ -15,7 +15,7 @@ const MAX_ARC = 0.2;
 /** The boundary from a spot, as far as it keeps its curve and passes no stop. Its `face` has the normal of its middle, which tells its kind. */
 export interface Way extends ContactFace {
   readonly spot: Spot;
-  readonly span: Span;
+  readonly span: BoundarySpan;
   /** The parameter at which it ends. The span itself may go on. */
   readonly to: number;
   /** Its unit direction at the start, and in the middle. */
@@ -35,13 +35,15 @@ export interface Stretch {
  * @param sense - 1 for the ways along (-ny, nx), and -1 for the others.
  * @param stops - The normals at which a way along an arc ends, as its kind changes there.
  */
-export function waysFrom(spot: Spot, sense: number, stops: readonly XY[]): Way[] {
+export function waysFrom(spot: Spot, sense: number, stops: readonly XY[], isWanted = isOnSolid): Way[] {
   const ways: Way[] = [];
   for (const manifold of spot.manifolds) {
-    for (const face of manifold.faces) {
+    // A body that rounding has sunk into a corner may be more than the slop behind the face that leads on from there.
+    const isSunk = manifold.obstacle.radius === 0 && manifold.tightest.depth > MIN_LEG;
+    for (const face of isSunk ? manifold.obstacle.facesAt(spot.x, spot.y, QUANTUM) : manifold.faces) {
       const span = manifold.obstacle.spanFrom(spot.x, spot.y, face, sense, spot.noise);
       const way = span && wayOf(spot, manifold, span, stops);
-      if (way && isOnSolid(way)) ways.push(way);
+      if (way && isWanted(way)) ways.push(way);
     }
   }
   return ways;

@@ -278,7 +278,7 @@ export class Scene<Item extends AnyItem = AnyItem> implements Iterable<Item> {
   }
 
   /**
-   * What the subject meets first if it turns by `radians` about a pivot, or `null`. See {@link Polygon.sweepTurn}.
+   * What the subject meets first if it turns by `radians` about a pivot, or `null`. See a shape's own `sweepTurn`.
    *
    * @example
    * ```ts

@@ -12,6 +12,9 @@ import type { RigidGroup } from './rigid-group.js';
 /** A solid turns by no more than this, in radians, in a substep in which it is near the body. */
 const MAX_TURN = 0.2;
 
+/** A body slides on a turning solid as if that only moved. In a substep, the two differ by no more than this share of a stride. */
+const MAX_DRIFT = 1 / 8;
+
 /** How a body expects to go on. Speeds are per step. */
 export interface Course {
   /** The group in whose frame it moves, and so meets exactly. */
@@ -19,6 +22,10 @@ export interface Course {
   readonly velocity: Vec2;
   /** How fast it may stray from that. */
   readonly spread: number;
+  /** Whether a solid is pushing it off that course. It may then never get to what lies ahead, so substeps do not end there. */
+  readonly isDeflected: boolean;
+  /** Whether it meets its frame exactly even if that turns. A platformer does not, as it is carried. */
+  readonly slidesOnFrame: boolean;
 }
 
 /** The solids of one group as a body sees them at the start of a substep, with nothing else in the world. */
@@ -65,41 +72,46 @@ export class Neighbour {
    * How long a body on some course can go before it has to look at this group again, up to `left`. In a short
    * substep, the two close in by no more than `stride`, so the shortest way out leads back to the side it came from.
    */
-  safeDuration({ frame, velocity, spread }: Course, stride: number, left: number): number {
+  safeDuration(course: Course, stride: number, left: number): number {
+    const { frame, velocity, spread, isDeflected } = course;
     const { group } = this;
-    if (group.angle !== 0) return this.whileTurning(velocity, spread, stride, left);
+    if (group.angle !== 0) return this.whileTurning(course, stride, left);
     const approach = velocity.subtract(group.shift);
     const closing = approach.length + spread;
     if (group === frame || closing === 0) return left;
+    const short = Math.min(left, stride / closing);
+    if (isDeflected && short === left) return left;
     const free = left * this.freeShareOf(approach.scale(left));
-    if (free * closing <= MIN_LEG) return Math.min(left, stride / closing);
+    if (free * closing <= MIN_LEG || (isDeflected && free < short)) return short;
     return spread * free <= stride
       ? free
       : Math.min(free, Math.max(stride / spread, this.distance / closing));
   }
 
-  private whileTurning(velocity: Vec2, spread: number, stride: number, left: number): number {
+  private whileTurning(
+    { frame, velocity, spread, slidesOnFrame }: Course,
+    stride: number,
+    left: number,
+  ): number {
     const { group, world, spec } = this;
     const turn = Math.abs(group.angle);
-    const { swing } = this;
+    const speed = velocity.distanceTo(group.shift) + group.swing;
+    const spin = turn * radiusOf(spec.subject.figure);
     const approach = velocity.distanceTo(group.velocityAt(middleOf(spec.subject), world.time));
+    // A straight path leaves the arc that the group would carry the body on.
     const short = Math.min(
-      stride / (approach + spread + turn * radiusOf(spec.subject.figure)),
+      stride / (approach + spread + spin),
       MAX_TURN / turn,
-      // A straight path leaves the arc that the group would carry the body on.
-      Math.sqrt(stride / (turn * (velocity.distanceTo(group.shift) + swing))),
+      Math.sqrt(stride / (turn * speed)),
     );
     if (short >= left) return left;
-    return Math.min(
-      left,
-      Math.max(short, this.distance / (velocity.distanceTo(group.shift) + spread + swing)),
+    if (group !== frame || !slidesOnFrame)
+      return Math.min(left, Math.max(short, this.distance / (speed + spread)));
+    const steady = Math.min(
+      stride / spin,
+      MAX_TURN / turn,
+      Math.sqrt((MAX_DRIFT * stride) / (turn * (speed + spread))),
     );
-  }
-
-  private get swing(): number {
-    const { group, world } = this;
-    const swingOf = (id: number): number =>
-      world.groupOf(id) === group ? group.swingOf(world.endOf(id)) : 0;
-    return world.movingIds().reduce((most, id) => Math.max(most, swingOf(id)), 0);
+    return Math.min(left, Math.max(short, steady));
   }
 }

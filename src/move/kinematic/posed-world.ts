@@ -4,22 +4,22 @@ import { boxesMeet } from '../../math/bounds.js';
 import type { Vec2, XY } from '../../math/vec2.js';
 import type { Pruner } from '../../spatial/traverse.js';
 import type { Motion, Traits, World } from '../world.js';
-import { type MovingSolids, type RigidGroup, STILL } from './rigid-group.js';
+import { type RigidGroup, STILL, topSpeedOf } from './rigid-group.js';
 
 /** A scene as it stands at some time within a step. */
 export class PosedWorld implements World {
   readonly time: number;
   readonly hasMoving = true;
   private readonly scene: World;
-  private readonly moving: MovingSolids;
+  private readonly moving: ReadonlyMap<number, RigidGroup>;
   private readonly poses: Map<number, Placed>;
 
   /** Only the solids that are near are posed. Any other item stands where the scene has it, and is in the group `STILL`. */
-  constructor(scene: World, moving: MovingSolids, time: number) {
+  constructor(scene: World, moving: ReadonlyMap<number, RigidGroup>, time: number) {
     this.time = time;
     this.scene = scene;
     this.moving = moving;
-    this.poses = new Map([...moving.near].map(([id, group]) => [id, group.poseOf(scene.shapeOf(id), time)]));
+    this.poses = new Map([...moving].map(([id, group]) => [id, group.poseOf(scene.shapeOf(id), time)]));
   }
 
   at(time: number): PosedWorld {
@@ -27,12 +27,12 @@ export class PosedWorld implements World {
   }
 
   groupOf(id: number): RigidGroup {
-    return this.moving.near.get(id) ?? STILL;
+    return this.moving.get(id) ?? STILL;
   }
 
   /** Whether an item moves, but too far off to matter. */
   isFar(id: number): boolean {
-    return this.moving.all.has(id) && !this.poses.has(id);
+    return !this.poses.has(id) && topSpeedOf(this.scene.shapeOf(id), this.scene.motionOf(id)) > 0;
   }
 
   near<P extends Pruner>(subject: Placed, pruner: P, visit: ColliderVisitor<P>): void {
@@ -50,7 +50,7 @@ export class PosedWorld implements World {
   }
 
   movingIds(): number[] {
-    return [...this.moving.near.keys()];
+    return [...this.moving.keys()];
   }
 
   shapeOf(id: number): Placed {

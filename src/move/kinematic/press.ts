@@ -1,67 +1,53 @@
 // A crush lasts longer than the step in which it begins. The body then starts a step within the solid
 // that crushes it, and the shortest way out would lead through something.
-import { type Colliders, only, where } from '../../cspace/colliders.js';
-import { minTranslation, type MinTranslation } from '../../cspace/min-translation.js';
-import { overlapsAny } from '../../cspace/overlap.js';
-import { traversePieces, visitorAt } from '../../cspace/pairs.js';
-import { middleOf, movedBy, type Placed } from '../../geometry/placed.js';
-import { MAX_SQUEEZE, TOEHOLD } from '../../math/tolerance.js';
+import { where } from '../../cspace/colliders.js';
+import { manifoldsAt } from '../../cspace/contact/manifold.js';
+import { minTranslation } from '../../cspace/min-translation.js';
+import { thicknessOf } from '../../geometry/measures.js';
+import { middleOf, type Placed } from '../../geometry/placed.js';
+import { COPLANAR_ANGLE, MAX_SQUEEZE, QUANTUM, TOEHOLD } from '../../math/tolerance.js';
 import { Vec2 } from '../../math/vec2.js';
+import { overlaps } from '../../query/overlaps.js';
+import { separation } from '../../query/separation.js';
 import { sweep } from '../../query/sweep.js';
 import type { MoveContext } from '../context.js';
 import { RigidGroup } from './rigid-group.js';
 
-/** Whether a subject lies in a solid that can move, and is pinned against another, or has been since its last step. A piston that has stopped still presses. */
-export function isPressed(
-  subject: Placed,
-  { world, walls, tieSign }: MoveContext,
-  wasTrapped: boolean,
-): boolean {
-  const near = new Map<number, Placed>();
-  traversePieces(
-    subject,
-    walls,
-    visitorAt(0, 0, 0, (_subjectPiece, _colliderPiece, collider, id) => near.set(id, collider)),
-  );
-  if (![...near.keys()].some((id) => world.motionOf(id))) return false;
+/** A body that is in a wall by less than this share of its thickness has only been put there, and is not held by it. */
+const SHALLOW_SHARE = 1 / 8;
 
-  const overlaps = [...near].flatMap(([id, collider]): Overlap[] => {
-    const way = minTranslation(subject, only(collider), tieSign);
+/** Whether a subject that starts a step in a wall is being crushed. A piston that has stopped still presses. */
+export function isPressed(subject: Placed, { world, walls, tieSign }: MoveContext): boolean {
+  const ids = world
+    .idsAround(subject, 0)
+    .filter((id) => world.traitsOf(id).isWall && overlaps(subject, world.shapeOf(id)));
+  const pressers = ids.filter((id) => world.motionOf(id));
+  if (pressers.length === 0) return false;
+
+  const depths = ids.map((id) => separation(subject, world.shapeOf(id))?.depth ?? 0);
+  const way = minTranslation(subject, walls, tieSign, MAX_SQUEEZE * Math.max(...depths) + QUANTUM);
+  if (!way) return false;
+  if (
+    way === 'trapped' ||
+    sweep(
+      subject,
+      where(walls, (id) => !ids.includes(id)),
+      way.vector,
+    )
+  )
+    return true;
+
+  if (way.depth <= SHALLOW_SHARE * thicknessOf(subject.figure)) return false;
+
+  // Deep in a piston, the nearest way out is no longer the way that it pushes, or draws back from.
+  const velocityOf = (id: number): Vec2 => {
     const motion = world.motionOf(id);
-    const velocity = motion && new RigidGroup(motion, 1).velocityAt(middleOf(subject), 1);
-    return way ? [{ id, way, velocity }] : [];
-  });
-  if (wasTrapped && overlaps.some(({ velocity }) => velocity && !velocity.equals(Vec2.ZERO))) return true;
-  if (isOnlySunk(subject, overlaps, walls, tieSign)) return false;
-
-  return overlaps.some(({ id, way, velocity }) => {
-    if (!velocity) return false;
-    if (way === 'trapped') return true;
-    // Deep in a piston, the nearest way out is no longer the way that it pushes, or draws back from.
-    const heading = velocity.normalize();
-    const others = where(walls, (other) => other !== id);
-    const isPinned = ({ x, y }: Vec2): boolean =>
-      overlapsAny(movedBy(subject, TOEHOLD * x, TOEHOLD * y), others);
-    return [heading, heading.negate()].some(isPinned) || sweep(subject, others, way.vector) !== null;
-  });
-}
-
-/** A wall that the subject is in, and the way out of that wall alone. `velocity` is `null` if it cannot move. */
-interface Overlap {
-  readonly id: number;
-  readonly way: MinTranslation | 'trapped';
-  readonly velocity: Vec2 | null;
-}
-
-/**
- * Whether a subject has only been put a little way into several walls, as one is that spawns across two tiles.
- * A crush leaves it in one wall, or in two that move differently, or with no short way out.
- */
-function isOnlySunk(subject: Placed, overlaps: Overlap[], walls: Colliders, tieSign: number): boolean {
-  const velocities = overlaps.flatMap(({ velocity }) =>
-    velocity && !velocity.equals(Vec2.ZERO) ? velocity : [],
+    return motion ? new RigidGroup(motion, 1).velocityAt(middleOf(subject), 1) : Vec2.ZERO;
+  };
+  return manifoldsAt(subject, walls, 0, 0, TOEHOLD).some(({ obstacle: { id }, tightest: { nx, ny } }) =>
+    pressers.some(
+      (presser) =>
+        Math.abs(velocityOf(presser).subtract(velocityOf(id)).normalize().dot([nx, ny])) > COPLANAR_ANGLE,
+    ),
   );
-  if (overlaps.length < 2 || !velocities.every((velocity) => velocity.equals(velocities[0]))) return false;
-  const deepest = Math.max(...overlaps.map(({ way }) => (way === 'trapped' ? 0 : way.depth)));
-  return minTranslation(subject, walls, tieSign, MAX_SQUEEZE * deepest) !== 'trapped';
 }

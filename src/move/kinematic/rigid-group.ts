@@ -1,4 +1,4 @@
-import { boxOf, type Placed, placed, turnedAbout } from '../../geometry/placed.js';
+import { boxOf, type Placed, placed, reachFrom, turnedAbout } from '../../geometry/placed.js';
 import { boxesMeet } from '../../math/bounds.js';
 import { lengthOf } from '../../math/portable.js';
 import { MAX_SQUEEZE, QUANTUM } from '../../math/tolerance.js';
@@ -13,6 +13,8 @@ export class RigidGroup {
   /** How far it goes in the step, and how far it turns. */
   readonly shift: Vec2;
   readonly angle: number;
+  /** No point of its items' outlines goes further than this by the turn alone. It grows as items are added. */
+  swing = 0;
   private readonly pivot: Vec2;
 
   constructor({ velocity, angularVelocity, pivot }: Motion, dt: number) {
@@ -37,10 +39,7 @@ export class RigidGroup {
 
   /** No point of a shape's outline goes further than this by the turn alone. */
   swingOf(end: Placed): number {
-    if (this.angle === 0) return 0;
-    const { minX, minY, maxX, maxY } = boxOf(end);
-    const { x, y } = this.pivot;
-    return Math.abs(this.angle) * lengthOf(Math.max(x - minX, maxX - x), Math.max(y - minY, maxY - y));
+    return this.angle === 0 ? 0 : Math.abs(this.angle) * reachFrom(end, this.pivot);
   }
 
   /** How far the part of it that is at a point at one time moves in the next `duration`. */
@@ -69,20 +68,16 @@ export const STILL = /* @__PURE__ */ new RigidGroup(
   0,
 );
 
-/** The items that move in a step, by id. */
-export interface MovingSolids {
-  /** Those that could meet the body, with their groups. */
-  readonly near: ReadonlyMap<number, RigidGroup>;
-  readonly all: ReadonlySet<number>;
-}
-
-/** The moving solids around a subject that goes no further than `reach` by itself. */
-export function movingSolidsAround(subject: Placed, reach: number, world: World, dt: number): MovingSolids {
-  const moving = world.movingIds().flatMap((id) => {
-    const motion = world.motionOf(id);
-    const group = motion && new RigidGroup(motion, dt);
-    const travel = group ? group.shift.length + group.swingOf(world.shapeOf(id)) : 0;
-    return group && travel > 0 ? { id, group, travel } : [];
+/** The moving items that could meet a subject which goes no further than `reach` by itself, with their groups. It is `null` if there are none. */
+export function movingSolidsAround(
+  subject: Placed,
+  reach: number,
+  world: World,
+  dt: number,
+): Map<number, RigidGroup> | null {
+  const moving = world.movingIds().map((id) => {
+    const shape = world.shapeOf(id);
+    return { id, shape, travel: topSpeedOf(shape, world.motionOf(id)) * dt };
   });
   // One of them may push the body into the way of another. The reach is doubled, so that one which is left out would not even have cut the step.
   let near: typeof moving = [];
@@ -90,14 +85,30 @@ export function movingSolidsAround(subject: Placed, reach: number, world: World,
     count = near.length;
     const push = MAX_SQUEEZE * near.reduce((most, { travel }) => Math.max(most, travel), 0);
     const box = boxOf(subject, 2 * (reach + push) + QUANTUM);
-    near = moving.filter(({ id, travel }) => {
-      const shape = world.shapeOf(id);
-      return shape.isInverted || boxesMeet(boxOf(shape, travel), box);
-    });
+    near = moving.filter(
+      ({ shape, travel }) => travel > 0 && (shape.isInverted || boxesMeet(boxOf(shape, travel), box)),
+    );
   }
-  const byKey = new Map(near.map(({ group }) => [group.key, group]));
-  return {
-    near: new Map(near.map(({ id, group }) => [id, byKey.get(group.key) ?? group])),
-    all: new Set(moving.map(({ id }) => id)),
-  };
+  if (near.length === 0) return null;
+
+  const byKey = new Map<string, RigidGroup>();
+  return new Map(
+    near.map(({ id, shape }) => {
+      const own = new RigidGroup(world.motionOf(id) as Motion, dt);
+      const group = byKey.get(own.key) ?? own;
+      byKey.set(own.key, group);
+      group.swing = Math.max(group.swing, group.swingOf(shape));
+      return [id, group];
+    }),
+  );
+}
+
+/** No point of a shape goes further than this in a unit of time. */
+export function topSpeedOf(shape: Placed, motion: Motion | null): number {
+  if (!motion) return 0;
+  const { velocity, angularVelocity, pivot } = motion;
+  if (angularVelocity === 0) return velocity.length;
+  const { minX, minY, maxX, maxY } = boxOf(shape);
+  const arm = lengthOf(Math.max(pivot.x - minX, maxX - pivot.x), Math.max(pivot.y - minY, maxY - pivot.y));
+  return velocity.length + Math.abs(angularVelocity) * arm;
 }

@@ -1,15 +1,16 @@
 // A top-down move among solids that move.
-import { where } from '../../cspace/colliders.js';
-import { type ContactManifold, manifoldsAt } from '../../cspace/contact/manifold.js';
 import { movedBy } from '../../geometry/placed.js';
 import { QUANTUM } from '../../math/tolerance.js';
-import { Vec2, type XY } from '../../math/vec2.js';
+import { Vec2 } from '../../math/vec2.js';
+import type { Shape } from '../../shape/shape.js';
 import { shiftBetween } from '../out-of-walls.js';
 import type { Slider } from '../slide.js';
 import type { Course, Neighbour } from './neighbour.js';
-import type { PosedWorld } from './posed-world.js';
-import type { Substep } from './substep.js';
+import type { Push, Substep } from './substep.js';
 import type { Timeline } from './timeline.js';
+
+/** A pinched body's path counts as straight if it bends by less than this share of a stride. */
+const MAX_BEND = 1 / 256;
 
 /** A course, the neighbour that it runs along, and for how long it holds. */
 interface Plan extends Course {
@@ -17,59 +18,153 @@ interface Plan extends Course {
   readonly duration: number;
 }
 
+/** Where and when a body was last pushed. */
+interface LastPush {
+  readonly shape: Shape;
+  readonly time: number;
+  readonly heading: Vec2;
+  /** The body's mean velocity since the push before this one, if there was one. */
+  readonly velocity: Vec2 | null;
+}
+
 /** Moves a body to the end of the step, and says whether it found room. */
 export function slideAmong(timeline: Timeline, slider: Slider): boolean {
-  let isPushed = false;
+  let last = null as LastPush | null;
   slider.spotSize = timeline.stride;
   while (timeline.left > 0) {
     respond(timeline, slider);
-    const plan = planOf(timeline, slider);
-    const { shape: start, trail } = timeline;
-    const substep = plan
-      ? timeline.substep(timeline.durationOf(plan, plan.duration))
-      : pinched(timeline, slider);
-    const move = ownMove(timeline, slider, plan?.along ?? null, substep);
-    const there = movedBy(start, move.x, move.y);
-    const push = substep.pushAt(there, plan?.frame);
+    const { shape: start, trail, stride, world } = timeline;
+    const isPushed = last?.time === world.time;
+    if (last?.heading !== slider.heading) last = null;
+    const held =
+      isPushed &&
+      last?.velocity &&
+      timeline.neighbours.filter(({ distance }) => distance < stride / 4).length > 1
+        ? last.velocity
+        : null;
+    const trial: Trial = held
+      ? (wedged(timeline, slider, held) ?? pinched(timeline, slider))
+      : planned(timeline, slider, isPushed);
+    const { substep, move, push, isFree } = trial;
     timeline.advance(substep);
-    if (push) substep.report(there, push);
+    if (push) substep.report(movedBy(start, move.x, move.y), push);
     if (push && !push.way) {
       timeline.shift(substep.pinAt(start));
       return false;
     }
     timeline.shift(move.add(push?.way ?? Vec2.ZERO));
-    trail.to(timeline.shape, substep.after.time);
-    isPushed = push !== null;
-    if (push) slider.pushedBy(push.ids, shiftBetween(start, timeline.shape).scale(1 / substep.duration));
-    else if (!plan?.along) slider.goesFree(substep.duration);
+    const { shape } = timeline;
+    const { time } = substep.after;
+    trail.to(shape, time);
+    if (push) {
+      const velocity: Vec2 | null = last && shiftBetween(last.shape, shape).scale(1 / (time - last.time));
+      last = { shape, time, heading: slider.heading, velocity };
+      slider.pushedBy(push.ids, shiftBetween(start, shape).scale(1 / substep.duration));
+    } else if (isFree) slider.goesFree(substep.duration);
   }
-  if (isPushed) respond(timeline, slider);
+  if (last?.time === 1) respond(timeline, slider);
   return true;
+}
+
+/** A substep, the body's own move in it, and how the body is then pushed. */
+interface Trial {
+  readonly substep: Substep;
+  readonly move: Vec2;
+  readonly push: Push | null;
+  /** Whether the move is straight on, and not along a solid. */
+  readonly isFree: boolean;
+}
+
+function trialOf({ shape }: Timeline, substep: Substep, move: Vec2, along: Neighbour | null = null): Trial {
+  return {
+    substep,
+    move,
+    push: substep.pushAt(movedBy(shape, move.x, move.y), along?.group),
+    isFree: !along,
+  };
+}
+
+/** Where a trial leaves the body, or `null` if that is crushed. */
+function endOf({ move, push }: Trial): Vec2 | null {
+  return push ? (push.way?.add(move) ?? null) : move;
+}
+
+function planned(timeline: Timeline, slider: Slider, isPushed: boolean): Trial {
+  const plan = planOf(timeline, slider, isPushed);
+  if (!plan) return pinched(timeline, slider);
+  const substep = timeline.substep(timeline.durationOf(plan, plan.duration));
+  return trialOf(timeline, substep, ownMove(timeline, slider, plan.along, substep), plan.along);
+}
+
+/**
+ * A fast body that is wedged in a corner would need many substeps to get nowhere. So it goes on at the velocity that it was
+ * last pushed at, and only leans toward its own heading. This gives `null` if the lean shows that the body could get on.
+ */
+function wedged(timeline: Timeline, { heading }: Slider, velocity: Vec2): Trial | null {
+  const { stride } = timeline;
+  const lost = heading.subtract(velocity);
+  if (lost.length * timeline.left < 4 * stride) return null;
+  const longest = timeline.durationOf({
+    frame: null,
+    velocity,
+    spread: 0,
+    isDeflected: true,
+    slidesOnFrame: false,
+  });
+  // The lean is a stride long. A corner that follows a curve takes a shorter substep.
+  for (let duration = longest; lost.length * duration > 2 * stride; duration /= 2) {
+    const carry = velocity.scale(duration);
+    const trial = trialOf(timeline, timeline.substep(duration), carry.add(lost.normalize().scale(stride)));
+    const error = endOf(trial)?.distanceTo(carry) ?? Infinity;
+    if ((error * lost.length * duration) / stride <= stride / 4) return trial;
+  }
+  return null;
+}
+
+function isTouched({ body }: Neighbour): boolean {
+  return body.spot.manifolds.length > 0;
 }
 
 /** Lets the body stop at, or bounce off, all that it touches. */
 function respond({ neighbours }: Timeline, slider: Slider): void {
-  const touched = neighbours.filter(({ body }) => body.spot.manifolds.length > 0);
+  const touched = neighbours.filter(isTouched);
   while (touched.some(({ body, velocity }) => slider.responds(body, velocity)));
 }
 
 /** Straight on, or else along one group, whichever nothing else blocks at once. It is `null` for a body that is pinched. */
-function planOf({ neighbours, left }: Timeline, slider: Slider): Plan | null {
-  const translating = neighbours.filter(({ group }) => group.angle === 0);
-  const isOpen = ({ velocity, along }: Plan): boolean =>
-    translating.every(
-      (other) => other === along || other.freeShareOf(velocity.subtract(other.velocity).scale(left)) > 0,
+function planOf({ neighbours, left }: Timeline, slider: Slider, isPushed: boolean): Plan | null {
+  const blocks = (other: Neighbour, velocity: Vec2): boolean =>
+    other.freeShareOf(velocity.subtract(other.velocity).scale(left)) === 0;
+  const blockers = neighbours.filter((other) => blocks(other, slider.heading));
+  const turning = neighbours.filter(({ group }) => group.angle !== 0);
+  const isDeflected = (velocity: Vec2, along: Neighbour | null): boolean =>
+    isPushed && turning.some((other) => other !== along && blocks(other, velocity));
+  const planAlong = (along: Neighbour | null): Plan | null => {
+    if (along) along.body.left = left;
+    const outlook = along
+      ? slider.outlook(along.body, along.velocity)
+      : { velocity: slider.heading, spread: 0, duration: left };
+    const isOpen = neighbours.every(
+      (other) =>
+        other === along ||
+        (other.group.angle !== 0 && (!along || along.group.angle === 0)) ||
+        !blocks(other, outlook.velocity),
     );
-  const straight = { frame: null, along: null, velocity: slider.heading, spread: 0, duration: left };
-  if (isOpen(straight)) return straight;
-  for (const along of translating) {
-    const { body, group, velocity: frame } = along;
-    if (along.freeShareOf(slider.heading.subtract(frame).scale(left)) > 0) continue;
-    body.left = left;
-    const plan = { frame: group, along, ...slider.outlook(body, frame) };
-    if (isOpen(plan)) return plan;
+    return isOpen
+      ? {
+          frame: along?.group ?? null,
+          along,
+          ...outlook,
+          isDeflected: isDeflected(outlook.velocity, along),
+          slidesOnFrame: true,
+        }
+      : null;
+  };
+  for (const along of blockers) {
+    const plan = planAlong(along);
+    if (plan) return plan;
   }
-  return null;
+  return planAlong(null);
 }
 
 /** How far the body gets by itself in a substep. */
@@ -83,42 +178,36 @@ function ownMove(
   const { body, velocity } = along;
   body.left = duration;
   trail.frame = { velocity, anchor: before.time, end: after.time };
-  slider.move(body, velocity);
+  slider.move(body, velocity, along.group.angle === 0);
   return velocity.scale(after.time).subtract(velocity.scale(before.time)).add(body.spot);
 }
 
 /**
  * A substep of a body that is between two groups. It goes to the free point that is nearest to its own move, which is exact
- * while it stays on the same faces. So a substep in which it leaves one is halved.
+ * only while its path is straight. So the substep is halved until its first half leads half as far.
  */
-function pinched(timeline: Timeline, { heading }: Slider): Substep {
-  const { shape, world, context } = timeline;
-  const touchedIn = (posed: PosedWorld, { x, y }: XY): ContactManifold[] =>
-    manifoldsAt(
-      shape,
-      where(posed, (id) => context.canBlock(id) && posed.groupOf(id).angle === 0),
-      x,
-      y,
-    );
-  const touched = touchedIn(world, Vec2.ZERO);
-  const longest = timeline.durationOf({ frame: null, velocity: heading, spread: 0 });
-  for (let share = 1; ; share /= 2) {
-    const substep = timeline.substep(share * longest);
-    const move = heading.scale(substep.duration);
-    const way = substep.pushAt(movedBy(shape, move.x, move.y))?.way;
-    if (!way || share * timeline.stride <= QUANTUM || timeline.isHurried) return substep;
-    const after = touchedIn(substep.after, move.add(way));
-    if (after.length === touched.length && after.every((manifold, i) => isSameFace(manifold, touched[i])))
-      return substep;
-  }
-}
-
-function isSameFace({ obstacle, tightest }: ContactManifold, other: ContactManifold): boolean {
-  return (
-    obstacle.id === other.obstacle.id &&
-    obstacle.subjectPiece === other.obstacle.subjectPiece &&
-    obstacle.colliderPiece === other.obstacle.colliderPiece &&
-    tightest.at === other.tightest.at &&
-    tightest.radius === other.tightest.radius
+function pinched(timeline: Timeline, { heading }: Slider): Trial {
+  const trialFor = (duration: number): Trial => {
+    const substep = timeline.substep(duration);
+    return trialOf(timeline, substep, heading.scale(substep.duration));
+  };
+  let trial = trialFor(
+    timeline.durationOf({
+      frame: null,
+      velocity: heading,
+      spread: 0,
+      isDeflected: true,
+      slidesOnFrame: false,
+    }),
   );
+  // Near a solid that turns, no substep is exact.
+  const isExact = timeline.neighbours.every(
+    ({ group, distance }) => group.angle === 0 || distance > 2 * timeline.stride,
+  );
+  for (let end = endOf(trial); end && isExact && !timeline.isHurried; end = endOf(trial)) {
+    const half = trialFor(trial.substep.duration / 2);
+    if ((endOf(half)?.scale(2).distanceTo(end) ?? 0) <= MAX_BEND * timeline.stride + QUANTUM) break;
+    trial = half;
+  }
+  return trial;
 }

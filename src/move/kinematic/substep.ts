@@ -9,7 +9,7 @@ import { obstacleOf } from '../../cspace/obstacle/obstacle-of.js';
 import type { CSpaceObstacle } from '../../cspace/obstacle/obstacle.js';
 import { fieldOf } from '../../cspace/overlap.js';
 import { traversePieces, visitorAt } from '../../cspace/pairs.js';
-import { middleOf, noiseOf, type Placed, radiusOf } from '../../geometry/placed.js';
+import { middleOf, movedBy, noiseOf, type Placed, radiusOf } from '../../geometry/placed.js';
 import { MAX_SQUEEZE, QUANTUM, TOUCH_DISTANCE } from '../../math/tolerance.js';
 import { Vec2 } from '../../math/vec2.js';
 import { overlaps } from '../../query/overlaps.js';
@@ -62,8 +62,7 @@ export class Substep {
           : holding.some((obstacle) => obstacle.id === id && obstacle.depthAt(0, 0) >= TOUCH_DISTANCE),
       );
     if (ids.length === 0) return null;
-    const closed = Math.max(...ids.map((id) => this.approachTo(id, there).length + this.turnOf(id)));
-    const maxDistance = MAX_SQUEEZE * Math.min(2 * this.stride, closed) + QUANTUM;
+    const maxDistance = MAX_SQUEEZE * Math.min(2 * this.stride, this.closingAt(there)) + QUANTUM;
     for (const oneWays of holding.length > 0 ? [holding, []] : [holding]) {
       const field = withObstacles(fieldOf(there, this.walls), oneWays);
       const way = minTranslationIn(field, noiseOf(there), context.tieSign, maxDistance);
@@ -75,13 +74,15 @@ export class Substep {
   /** Reports the moving solids of a push: where they touched the body before, or else where they do after its way out. */
   report(there: Placed, { ids, way }: Push): void {
     const { before, after, start, context } = this;
-    for (const id of ids) {
-      if (context.hasMet(id) || after.groupOf(id) === STILL) continue;
-      const earlier = manifoldsAt(start, only(before.shapeOf(id)), 0, 0);
+    const around = way ? after.idsAround(movedBy(there, way.x, way.y), TOUCH_DISTANCE) : ids;
+    for (const id of new Set([...ids, ...around])) {
+      if (context.hasMet(id) || after.groupOf(id) === STILL || !context.canBlock(id)) continue;
+      const earlier = ids.includes(id) ? manifoldsAt(start, only(before.shapeOf(id)), 0, 0) : [];
       const manifolds =
         earlier.length > 0 || !way ? earlier : manifoldsAt(there, only(after.shapeOf(id)), way.x, way.y);
       const met = gentlestFace(exposedFaces(manifolds), 0, 0);
-      if (met) context.report(id, new Vec2(met.face.nx, met.face.ny), met.manifold.point);
+      if (met && met.face.depth < TOUCH_DISTANCE)
+        context.report(id, new Vec2(met.face.nx, met.face.ny), met.manifold.point);
     }
   }
 
@@ -102,7 +103,8 @@ export class Substep {
     const isMoving = (id: number): boolean => after.groupOf(id) !== STILL;
     const { x, y } = shiftBetween(subject, there).add(this.shoveAt(there, isMoving));
     const { spot } = new Body({ subject, context, margin: 0, ignores: isMoving }, x, y);
-    return Vec2.from((x !== 0 || y !== 0 ? spot.straight(x, y)?.end : null) ?? Vec2.ZERO);
+    const leg = x !== 0 || y !== 0 ? spot.straight(x, y) : null;
+    return leg && leg.share < 1 ? Vec2.from(leg.end) : Vec2.ZERO;
   }
 
   private get walls(): Colliders {
@@ -116,16 +118,24 @@ export class Substep {
     return shiftBetween(start, there).subtract(moved);
   }
 
-  /** How far a solid's turn takes the body's outline from that. */
-  private turnOf(id: number): number {
-    return Math.abs(this.before.groupOf(id).angle) * this.duration * radiusOf(this.start.figure);
+  /** How far any two of the body and the solids around it have closed in on each other, at most. */
+  private closingAt(there: Placed): number {
+    const { start, before, after, duration, context } = this;
+    const ids = after.idsAround(there, MAX_SQUEEZE * this.stride).filter((id) => context.canBlock(id));
+    const oneOfEach = new Map(ids.map((id) => [before.groupOf(id), id]));
+    const moves = [Vec2.ZERO, ...[...oneOfEach.values()].map((id) => this.approachTo(id, there))];
+    const turn = Math.max(...[...oneOfEach.keys()].map(({ angle }) => Math.abs(angle))) * duration;
+    const widest = Math.max(...moves.map((a) => Math.max(...moves.map((b) => a.distanceTo(b)))));
+    return widest + turn * radiusOf(start.figure);
   }
 
   /** The one-way obstacles around `there` that the body has come to from the front. That is judged as they stood before. */
   private holdingAt(there: Placed): CSpaceObstacle[] {
     const { start, before, after, context } = this;
+    const reach = 2 * MAX_SQUEEZE * this.stride;
+    if (!after.idsAround(there, reach).some((id) => after.traitsOf(id).isOneWay)) return [];
     const pairs: Record<'now' | 'then', CSpaceObstacle>[] = [];
-    const visitor = visitorAt(0, 0, 2 * MAX_SQUEEZE * this.stride, (subjectPiece, piece, collider, id) => {
+    const visitor = visitorAt(0, 0, reach, (subjectPiece, piece, collider, id) => {
       const posed = before.shapeOf(id);
       const index = collider.figure.pieces(collider.isInverted).pieces.indexOf(piece);
       const earlierPiece = posed.figure.pieces(posed.isInverted).pieces[index];
@@ -139,16 +149,18 @@ export class Substep {
       where(after, (id) => context.canBlock(id) && after.traitsOf(id).isOneWay),
       visitor,
     );
-    const earlier = pairs.map(({ then }) => then);
-    return pairs.flatMap(({ now, then }) => {
-      const { x, y } = this.approachTo(now.id, there);
+    const isMetFromFront = ({ then }: (typeof pairs)[0], passed: CSpaceObstacle[]): boolean => {
+      const { x, y } = this.approachTo(then.id, there);
       // Where it came in, or else where it ends.
       const time = Math.min(1, then.entryTime(0, 0, x, y, 0, 1));
-      return then.depthAt(0, 0) < TOUCH_DISTANCE &&
-        manifoldFromFront(start, then, time * x, time * y, earlier, context)
-        ? now
-        : [];
-    });
+      return (
+        then.depthAt(0, 0) < TOUCH_DISTANCE &&
+        !!manifoldFromFront(start, then, time * x, time * y, passed, context)
+      );
+    };
+    // Only a piece that the body is passing through can make a seam of another's face.
+    const passed = pairs.filter((pair) => !isMetFromFront(pair, [])).map(({ then }) => then);
+    return pairs.filter((pair) => isMetFromFront(pair, passed)).map(({ now }) => now);
   }
 }
 

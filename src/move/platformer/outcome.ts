@@ -95,11 +95,16 @@ export function outcomeOf(
   const isStopped = !travel.keepsRise || bumps || (floor !== null && rise < 0);
   const isOffTheTop = climbs && rise > 0 && (travel.rise === 0 || !onLadder);
   const kept = isHeld ? Vec2.ZERO : inheritedAfter(order, outset, travel, ridden, wall);
+  // A body that drops through a sinking platform keeps that speed. Otherwise the platform would get away from under it.
+  const sinking =
+    outset.drops && outset.isCarried && !isHeld && !settings.inheritVelocity
+      ? Math.min(0, dot(base, slopes.up))
+      : 0;
   const velocity = slopes.vector(
     travel.keepsRun ? input.run : 0,
     !isHeld && ceilingSpeed !== null && travel.mode !== 'ground'
       ? ceilingSpeed * perDt
-      : (isStopped || isOffTheTop ? 0 : rise) + dot(kept, slopes.up),
+      : (isStopped || isOffTheTop ? 0 : rise) + dot(kept, slopes.up) + sinking,
   );
   const wallSpeed = dot(wall ? context.velocityOf(wall) : ridden.frame, slopes.right) * perDt;
   const impact = slopes.vector(

@@ -1,14 +1,15 @@
 // The first half of a platformer's step: it reads its footing, adds gravity, and picks a mode.
 import { finite } from '../../math/input.js';
 import { ANGLE_NOISE } from '../../math/tolerance.js';
-import { dot, Vec2 } from '../../math/vec2.js';
+import { dot, Vec2, type XY } from '../../math/vec2.js';
+import type { Shape } from '../../shape/shape.js';
 import type { Body } from '../body.js';
+import type { Spot } from '../spot.js';
 import { beltUnder } from './belts.js';
 import { ladderAt } from './ladder.js';
 import type { PlatformerInput } from './options.js';
-import { carrierOf } from './ride.js';
+import { carriedPointOf, carrierOf } from './ride.js';
 import type { Settings } from './settings.js';
-import { footOf } from './stairs.js';
 import type { PlatformerState } from './state.js';
 import { groundAt, isOnLadder, jumpsInAir, type Support, supportOf } from './support.js';
 import type { Gait, Travel } from './travel.js';
@@ -76,12 +77,32 @@ function passOneWays(body: Body, { state, input: { drop, climb }, settings }: Or
   return wasOnFloor || state.isDropping;
 }
 
+/** The normal of the face that a body stands on before it turns, if it stands. */
+export function groundNormalAt(spot: Spot, order: Order): XY | null {
+  const { state, input } = order;
+  const face =
+    afterGravity(ownRiseOf(order), order) > 0
+      ? null
+      : groundAt(spot, gaitOf(order), state.onFloor ? Math.sign(input.run) : null, false)?.face;
+  return face ? { x: face.nx, y: face.ny } : null;
+}
+
+/** How far a rider turns in this step, in radians. A ball need not turn, and then the turn of its `up` counts. */
+export function turnOf({ state, input, settings }: Order): number {
+  return input.turn || -settings.slopes.up.cross(state.up);
+}
+
+/** The speed along `up`, less what it has inherited. */
+function ownRiseOf(order: Order): number {
+  return riseOf(order) - dot(inheritedOf(order.state), order.settings.slopes.up);
+}
+
 export function outsetOf(body: Body, order: Order): Outset {
   const { state, input, settings, dt } = order;
   const { slopes } = settings;
   const gait = gaitOf(order);
   const inherited = inheritedOf(state);
-  const oldRise = riseOf(order) - dot(inherited, slopes.up);
+  const oldRise = ownRiseOf(order);
   // A body that is still rising, as one is that passes a one-way floor or leaves a spring, stands on nothing.
   const isRising = !state.onLadder && afterGravity(oldRise, order) > 0;
   // What it was on carries it for this step, also if it is about to drop, slide or be launched from there.
@@ -111,10 +132,16 @@ export function outsetOf(body: Body, order: Order): Outset {
 
   const isOnLadderAlone = support.onLadder && (!ground || (climbs && rise > 0));
   const carrier = context.trail && support.isHeld ? carrierOf(spot, slopes, isOnLadderAlone) : underfoot;
+  const carrierAngle = (id: number): number => (context.world.motionOf(id)?.angularVelocity ?? 0) * dt;
   const carried =
     carrier === undefined
       ? null
-      : context.world.velocityAt(carrier, footOf(spot.placed, slopes.up)).scale(1 / dt);
+      : context.world
+          .velocityAt(
+            carrier,
+            carriedPointOf(spot.cache.spec.subject as Shape, slopes.up, turnOf(order), carrierAngle(carrier)),
+          )
+          .scale(1 / dt);
   return {
     gait,
     support,

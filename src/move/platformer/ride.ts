@@ -2,9 +2,10 @@
 import type { ContactManifold } from '../../cspace/contact/manifold.js';
 import { middleOf, radiusOf } from '../../geometry/placed.js';
 import { lengthOf } from '../../math/portable.js';
-import { isSame, QUANTUM, TOEHOLD } from '../../math/tolerance.js';
+import { isSame, TOEHOLD } from '../../math/tolerance.js';
 import { dot, Vec2 } from '../../math/vec2.js';
 import type { Shape } from '../../shape/shape.js';
+import { wayToGround } from '../begin.js';
 import type { Body } from '../body.js';
 import type { RigidGroup } from '../kinematic/rigid-group.js';
 import type { Push, Substep } from '../kinematic/substep.js';
@@ -56,6 +57,15 @@ export function carrierOf(spot: Spot, slopes: Slopes, isOnLadder: boolean): numb
   return (isOnLadder ? ladderAt(spot, slopes)?.id : undefined) ?? restOf(spot, slopes)?.obstacle.id;
 }
 
+/**
+ * The point of a rider that a floor which turns by `angle` carries along. A rider that stays upright is carried by the foot of its
+ * core, which for a ball is the centre. One that turns with its floor, as on a planet, is carried by the centroid that it turns about.
+ */
+export function carriedPointOf(shape: Shape, up: Vec2, turn: number, angle: number): Vec2 {
+  const foot = footOf(shape, up);
+  return turn * angle > 0 ? foot.lerp(shape.centroid, Math.min(1, turn / angle)) : foot;
+}
+
 class Ride {
   private body: Body;
   private frame: Vec2;
@@ -65,8 +75,10 @@ class Ride {
   private readonly timeline: Timeline;
   private readonly travel: Travel;
   private readonly slopes: Slopes;
+  private readonly turned: number;
 
-  constructor(timeline: Timeline, body: Body, travel: Travel, frame: Vec2) {
+  constructor(timeline: Timeline, body: Body, travel: Travel, frame: Vec2, turned: number) {
+    this.turned = turned;
     this.body = body;
     this.frame = frame;
     this.timeline = timeline;
@@ -89,10 +101,10 @@ class Ride {
   private substep(): boolean {
     const { timeline, travel, slopes } = this;
     const { spot } = this.body;
-    const feet = footOf(timeline.shape, slopes.up);
     const isHeld = travel.mode === 'ground' || travel.mode === 'ladder';
     const carrier = isHeld ? carrierOf(spot, slopes, travel.mode === 'ladder') : undefined;
     const group = carrier === undefined ? this.groupAhead() : timeline.world.groupOf(carrier);
+    const feet = carriedPointOf(timeline.shape, slopes.up, this.turned, group?.angle ?? 0);
     if (group) this.enter(group.velocityAt(feet, timeline.world.time), carrier !== undefined);
 
     const { own, frame, push } = this;
@@ -101,6 +113,8 @@ class Ride {
         frame: push === Vec2.ZERO ? group : null,
         velocity: frame.add(push),
         spread: own.length * (travel.mode === 'ground' ? lengthOf(1, slopes.gradient) : 1),
+        isDeflected: false,
+        slidesOnFrame: false,
       }),
     );
     const { before, duration } = substep;
@@ -227,10 +241,8 @@ class Ride {
    */
   private reseat({ tightest: { nx, ny } }: ContactManifold, angle: number): void {
     const { timeline } = this;
-    const reach = 2 * Math.abs(angle) * radiusOf(timeline.shape.figure) + QUANTUM;
-    const { x, y } = new Vec2(nx, ny).rotate(angle).scale(-reach);
-    const leg = timeline.body().spot.straight(x, y);
-    if (leg && leg.share < 1) timeline.shift(leg.end);
+    const reach = 2 * Math.abs(angle) * radiusOf(timeline.shape.figure);
+    timeline.shift(wayToGround(timeline.body().spot, new Vec2(nx, ny).rotate(angle), reach));
   }
 
   private crush(substep: Substep, start: Shape): false {
@@ -243,6 +255,12 @@ class Ride {
 }
 
 /** Spends a travel, which is relative to `frame`, over the rest of a timeline. It gives `null` if the body is crushed. */
-export function ride(timeline: Timeline, body: Body, travel: Travel, frame: Vec2): Ridden | null {
-  return new Ride(timeline, body, travel, frame).run();
+export function ride(
+  timeline: Timeline,
+  body: Body,
+  travel: Travel,
+  frame: Vec2,
+  turned: number,
+): Ridden | null {
+  return new Ride(timeline, body, travel, frame, turned).run();
 }

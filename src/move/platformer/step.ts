@@ -6,7 +6,16 @@ import type { MoveContext } from '../context.js';
 import { placing } from '../out-of-walls.js';
 import { travelOn } from './modes.js';
 import { type Outcome, outcomeOf, trappedOutcome } from './outcome.js';
-import { afterGravity, inheritedOf, type Order, outsetOf, riseOf, travelOf } from './outset.js';
+import {
+  afterGravity,
+  groundNormalAt,
+  inheritedOf,
+  type Order,
+  outsetOf,
+  riseOf,
+  travelOf,
+  turnOf,
+} from './outset.js';
 import { ride } from './ride.js';
 
 export function step(order: Order, context: MoveContext, maxPushOut: number): Outcome {
@@ -26,7 +35,7 @@ export function step(order: Order, context: MoveContext, maxPushOut: number): Ou
     reach,
     margin: Math.min(reach, extentOf(state.shape.figure) / 2),
     extraReach: (input.jump + Math.abs(input.climb)) * dt + stepHeight + cornerCorrection + ledgeCorrection,
-    wasTrapped: state.trapped,
+    groundNormalAt: (spot) => groundNormalAt(spot, order),
   });
   if (!body) return trappedOutcome(shape, slopes.up);
   body.setPassesFloors(false);
@@ -39,7 +48,7 @@ export function step(order: Order, context: MoveContext, maxPushOut: number): Ou
     return outcomeOf(placing(shape, body), order, outset, travel, { body, frame: Vec2.ZERO, carried });
   }
   const travel = travelOf(outset, Vec2.ZERO, settings);
-  const ridden = ride(timeline, body, travel, outset.base.scale(dt));
+  const ridden = ride(timeline, body, travel, outset.base.scale(dt), turnOf(order));
   return ridden
     ? outcomeOf(timeline.shape, order, outset, travel, ridden)
     : trappedOutcome(timeline.shape, slopes.up);
