@@ -67,7 +67,7 @@ export default defineConfig(
   })),
   {
     files: ['src/move/**/*.ts'],
-    ignores: ['src/move/world.ts'],
+    ignores: ['src/move/world/world.ts'],
     rules: {
       '@typescript-eslint/no-restricted-imports': [
         'error',

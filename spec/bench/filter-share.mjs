@@ -2,12 +2,12 @@
 import { FastCast } from '../../dist/cspace/fast-path/cast.js';
 import { pointAt } from '../../dist/geometry/placed.js';
 import { Vec2 } from '../../dist/index.js';
-import { MoveContext } from '../../dist/move/context.js';
+import { MoveContext } from '../../dist/move/body/context.js';
 import { Platformer } from '../../dist/move/index.js';
-import { fastSlide } from '../../dist/move/fast-path/slide.js';
-import { plainStep } from '../../dist/move/platformer/plain-step.js';
+import { fastSlide } from '../../dist/move/top-down/fast-path.js';
+import { plainStep } from '../../dist/move/platformer/fast-path.js';
 import { readInput } from '../../dist/move/platformer/settings.js';
-import { SceneWorld } from '../../dist/move/world.js';
+import { SceneWorld } from '../../dist/move/world/world.js';
 import { Scene } from '../../dist/scene/index.js';
 import { shapeOf } from './ours.mjs';
 

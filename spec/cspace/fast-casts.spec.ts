@@ -7,12 +7,12 @@ import { only } from '../../src/cspace/colliders.js';
 import { FastCast } from '../../src/cspace/fast-path/cast.js';
 import { fastImpactFromInside } from '../../src/cspace/fast-path/facing.js';
 import { noiseOf, pointAt } from '../../src/geometry/placed.js';
-import { MoveContext } from '../../src/move/context.js';
-import { plainStep } from '../../src/move/platformer/plain-step.js';
+import { MoveContext } from '../../src/move/body/context.js';
+import { fastStep } from '../../src/move/platformer/fast-path.js';
 import { readInput } from '../../src/move/platformer/settings.js';
 import { step } from '../../src/move/platformer/step.js';
-import { fastSlide } from '../../src/move/fast-path/slide.js';
-import { SceneWorld } from '../../src/move/world.js';
+import { fastSlide } from '../../src/move/top-down/fast-path.js';
+import { SceneWorld } from '../../src/move/world/world.js';
 import { generalRaycast } from '../../src/query/raycast.js';
 import { generalSweep } from '../../src/query/sweep.js';
 import { viaJSON } from '../support/helpers.js';
@@ -179,7 +179,7 @@ it("a platformer's step", () => {
     for (let frame = 0; frame < 200; frame++, count++) {
       input = frame % 20 === 0 ? level.anyInput() : { ...input, jump: 0, drop: false };
       const order = { state, input: readInput(input), settings, dt: level.dt };
-      const [plain, general] = [plainStep, step].map((run) => {
+      const [plain, general] = [fastStep, step].map((run) => {
         const context = new MoveContext(new SceneWorld(scene), settings.slopes);
         const outcome = run(order, context, Infinity);
         return outcome && { ...outcome, log: context.log };

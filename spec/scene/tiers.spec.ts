@@ -1,6 +1,6 @@
 import { Scene } from 'polygon-algebra/scene';
 import { expect, it, vi } from 'vitest';
-import { SceneWorld } from '../../src/move/world.js';
+import { SceneWorld } from '../../src/move/world/world.js';
 import { Merge } from '../../src/scene/merge.js';
 import { Tier } from '../../src/scene/tier.js';
 import { TierList } from '../../src/scene/tiers.js';

@@ -44,7 +44,7 @@ export const SPECK_SIZE = 2 * QUANTUM;
 export const LOOKAHEAD = 10_000 * QUANTUM;
 
 /** A length: a move that an obstacle stops sooner than this is blocked, so that no mover spends its time on mere rounding. */
-export const MIN_LEG = QUANTUM / 10;
+export const MIN_MOTION = QUANTUM / 10;
 
 /** A length: how far onto a step a body must get to stand on it, and not on its corner. */
 export const TOEHOLD = 4 * QUANTUM;

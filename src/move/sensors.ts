@@ -5,7 +5,7 @@ import { movedBy } from '../geometry/placed.js';
 import { TOUCH_DISTANCE } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
 import { sweep } from '../query/sweep.js';
-import type { ObstacleCache } from './obstacle-cache.js';
+import type { ObstacleCache } from './body/obstacle-cache.js';
 
 /** Reports the sensors that a subject is in or passes through along a span, in the order in which it meets them. */
 export function reportSensorsAlong({ sensors, spec: { subject, context } }: ObstacleCache, span: Span): void {

@@ -8,11 +8,11 @@ import { lengthOf } from '../../math/portable.js';
 import { MIN_NOISE, QUANTUM } from '../../math/tolerance.js';
 import { Vec2 } from '../../math/vec2.js';
 import type { Shape } from '../../shape/shape.js';
-import { begin, type Beginning } from '../begin.js';
-import { MoveContext } from '../context.js';
-import { placing } from '../out-of-walls.js';
-import { Slider } from '../slide.js';
-import type { Met, World } from '../world.js';
+import { startMove, type MoveStart } from '../start/start-move.js';
+import { MoveContext } from '../body/context.js';
+import { placedShapeOf } from '../start/out-of-walls.js';
+import { Slider } from '../top-down/slider.js';
+import type { SolidHit, World } from '../world/world.js';
 
 /** How many faces of walls a push is fitted to. Two make a corner, and the exact move that follows does the rest. */
 const MAX_PROJECTIONS = 2;
@@ -61,7 +61,7 @@ export class Agent {
   /** How far from where it was given it can go, along x and y, with no need for a mover. */
   private readonly room: number;
   /** Its mover, once it needs one. Most of a crowd is nowhere near a wall. */
-  private start: Beginning | null = null;
+  private start: MoveStart | null = null;
   private walls = NO_WALLS;
   /** The last face of a wall that it was pushed against. */
   private leaning: Face | null = null;
@@ -81,7 +81,7 @@ export class Agent {
     this.world = world;
     const reach = Math.max(Math.abs(delta.x), Math.abs(delta.y)) + this.slack;
     this.room = world.idsAround(shape, reach + QUANTUM).length === 0 ? reach : -1;
-    if (this.room < 0) this.begin(delta, maxPushOut);
+    if (this.room < 0) this.startMove(delta, maxPushOut);
     this.delta = this.isTrapped ? Vec2.ZERO : delta;
     this.speed = this.delta.length;
     this.weight = this.isTrapped ? Infinity : weight;
@@ -92,7 +92,7 @@ export class Agent {
   }
 
   /** The walls and sensors that it has met. */
-  get log(): readonly Met[] {
+  get log(): readonly SolidHit[] {
     return this.start?.body?.context.log ?? [];
   }
 
@@ -172,7 +172,7 @@ export class Agent {
   /** Goes where it wants to be, as far as the walls let it. */
   commit(): void {
     this.move(this.x - this.realX, this.y - this.realY);
-    if (this.leaning) this.start?.body?.press(-this.leaning.nx, -this.leaning.ny);
+    if (this.leaning) this.start?.body?.reportBlockers(-this.leaning.nx, -this.leaning.ny);
     this.leaning = null;
   }
 
@@ -185,9 +185,9 @@ export class Agent {
       return;
     }
     const delta = new Vec2(dx, dy);
-    const start = this.start ?? this.begin(delta, Infinity);
+    const start = this.start ?? this.startMove(delta, Infinity);
     if (!start.body) return;
-    start.body.left = 1;
+    start.body.timeLeft = 1;
     new Slider(delta).move(start.body);
     this.standAs(start);
   }
@@ -195,7 +195,7 @@ export class Agent {
   /** Its shape where it really stands. */
   get shape(): Shape {
     const { start } = this;
-    return start?.body ? placing(start.shape, start.body) : this.shapeInOpen;
+    return start?.body ? placedShapeOf(start.shape, start.body) : this.shapeInOpen;
   }
 
   private get shapeInOpen(): Shape {
@@ -208,7 +208,7 @@ export class Agent {
     return Math.max(Math.abs(x - this.given.offsetX), Math.abs(y - this.given.offsetY)) <= this.room;
   }
 
-  private begin(heading: Vec2, maxPushOut: number): Beginning {
+  private startMove(heading: Vec2, maxPushOut: number): MoveStart {
     const plan = {
       dt: undefined,
       turn: 0,
@@ -218,15 +218,15 @@ export class Agent {
       reach: heading.length + this.slack,
       margin: Math.min(heading.length + this.slack, 2 * this.slack),
     };
-    const start = (this.start = begin(this.shapeInOpen, new MoveContext(this.world, null), plan));
-    start.body?.sense();
+    const start = (this.start = startMove(this.shapeInOpen, new MoveContext(this.world, null), plan));
+    start.body?.reportSensors();
     this.standAs(start);
     return start;
   }
 
-  private standAs({ shape, body }: Beginning): void {
+  private standAs({ shape, body }: MoveStart): void {
     if (!body) return;
-    const { x, y, cache } = body.spot;
+    const { x, y, cache } = body.location;
     this.walls = cache.around(x, y, this.slack).walls;
     this.x = this.realX = shape.offsetX + x;
     this.y = this.realY = shape.offsetY + y;

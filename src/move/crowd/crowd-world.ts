@@ -2,7 +2,7 @@ import type { Placed } from '../../geometry/placed.js';
 import type { AnyItem, QueryOptions } from '../../scene/items.js';
 import type { Scene } from '../../scene/scene.js';
 import type { Shape } from '../../shape/shape.js';
-import { SceneWorld } from '../world.js';
+import { SceneWorld } from '../world/world.js';
 
 /** A scene without the items whose shapes are those of a crowd's own bodies. */
 export class CrowdWorld<Item extends AnyItem> extends SceneWorld<Item> {

@@ -13,17 +13,17 @@ import { middleOf, movedBy, noiseOf, type Placed, radiusOf } from '../../geometr
 import { MAX_SQUEEZE, QUANTUM, TOUCH_DISTANCE } from '../../math/tolerance.js';
 import { Vec2 } from '../../math/vec2.js';
 import { overlaps } from '../../query/overlaps.js';
-import { Body } from '../body.js';
-import type { MoveContext } from '../context.js';
-import { manifoldFromFront } from '../one-way.js';
-import { shiftBetween } from '../out-of-walls.js';
-import type { PosedWorld } from './posed-world.js';
-import { type RigidGroup, STILL } from './rigid-group.js';
+import { Body } from '../body/body.js';
+import type { MoveContext } from '../body/context.js';
+import { manifoldFromFront } from '../body/one-way.js';
+import { shiftBetween } from '../start/out-of-walls.js';
+import type { PosedWorld } from '../world/posed-world.js';
+import { type RigidGroup, STILL } from '../world/rigid-group.js';
 
 /** The solids that a body is in after a substep, and its short way out of them all. With none, it is being crushed. */
-export interface Push {
+export interface SolidPush {
   readonly ids: readonly number[];
-  readonly way: Vec2 | null;
+  readonly pushOut: Vec2 | null;
 }
 
 export class Substep {
@@ -33,23 +33,29 @@ export class Substep {
   /** The body at its start. */
   private readonly start: Placed;
   private readonly context: MoveContext;
-  private readonly stride: number;
+  private readonly maxAdvance: number;
 
-  constructor(start: Placed, before: PosedWorld, after: PosedWorld, context: MoveContext, stride: number) {
+  constructor(
+    start: Placed,
+    before: PosedWorld,
+    after: PosedWorld,
+    context: MoveContext,
+    maxAdvance: number,
+  ) {
     this.before = before;
     this.after = after;
     this.duration = after.time - before.time;
     this.start = start;
     this.context = context;
-    this.stride = stride;
+    this.maxAdvance = maxAdvance;
   }
 
   /**
    * How the body is pushed if it ends `there`, or `null` if it is clear. A one-way item gives way before the body is crushed.
    *
-   * @param frame - A group among which it has got there by legs, so that it is within a one-way item of that only by right.
+   * @param frame - A group among which it has got there by motions, so that it is within a one-way item of that only by right.
    */
-  pushAt(there: Placed, frame: RigidGroup | null = null): Push | null {
+  pushAt(there: Placed, frame: RigidGroup | null = null): SolidPush | null {
     const { after, context } = this;
     const holding = this.holdingAt(there).filter(
       (obstacle) => after.groupOf(obstacle.id) !== frame || obstacle.depthAt(0, 0) < TOUCH_DISTANCE,
@@ -62,24 +68,26 @@ export class Substep {
           : holding.some((obstacle) => obstacle.id === id && obstacle.depthAt(0, 0) >= TOUCH_DISTANCE),
       );
     if (ids.length === 0) return null;
-    const maxDistance = MAX_SQUEEZE * Math.min(2 * this.stride, this.closingAt(there)) + QUANTUM;
+    const maxDistance = MAX_SQUEEZE * Math.min(2 * this.maxAdvance, this.closingAt(there)) + QUANTUM;
     for (const oneWays of holding.length > 0 ? [holding, []] : [holding]) {
       const field = withObstacles(fieldOf(there, this.walls), oneWays);
-      const way = minTranslationIn(field, noiseOf(there), context.tieSign, maxDistance);
-      if (way !== 'trapped') return way && { ids, way: way.vector };
+      const pushOut = minTranslationIn(field, noiseOf(there), context.tieSign, maxDistance);
+      if (pushOut !== 'trapped') return pushOut && { ids, pushOut: pushOut.vector };
     }
-    return { ids, way: null };
+    return { ids, pushOut: null };
   }
 
   /** Reports the moving solids of a push: where they touched the body before, or else where they do after its way out. */
-  report(there: Placed, { ids, way }: Push): void {
+  report(there: Placed, { ids, pushOut }: SolidPush): void {
     const { before, after, start, context } = this;
-    const around = way ? after.idsAround(movedBy(there, way.x, way.y), TOUCH_DISTANCE) : ids;
+    const around = pushOut ? after.idsAround(movedBy(there, pushOut.x, pushOut.y), TOUCH_DISTANCE) : ids;
     for (const id of new Set([...ids, ...around])) {
       if (context.hasMet(id) || after.groupOf(id) === STILL || !context.canBlock(id)) continue;
       const earlier = ids.includes(id) ? manifoldsAt(start, only(before.shapeOf(id)), 0, 0) : [];
       const manifolds =
-        earlier.length > 0 || !way ? earlier : manifoldsAt(there, only(after.shapeOf(id)), way.x, way.y);
+        earlier.length > 0 || !pushOut
+          ? earlier
+          : manifoldsAt(there, only(after.shapeOf(id)), pushOut.x, pushOut.y);
       const met = gentlestFace(exposedFaces(manifolds), 0, 0);
       if (met && met.face.depth < TOUCH_DISTANCE)
         context.report(id, new Vec2(met.face.nx, met.face.ny), met.manifold.point);
@@ -88,13 +96,13 @@ export class Substep {
 
   /** The way out of some walls alone, if they leave a short one. */
   shoveAt(there: Placed, isPusher: (id: number) => boolean): Vec2 {
-    const way = minTranslation(
+    const pushOut = minTranslation(
       there,
       where(this.walls, isPusher),
       this.context.tieSign,
-      2 * MAX_SQUEEZE * this.stride,
+      2 * MAX_SQUEEZE * this.maxAdvance,
     );
-    return way && way !== 'trapped' ? way.vector : Vec2.ZERO;
+    return pushOut && pushOut !== 'trapped' ? pushOut.vector : Vec2.ZERO;
   }
 
   /** In a crush, the body goes the way that it is pushed until it lies against a still wall. This is that move, from its start. */
@@ -102,9 +110,9 @@ export class Substep {
     const { start: subject, context, after } = this;
     const isMoving = (id: number): boolean => after.groupOf(id) !== STILL;
     const { x, y } = shiftBetween(subject, there).add(this.shoveAt(there, isMoving));
-    const { spot } = new Body({ subject, context, margin: 0, ignores: isMoving }, x, y);
-    const leg = x !== 0 || y !== 0 ? spot.straight(x, y) : null;
-    return leg && leg.share < 1 ? Vec2.from(leg.end) : Vec2.ZERO;
+    const { location } = new Body({ subject, context, margin: 0, ignores: isMoving }, x, y);
+    const motion = x !== 0 || y !== 0 ? location.castStraight(x, y) : null;
+    return motion && motion.share < 1 ? Vec2.from(motion.end) : Vec2.ZERO;
   }
 
   private get walls(): Colliders {
@@ -121,7 +129,7 @@ export class Substep {
   /** How far any two of the body and the solids around it have closed in on each other, at most. */
   private closingAt(there: Placed): number {
     const { start, before, after, duration, context } = this;
-    const ids = after.idsAround(there, MAX_SQUEEZE * this.stride).filter((id) => context.canBlock(id));
+    const ids = after.idsAround(there, MAX_SQUEEZE * this.maxAdvance).filter((id) => context.canBlock(id));
     const oneOfEach = new Map(ids.map((id) => [before.groupOf(id), id]));
     const moves = [Vec2.ZERO, ...[...oneOfEach.values()].map((id) => this.approachTo(id, there))];
     const turn = Math.max(...[...oneOfEach.keys()].map(({ angle }) => Math.abs(angle))) * duration;
@@ -132,7 +140,7 @@ export class Substep {
   /** The one-way obstacles around `there` that the body has come to from the front. That is judged as they stood before. */
   private holdingAt(there: Placed): CSpaceObstacle[] {
     const { start, before, after, context } = this;
-    const reach = 2 * MAX_SQUEEZE * this.stride;
+    const reach = 2 * MAX_SQUEEZE * this.maxAdvance;
     if (!after.idsAround(there, reach).some((id) => after.traitsOf(id).isOneWay)) return [];
     const pairs: Record<'now' | 'then', CSpaceObstacle>[] = [];
     const visitor = visitorAt(0, 0, reach, (subjectPiece, piece, collider, id) => {

@@ -7,17 +7,17 @@ import { thicknessOf } from '../../geometry/measures.js';
 import { QUANTUM } from '../../math/tolerance.js';
 import type { XY } from '../../math/vec2.js';
 import type { Shape } from '../../shape/shape.js';
-import { Body } from '../body.js';
-import type { MoveContext } from '../context.js';
-import type { BodySpec } from '../obstacle-cache.js';
-import { type Course, Neighbour } from './neighbour.js';
-import type { PosedWorld } from './posed-world.js';
-import { type RigidGroup, STILL } from './rigid-group.js';
+import { Body } from '../body/body.js';
+import type { MoveContext } from '../body/context.js';
+import type { BodySpec } from '../body/obstacle-cache.js';
+import { type Course, NearbyGroup } from './nearby-group.js';
+import type { PosedWorld } from '../world/posed-world.js';
+import { type RigidGroup, STILL } from '../world/rigid-group.js';
 import { Substep } from './substep.js';
-import { Trail } from './trail.js';
+import { SensorSweep } from '../body/sensor-sweep.js';
 
 /** In a short substep, a solid closes in by at most this share of the body's thickness. */
-const STRIDE_SHARE = 1 / 16;
+const ADVANCE_SHARE = 1 / 16;
 /** What is left of a step after this many substeps is cut into as many again, however long they are. */
 const MAX_SUBSTEPS = 10_000;
 
@@ -26,11 +26,11 @@ export class Timeline {
   shape: Shape;
   world: PosedWorld;
   readonly context: MoveContext;
-  readonly stride: number;
-  readonly trail: Trail;
+  readonly maxAdvance: number;
+  readonly sensorSweep: SensorSweep;
   private readonly margin: number;
   private readonly groups: readonly RigidGroup[];
-  private around: Neighbour[] | undefined = undefined;
+  private around: NearbyGroup[] | undefined = undefined;
   private count = 0;
 
   /** The body must be clear of the world at time 0. */
@@ -39,14 +39,14 @@ export class Timeline {
     this.world = world;
     this.context = context;
     this.margin = margin;
-    this.stride = Math.max(QUANTUM, STRIDE_SHARE * thicknessOf(shape.figure));
+    this.maxAdvance = Math.max(QUANTUM, ADVANCE_SHARE * thicknessOf(shape.figure));
     const solids = world.movingIds().filter((id) => context.canBlock(id));
     this.groups = [STILL, ...new Set(solids.map((id) => world.groupOf(id)))];
-    context.trail = this.trail = new Trail(shape, world, context);
+    context.sensorSweep = this.sensorSweep = new SensorSweep(shape, world, context);
   }
 
   /** The share of the step that is still to come. */
-  get left(): number {
+  get timeLeft(): number {
     return 1 - this.world.time;
   }
 
@@ -55,35 +55,35 @@ export class Timeline {
     return this.count >= MAX_SUBSTEPS;
   }
 
-  get neighbours(): Neighbour[] {
+  get nearbyGroups(): NearbyGroup[] {
     const { shape: subject, context, margin, world } = this;
     return (this.around ??= this.groups.map(
-      (group) => new Neighbour(group, { subject, context, margin }, world),
+      (group) => new NearbyGroup(group, { subject, context, margin }, world),
     ));
   }
 
-  /** The body where it stands, ready to go by legs. */
+  /** The body where it stands, ready to go by motions. */
   body(ignores?: (id: number) => boolean): Body {
     const { shape: subject, context, margin } = this;
     return new Body({ subject, context, margin, ignores }, 0, 0);
   }
 
   /** The longest substep, up to `limit`, in which a body on some course misses nothing. */
-  durationOf(course: Course, limit = this.left): number {
-    const { left, count, stride } = this;
-    const least = this.isHurried ? left / (2 * MAX_SUBSTEPS - count) : 0;
-    const safe = this.neighbours.reduce(
-      (duration, neighbour) => neighbour.safeDuration(course, stride, duration),
-      Math.min(limit, left),
+  durationOf(course: Course, limit = this.timeLeft): number {
+    const { timeLeft, count, maxAdvance } = this;
+    const least = this.isHurried ? timeLeft / (2 * MAX_SUBSTEPS - count) : 0;
+    const safe = this.nearbyGroups.reduce(
+      (duration, nearby) => nearby.safeDuration(course, maxAdvance, duration),
+      Math.min(limit, timeLeft),
     );
     return Math.max(least, safe);
   }
 
   /** A substep from now. Nothing has moved until it is given to `advance`. */
   substep(duration: number): Substep {
-    const { shape, world, left } = this;
-    const after = world.at(duration >= left ? 1 : world.time + duration);
-    return new Substep(shape, world, after, this.context, this.stride);
+    const { shape, world, timeLeft } = this;
+    const after = world.at(duration >= timeLeft ? 1 : world.time + duration);
+    return new Substep(shape, world, after, this.context, this.maxAdvance);
   }
 
   advance({ after }: Substep): void {

@@ -2,15 +2,15 @@
 import { manifoldsAmong } from '../../cspace/contact/manifold.js';
 import type { CSpaceObstacle } from '../../cspace/obstacle/obstacle.js';
 import { CONTACT_RADIUS, TOUCH_DISTANCE } from '../../math/tolerance.js';
-import type { Slopes } from '../slopes.js';
-import type { Spot } from '../spot.js';
+import type { Slopes } from '../body/slopes.js';
+import type { Location } from '../body/location.js';
 
-export function isInLadder(spot: Spot): boolean {
-  return spot.isIn(spot.cache.ladders);
+export function isInLadder(location: Location): boolean {
+  return location.isIn(location.cache.ladders);
 }
 
 /** A ladder that a body is in, or would get into by going straight down. */
-export function ladderAt({ x, y, cache }: Spot, slopes: Slopes): CSpaceObstacle | undefined {
+export function ladderAt({ x, y, cache }: Location, slopes: Slopes): CSpaceObstacle | undefined {
   if (cache.ladders.length === 0) return undefined;
   const below = slopes.vector(0, -CONTACT_RADIUS);
   const isIn = (ladder: CSpaceObstacle): boolean =>

@@ -1,12 +1,15 @@
 // The four ways in which a platformer spends its move, and what follows each.
-import type { Body } from '../body.js';
+import type { Body } from '../body/body.js';
 import { climb } from './climb.js';
 import { fly } from './fly.js';
-import type { Ending, Mode, Travel } from './travel.js';
-import { settle, walk } from './walk.js';
+import type { ModeEnd, Mode, MoveState } from './move-state.js';
+import { snapToGround, walk } from './walk.js';
 
 /** How each mode moves, and the mode that follows if something other than the end of the move ends it. */
-const MODES: Record<Mode, { move: (body: Body, travel: Travel) => Ending; landed?: Mode; edge?: Mode }> = {
+const MODES: Record<
+  Mode,
+  { move: (body: Body, moveState: MoveState) => ModeEnd; landed?: Mode; edge?: Mode }
+> = {
   ground: { move: walk, edge: 'air' },
   air: { move: fly, landed: 'ground' },
   ladder: { move: climb, landed: 'ground' },
@@ -14,10 +17,10 @@ const MODES: Record<Mode, { move: (body: Body, travel: Travel) => Ending; landed
 };
 
 /** Moves a body for the time that it has left. A walk spends all of the run, so no mode comes more than twice. */
-export function travelOn(body: Body, travel: Travel): void {
-  for (let next: Mode | undefined = travel.mode; next;) {
-    travel.mode = next;
-    const ending: Ending = MODES[next].move(body, travel);
+export function runModes(body: Body, moveState: MoveState): void {
+  for (let next: Mode | undefined = moveState.mode; next;) {
+    moveState.mode = next;
+    const ending: ModeEnd = MODES[next].move(body, moveState);
     next = ending === 'spent' ? undefined : MODES[next][ending];
   }
 }
@@ -26,21 +29,22 @@ export function travelOn(body: Body, travel: Travel): void {
  * Goes on down through a one-way floor. Where that floor slopes away faster than the body falls, a
  * straight move would come out on top of it again. So the body follows it down, and sinks from there.
  */
-function drop(body: Body, travel: Travel): Ending {
-  const { gait } = travel;
+function drop(body: Body, moveState: MoveState): ModeEnd {
+  const { rules } = moveState;
   const isHeld = body.context.passesFloors;
-  const reach = Math.abs(travel.gait.run + travel.drift) * body.left * gait.slopes.gradient;
-  const level: Travel = {
-    ...travel,
+  const reach = Math.abs(moveState.rules.run + moveState.carriedRun) * body.timeLeft * rules.slopes.gradient;
+  const level: MoveState = {
+    ...moveState,
     mode: 'air',
-    gait: { ...gait, stepHeight: 0 },
+    rules: { ...rules, stepHeight: 0 },
     rise: 0,
     ledgeCorrection: 0,
   };
   body.setPassesFloors(false);
-  travelOn(body, level);
-  const isOnTop = !body.spot.isIn(body.spot.cache.oneWays) && settle(body, reach, gait, 0) !== null;
+  runModes(body, level);
+  const isOnTop =
+    !body.location.isIn(body.location.cache.oneWays) && snapToGround(body, reach, rules, 0) !== null;
   body.setPassesFloors(isHeld || isOnTop);
-  [travel.keepsRun, travel.barrier] = [level.keepsRun, level.barrier];
-  return fly(body, travel);
+  [moveState.keepsRun, moveState.barrier] = [level.keepsRun, level.barrier];
+  return fly(body, moveState);
 }

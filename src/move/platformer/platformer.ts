@@ -4,11 +4,11 @@ import type { AnyItem } from '../../scene/items.js';
 import type { Scene } from '../../scene/scene.js';
 import type { AnyShape } from '../../shape/any-shape.js';
 import { requireShape } from '../../shape/shape.js';
-import { MoveContext } from '../context.js';
-import type { MoveHit } from '../items.js';
-import { SceneWorld } from '../world.js';
+import { MoveContext } from '../body/context.js';
+import type { MoveHit } from '../world/items.js';
+import { SceneWorld } from '../world/world.js';
 import type { PlatformerInput, PlatformerOptions, StepOptions } from './options.js';
-import { plainStep } from './plain-step.js';
+import { fastStep } from './fast-path.js';
 import { readInput, readSettings, type Settings, settingsOfStep } from './settings.js';
 import { airborneState, type PlatformerState, readState } from './state.js';
 import { step } from './step.js';
@@ -56,7 +56,7 @@ export class Platformer {
     this.settings = readSettings(options);
   }
 
-  /** A character at rest. It finds its footing in its first step, and may jump in that step if it has any. */
+  /** A character at rest. It finds its ground contact in its first step, and may jump in that step if it has any. */
   spawn<Body extends AnyShape>(shape: Body): PlatformerState<Body> {
     requireShape(shape, 'shape');
     return airborneState(shape, Math.max(0, this.settings.jumps - 1), this.settings.ownUp);
@@ -86,7 +86,7 @@ export class Platformer {
     const settings = settingsOfStep(this.settings, given);
     const world = new SceneWorld(scene, given.where, state.shape);
     const context = new MoveContext(world, settings.slopes);
-    const order = { state: current, input: readInput(input), settings, dt: notNegative(dt, 'dt') };
+    const request = { state: current, input: readInput(input), settings, dt: notNegative(dt, 'dt') };
     const reach = upperLimit(maxPushOut, 'maxPushOut');
     const {
       state: next,
@@ -94,7 +94,7 @@ export class Platformer {
       wall,
       ceiling,
       impact,
-    } = plainStep(order, context) ?? step(order, context, reach);
+    } = fastStep(request, context) ?? step(request, context, reach);
     const { hits, contacts } = world.reportOf(context.log);
     return {
       state: next as PlatformerState<Body>,

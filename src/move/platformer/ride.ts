@@ -5,21 +5,21 @@ import { lengthOf } from '../../math/portable.js';
 import { isSame, TOEHOLD } from '../../math/tolerance.js';
 import { dot, Vec2 } from '../../math/vec2.js';
 import type { Shape } from '../../shape/shape.js';
-import { wayToGround } from '../begin.js';
-import type { Body } from '../body.js';
-import type { RigidGroup } from '../kinematic/rigid-group.js';
-import type { Push, Substep } from '../kinematic/substep.js';
+import { dropToGround } from '../start/start-move.js';
+import type { Body } from '../body/body.js';
+import type { RigidGroup } from '../world/rigid-group.js';
+import type { SolidPush, Substep } from '../kinematic/substep.js';
 import type { Timeline } from '../kinematic/timeline.js';
-import type { Slopes } from '../slopes.js';
-import type { Spot } from '../spot.js';
+import type { Slopes } from '../body/slopes.js';
+import type { Location } from '../body/location.js';
 import { ladderAt } from './ladder.js';
-import { travelOn } from './modes.js';
+import { runModes } from './modes.js';
 import { footOf } from './stairs.js';
-import type { Travel } from './travel.js';
+import type { MoveState } from './move-state.js';
 import { walk } from './walk.js';
 
 /** How a ride ends. Velocities are per step. */
-export interface Ridden {
+export interface RideEnd {
   readonly body: Body;
   /** The velocity that the travel is now relative to. */
   readonly frame: Vec2;
@@ -28,15 +28,15 @@ export interface Ridden {
 }
 
 /** Of the floors that a body stands on, the one under its middle, or else the nearest to that. Of two as near, the one that rises most. */
-function floorUnderMiddle(spot: Spot, slopes: Slopes): ContactManifold | undefined {
-  const middle = dot(middleOf(spot.placed), slopes.right);
+function floorUnderMiddle(location: Location, slopes: Slopes): ContactManifold | undefined {
+  const middle = dot(middleOf(location.placed), slopes.right);
   const gapOf = ({ segment: { start, end } }: ContactManifold): number => {
     const [a, b] = [start.dot(slopes.right) - middle, end.dot(slopes.right) - middle];
     return a * b > 0 ? Math.min(Math.abs(a), Math.abs(b)) : 0;
   };
   const riseOf = ({ obstacle, point }: ContactManifold): number =>
-    spot.context.world.velocityAt(obstacle.id, point).dot(slopes.up);
-  return spot.exposed
+    location.context.world.velocityAt(obstacle.id, point).dot(slopes.up);
+  return location.exposed
     .filter(({ manifold, face }) => slopes.isFloor(face) && slopes.bars(manifold, -1))
     .map(({ manifold }) => manifold)
     .sort((a, b) => (isSame(gapOf(a), gapOf(b)) ? riseOf(b) - riseOf(a) : gapOf(a) - gapOf(b)))
@@ -44,17 +44,17 @@ function floorUnderMiddle(spot: Spot, slopes: Slopes): ContactManifold | undefin
 }
 
 /** What a body that is not on a ladder rests on: a floor, or else a step or a wedge. */
-function restOf(spot: Spot, slopes: Slopes): ContactManifold | undefined {
+function restOf(location: Location, slopes: Slopes): ContactManifold | undefined {
   return (
-    floorUnderMiddle(spot, slopes) ??
-    slopes.floorOf(spot)?.manifold ??
-    spot.manifolds.find((manifold) => slopes.bars(manifold, -1))
+    floorUnderMiddle(location, slopes) ??
+    slopes.floorOf(location)?.manifold ??
+    location.manifolds.find((manifold) => slopes.bars(manifold, -1))
   );
 }
 
 /** The id of what carries a body that is held up, if anything does. */
-export function carrierOf(spot: Spot, slopes: Slopes, isOnLadder: boolean): number | undefined {
-  return (isOnLadder ? ladderAt(spot, slopes)?.id : undefined) ?? restOf(spot, slopes)?.obstacle.id;
+export function carrierOf(location: Location, slopes: Slopes, isOnLadder: boolean): number | undefined {
+  return (isOnLadder ? ladderAt(location, slopes)?.id : undefined) ?? restOf(location, slopes)?.obstacle.id;
 }
 
 /**
@@ -73,36 +73,36 @@ class Ride {
   /** The velocity, relative to the frame, at which the body is being pushed. */
   private push = Vec2.ZERO;
   private readonly timeline: Timeline;
-  private readonly travel: Travel;
+  private readonly moveState: MoveState;
   private readonly slopes: Slopes;
   private readonly turned: number;
 
-  constructor(timeline: Timeline, body: Body, travel: Travel, frame: Vec2, turned: number) {
+  constructor(timeline: Timeline, body: Body, moveState: MoveState, frame: Vec2, turned: number) {
     this.turned = turned;
     this.body = body;
     this.frame = frame;
     this.timeline = timeline;
-    this.travel = travel;
-    this.slopes = travel.gait.slopes;
+    this.moveState = moveState;
+    this.slopes = moveState.rules.slopes;
   }
 
-  run(): Ridden | null {
-    while (this.timeline.left > 0) if (!this.substep()) return null;
+  run(): RideEnd | null {
+    while (this.timeline.timeLeft > 0) if (!this.substep()) return null;
     return { body: this.body, frame: this.frame, carried: this.carried };
   }
 
   /** Its own velocity within the frame. */
   private get own(): Vec2 {
-    const { mode, gait, drift, rise } = this.travel;
-    return Vec2.from(this.slopes.vector(gait.run + drift, mode === 'ground' ? 0 : rise));
+    const { mode, rules, carriedRun, rise } = this.moveState;
+    return Vec2.from(this.slopes.vector(rules.run + carriedRun, mode === 'ground' ? 0 : rise));
   }
 
   /** Moves everything on by one substep, and says whether the body found room. */
   private substep(): boolean {
-    const { timeline, travel, slopes } = this;
-    const { spot } = this.body;
-    const isHeld = travel.mode === 'ground' || travel.mode === 'ladder';
-    const carrier = isHeld ? carrierOf(spot, slopes, travel.mode === 'ladder') : undefined;
+    const { timeline, moveState, slopes } = this;
+    const { location } = this.body;
+    const isHeld = moveState.mode === 'ground' || moveState.mode === 'ladder';
+    const carrier = isHeld ? carrierOf(location, slopes, moveState.mode === 'ladder') : undefined;
     const group = carrier === undefined ? this.groupAhead() : timeline.world.groupOf(carrier);
     const feet = carriedPointOf(timeline.shape, slopes.up, this.turned, group?.angle ?? 0);
     if (group) this.enter(group.velocityAt(feet, timeline.world.time), carrier !== undefined);
@@ -112,7 +112,7 @@ class Ride {
       timeline.durationOf({
         frame: push === Vec2.ZERO ? group : null,
         velocity: frame.add(push),
-        spread: own.length * (travel.mode === 'ground' ? lengthOf(1, slopes.gradient) : 1),
+        spread: own.length * (moveState.mode === 'ground' ? lengthOf(1, slopes.gradient) : 1),
         isDeflected: false,
         slidesOnFrame: false,
       }),
@@ -120,12 +120,13 @@ class Ride {
     const { before, duration } = substep;
     const carry = group ? group.displacementOf(feet, before.time, duration) : frame.scale(duration);
     // The last stride of a push is left to the solid itself, which may have slid off the body by then.
-    const guess = carry.add(push.scale(Math.max(0, duration - timeline.stride / push.length)));
+    const guess = carry.add(push.scale(Math.max(0, duration - timeline.maxAdvance / push.length)));
     const start = timeline.shape;
-    const seat = group && group.angle !== 0 && travel.mode === 'ground' ? restOf(spot, slopes) : undefined;
+    const seat =
+      group && group.angle !== 0 && moveState.mode === 'ground' ? restOf(location, slopes) : undefined;
     timeline.advance(substep);
     timeline.shift(guess);
-    timeline.trail.frame = {
+    timeline.sensorSweep.frame = {
       velocity: guess.scale(1 / duration),
       anchor: substep.after.time,
       end: substep.after.time,
@@ -134,15 +135,15 @@ class Ride {
     // A body that runs from a solid is pushed only if that still catches up with it.
     const first = substep.pushAt(timeline.shape);
     const flees =
-      first?.way && own.dot(first.way) > 0 && first.ids.every((id) => before.groupOf(id) !== group);
+      first?.pushOut && own.dot(first.pushOut) > 0 && first.ids.every((id) => before.groupOf(id) !== group);
     const shiftOf = flees ? null : this.yieldTo(first, substep);
     if (!flees && !shiftOf) return this.crush(substep, start);
     if (seat && group) this.reseat(seat, group.angle * duration);
-    this.travelFor(duration, flees ? first.ids : []);
+    this.moveFor(duration, flees ? first.ids : []);
     const shift = shiftOf ?? this.yieldTo(substep.pushAt(timeline.shape, group), substep);
     if (!shift) return this.crush(substep, start);
     if (flees) this.body = timeline.body();
-    timeline.trail.to(timeline.shape, substep.after.time);
+    timeline.sensorSweep.to(timeline.shape, substep.after.time);
 
     // Before a piston that it does not slide along, the body keeps that speed, and one substep covers any distance.
     const moved = guess.subtract(carry).add(shift);
@@ -151,7 +152,7 @@ class Ride {
     );
     this.push =
       pushes.find(
-        (velocity) => velocity.length > 0 && velocity.scale(duration).distanceTo(moved) <= spot.noise,
+        (velocity) => velocity.length > 0 && velocity.scale(duration).distanceTo(moved) <= location.noise,
       ) ?? Vec2.ZERO;
     return true;
   }
@@ -161,88 +162,88 @@ class Ride {
     const {
       timeline,
       slopes,
-      body: { spot },
+      body: { location },
     } = this;
-    const touched = slopes.ceilingOf(spot) ?? spot.exposed.at(0);
+    const touched = slopes.ceilingOf(location) ?? location.exposed.at(0);
     if (touched) return timeline.world.groupOf(touched.manifold.obstacle.id);
     const velocity = this.frame.add(this.own);
-    const near = timeline.neighbours.filter(
+    const near = timeline.nearbyGroups.filter(
       ({ group, distance }) =>
-        group.angle === 0 && distance <= velocity.distanceTo(group.shift) * timeline.left,
+        group.angle === 0 && distance <= velocity.distanceTo(group.shift) * timeline.timeLeft,
     );
     return near.length === 1 ? near[0].group : null;
   }
 
   /** Changes the frame. A body that is carried takes on its velocity, and any other keeps its own. */
   private enter(frame: Vec2, isCarried: boolean): void {
-    const { travel, slopes } = this;
+    const { moveState, slopes } = this;
     const change = this.frame.subtract(frame);
     if (isCarried) {
       this.carried = frame;
     } else {
-      travel.drift += change.dot(slopes.right);
-      travel.rise += change.dot(slopes.up);
+      moveState.carriedRun += change.dot(slopes.right);
+      moveState.rise += change.dot(slopes.up);
     }
     if (change.x !== 0 || change.y !== 0) this.push = Vec2.ZERO;
     this.frame = frame;
   }
 
-  private travelFor(duration: number, ignored: readonly number[]): void {
-    const { timeline, travel } = this;
+  private moveFor(duration: number, ignored: readonly number[]): void {
+    const { timeline, moveState } = this;
     const body = timeline.body(ignored.length > 0 ? (id) => ignored.includes(id) : undefined);
-    const { ceilingSpeed } = travel;
-    body.left = travel.riseLeft = duration;
-    travel.footing = null;
-    travel.hasWalked = false;
-    travelOn(body, travel);
-    if (travel.hasWalked) this.carried = this.frame;
-    else if (travel.ceilingSpeed !== ceilingSpeed)
-      travel.rise = (travel.ceilingSpeed ?? 0) - this.frame.dot(this.slopes.up);
+    const { ceilingSpeed } = moveState;
+    body.timeLeft = moveState.riseTimeLeft = duration;
+    moveState.ground = null;
+    moveState.hasWalked = false;
+    runModes(body, moveState);
+    if (moveState.hasWalked) this.carried = this.frame;
+    else if (moveState.ceilingSpeed !== ceilingSpeed)
+      moveState.rise = (moveState.ceilingSpeed ?? 0) - this.frame.dot(this.slopes.up);
     // Footing that was read with some solids left out is not to be trusted.
-    if (ignored.length > 0) travel.footing = null;
-    timeline.shift(body.spot);
+    if (ignored.length > 0) moveState.ground = null;
+    timeline.shift(body.location);
     this.body = body;
   }
 
   /** Gives way to a push. It gives the move that this took, or `null` if there is no room. */
-  private yieldTo(push: Push | null, substep: Substep): Vec2 | null {
+  private yieldTo(push: SolidPush | null, substep: Substep): Vec2 | null {
     if (!push) return Vec2.ZERO;
     const { timeline } = this;
     substep.report(timeline.shape, push);
-    const way = push.way ?? this.walkedBy(push, substep);
-    if (way) timeline.shift(way);
-    return way;
+    const pushOut = push.pushOut ?? this.walkedBy(push, substep);
+    if (pushOut) timeline.shift(pushOut);
+    return pushOut;
   }
 
   /** A body on the ground that has no short way out walks the way that it is pushed, and so goes up a step. */
-  private walkedBy({ ids }: Push, substep: Substep): Vec2 | null {
-    const { timeline, travel, slopes } = this;
-    if (travel.mode !== 'ground' || travel.gait.stepHeight === 0) return null;
-    const carrier = carrierOf(this.body.spot, slopes, false);
+  private walkedBy({ ids }: SolidPush, substep: Substep): Vec2 | null {
+    const { timeline, moveState, slopes } = this;
+    if (moveState.mode !== 'ground' || moveState.rules.stepHeight === 0) return null;
+    const carrier = carrierOf(this.body.location, slopes, false);
     const { after } = substep;
     const pushers = ids.filter((id) => carrier === undefined || after.groupOf(id) !== after.groupOf(carrier));
     const run = substep.shoveAt(timeline.shape, (id) => pushers.includes(id)).dot(slopes.right);
     const body = timeline.body((id) => pushers.includes(id));
-    if (run === 0 || body.spot.isIn(body.spot.cache.walls)) return null;
-    body.left = substep.duration;
+    if (run === 0 || body.location.isIn(body.location.cache.walls)) return null;
+    body.timeLeft = substep.duration;
     const toehold = Math.sign(run) * Math.max(Math.abs(run), 2 * TOEHOLD);
     walk(body, {
-      ...travel,
-      drift: 0,
-      gait: { ...travel.gait, run: toehold / body.left, ridesBelts: false },
+      ...moveState,
+      carriedRun: 0,
+      rules: { ...moveState.rules, run: toehold / body.timeLeft, ridesConveyors: false },
     });
-    const rest = substep.pushAt(body.spot.placed);
-    return rest ? (rest.way?.add(body.spot) ?? null) : Vec2.from(body.spot);
+    const rest = substep.pushAt(body.location.placed);
+    return rest ? (rest.pushOut?.add(body.location) ?? null) : Vec2.from(body.location);
   }
 
   /**
    * A rider stays upright, so the face that it stands on turns away from under it by a little. The move
-   * back onto that face is along its normal, which leaves the rider on its spot.
+   * back onto that face is along its normal, which leaves the rider on its location.
    */
   private reseat({ tightest: { nx, ny } }: ContactManifold, angle: number): void {
     const { timeline } = this;
     const reach = 2 * Math.abs(angle) * radiusOf(timeline.shape.figure);
-    timeline.shift(wayToGround(timeline.body().spot, new Vec2(nx, ny).rotate(angle), reach));
+    timeline.shift(dropToGround(timeline.body().location, new Vec2(nx, ny).rotate(angle), reach));
   }
 
   private crush(substep: Substep, start: Shape): false {
@@ -258,9 +259,9 @@ class Ride {
 export function ride(
   timeline: Timeline,
   body: Body,
-  travel: Travel,
+  moveState: MoveState,
   frame: Vec2,
   turned: number,
-): Ridden | null {
-  return new Ride(timeline, body, travel, frame, turned).run();
+): RideEnd | null {
+  return new Ride(timeline, body, moveState, frame, turned).run();
 }

@@ -12,7 +12,7 @@ import {
 import { cosSin } from '../../math/portable.js';
 import { STEP_SLOP } from '../../math/tolerance.js';
 import { directionOf, Vec2 } from '../../math/vec2.js';
-import { Slopes } from '../slopes.js';
+import { Slopes } from '../body/slopes.js';
 import type { PlatformerInput, PlatformerOptions, StepOptions } from './options.js';
 
 export interface Settings extends Required<Omit<PlatformerOptions, 'up' | 'maxSlope' | 'snap'>> {

@@ -8,20 +8,20 @@ import { middleOf, type Placed, placed, POINT, radiusOf } from '../../geometry/p
 import {
   CONTACT_RADIUS,
   CORNER_RADIUS,
-  MIN_LEG,
+  MIN_MOTION,
   QUANTUM,
   SLOPE_SLOP,
   TOEHOLD,
   TOUCH_DISTANCE,
 } from '../../math/tolerance.js';
 import { dot, Vec2, type XY } from '../../math/vec2.js';
-import type { MoveContext } from '../context.js';
-import { ObstacleCache } from '../obstacle-cache.js';
-import type { Slopes } from '../slopes.js';
-import { Spot } from '../spot.js';
-import type { Stretch, Walker } from '../walker.js';
-import { beltAt } from './belts.js';
-import type { Gait } from './travel.js';
+import type { MoveContext } from '../body/context.js';
+import { ObstacleCache } from '../body/obstacle-cache.js';
+import type { Slopes } from '../body/slopes.js';
+import { Location } from '../body/location.js';
+import type { PathSegment, Walker } from '../body/walker.js';
+import { conveyorAt } from './conveyors.js';
+import type { GroundRules } from './move-state.js';
 
 /** Where a body touches a tread. `normal` is the floor's, also at its corner. */
 export interface Tread extends ContactFace {
@@ -29,19 +29,19 @@ export interface Tread extends ContactFace {
 }
 
 /** What a body stands on: a tread, or a riser that slants. `tread` is then the one above. */
-export interface Footing extends Tread {
+export interface GroundContact extends Tread {
   readonly tread: Tread;
 }
 
 /** A riser between the tread `top` and a lower one. */
-export interface Step {
+export interface StairStep {
   readonly top: Tread;
   /** Whether the way down ends in a crack, with no floor and no further step down. */
   readonly isCrack: boolean;
 }
 
 /** The tread that a face belongs to, or `null` if it is part of a riser. */
-function treadOf({ manifold, face }: ContactFace, { context }: Spot, slopes: Slopes): Tread | null {
+function treadOf({ manifold, face }: ContactFace, { context }: Location, slopes: Slopes): Tread | null {
   if (slopes.isFloor(face)) return { manifold, face, normal: { x: face.nx, y: face.ny } };
   const { obstacle } = manifold;
   const isOnCorner =
@@ -55,50 +55,62 @@ function treadOf({ manifold, face }: ContactFace, { context }: Spot, slopes: Slo
 }
 
 /** A way that is a floor is only looked at. A steep one is followed, by at most `rise`. */
-function lookToward(spot: Spot, walker: Walker, rise: number, slopes: Slopes): Stretch | null {
-  return walker.next(spot, (way) =>
-    slopes.isFloor(way.face) ? walker.along(way, TOEHOLD) : walker.along(way, Infinity, rise),
+function lookToward(location: Location, walker: Walker, rise: number, slopes: Slopes): PathSegment | null {
+  return walker.next(location, (path) =>
+    slopes.isFloor(path.face) ? walker.along(path, TOEHOLD) : walker.along(path, Infinity, rise),
   );
 }
 
 /** The first tread toward a side, if the body gets to it by going up no more than `reach`. */
-function treadAbove(start: Spot, side: number, reach: number, slopes: Slopes): Tread | null {
+function treadAbove(start: Location, side: number, reach: number, slopes: Slopes): Tread | null {
   const walker = slopes.toward(side);
-  for (let spot = start, left = reach; left > MIN_LEG; left = reach - spot.beyond(start, slopes.up)) {
-    const stretch = lookToward(spot, walker, left, slopes);
-    const tread = stretch && treadOf(stretch.way, spot, slopes);
-    if (tread || !stretch || !walker.rises(stretch.way)) return tread;
-    spot = stretch.leg.end;
+  for (
+    let location = start, left = reach;
+    left > MIN_MOTION;
+    left = reach - location.beyond(start, slopes.up)
+  ) {
+    const segment = lookToward(location, walker, left, slopes);
+    const tread = segment && treadOf(segment.path, location, slopes);
+    if (tread || !segment || !walker.rises(segment.path)) return tread;
+    location = segment.motion.end;
   }
   return null;
 }
 
-/** Where a way down ends: the spot, the point that it stands on there, and whether it is wedged in a crack. */
+/** Where a way down ends: the location, the point that it stands on there, and whether it is wedged in a crack. */
 interface Base {
-  readonly spot: Spot;
+  readonly location: Location;
   readonly point: XY;
   readonly isCrack: boolean;
 }
 
 /** The first tread toward a side, other than the corner `top`, if the body gets to it by going down no more than `reach`. */
-function baseBelow(start: Spot, side: number, reach: number, top: Vec2, slopes: Slopes): Base | null {
+function baseBelow(start: Location, side: number, reach: number, top: Vec2, slopes: Slopes): Base | null {
   const walker = slopes.toward(side);
-  for (let spot = start, left = reach; left > MIN_LEG; left = reach + spot.beyond(start, slopes.up)) {
-    const stretch = lookToward(spot, walker, left, slopes);
-    const isFloor = stretch !== null && slopes.isFloor(stretch.way.face);
-    const descends = stretch !== null && !isFloor && !walker.rises(stretch.way);
+  for (
+    let location = start, left = reach;
+    left > MIN_MOTION;
+    left = reach + location.beyond(start, slopes.up)
+  ) {
+    const segment = lookToward(location, walker, left, slopes);
+    const isFloor = segment !== null && slopes.isFloor(segment.path.face);
+    const descends = segment !== null && !isFloor && !walker.rises(segment.path);
     const fall = slopes.vector(0, -left);
-    const leg = descends ? stretch.leg : isFloor ? null : spot.straight(fall.x, fall.y);
+    const motion = descends ? segment.motion : isFloor ? null : location.castStraight(fall.x, fall.y);
     // A corner that rises again counts only if the body can sink no further.
-    const isBase = descends ? !top.equals(stretch.way.manifold.point) : !leg;
-    const tread = stretch && isBase && treadOf(stretch.way, spot, slopes);
-    if (tread) return { spot, point: tread.manifold.point, isCrack: !isFloor && !descends };
-    if (!leg) {
+    const isBase = descends ? !top.equals(segment.path.manifold.point) : !motion;
+    const tread = segment && isBase && treadOf(segment.path, location, slopes);
+    if (tread) return { location, point: tread.manifold.point, isCrack: !isFloor && !descends };
+    if (!motion) {
       // A body that is wedged with no tread beneath it stands as low as its own feet.
-      const floor = slopes.floorOf(spot);
-      return { spot, point: floor?.manifold.point ?? footOf(spot.placed, slopes.up), isCrack: !floor };
+      const floor = slopes.floorOf(location);
+      return {
+        location,
+        point: floor?.manifold.point ?? footOf(location.placed, slopes.up),
+        isCrack: !floor,
+      };
     }
-    spot = leg.end;
+    location = motion.end;
   }
   return null;
 }
@@ -114,20 +126,20 @@ export function footOf(shape: Placed, up: Vec2): Vec2 {
 }
 
 /** A ball that is small enough to touch every tread, and too large to slip down a seam. */
-const BEAD = /* @__PURE__ */ POINT.withRadius(CORNER_RADIUS);
+const PROBE = /* @__PURE__ */ POINT.withRadius(CORNER_RADIUS);
 
-/** A bead touches a sloping floor a hair away from the riser behind it. This is where that floor meets the riser. */
-function footOfRiser({ spot, point }: Base, { forward }: Walker, slopes: Slopes): XY {
-  const face = slopes.floorOf(spot)?.face;
+/** A probe touches a sloping floor a hair away from the riser behind it. This is where that floor meets the riser. */
+function footOfRiser({ location, point }: Base, { forward }: Walker, slopes: Slopes): XY {
+  const face = slopes.floorOf(location)?.face;
   if (!face) return point;
-  const behind = dot(middleOf(spot.placed), forward) - BEAD.radius - dot(point, forward);
+  const behind = dot(middleOf(location.placed), forward) - PROBE.radius - dot(point, forward);
   const rise = (-behind * dot({ x: face.nx, y: face.ny }, forward)) / slopes.upwardOf(face);
   return slopes.up.scale(rise).add(point);
 }
 
 /**
  * Whether the ground leads from a tread down to the point `base` by risers of at most `limit`. A round body does not
- * touch every tread of a steep stair, nor the very foot of a riser. So where it alone cannot tell, a bead follows the ground.
+ * touch every tread of a steep stair, nor the very foot of a riser. So where it alone cannot tell, a probe follows the ground.
  */
 function isStair(
   { manifold, face }: Tread,
@@ -142,41 +154,41 @@ function isStair(
   let edge: Vec2 | undefined = manifold.point;
   if (isStep(edge, base)) return true;
   const walker = slopes.toward(side);
-  const subject = placed(BEAD, edge.x + BEAD.radius * face.nx, edge.y + BEAD.radius * face.ny);
-  let spot = new Spot(new ObstacleCache({ subject, context, margin: limit }, 0, 0, 0, 0), 0, 0);
+  const subject = placed(PROBE, edge.x + PROBE.radius * face.nx, edge.y + PROBE.radius * face.ny);
+  let location = new Location(new ObstacleCache({ subject, context, margin: limit }, 0, 0, 0, 0), 0, 0);
   while (edge) {
-    const foot = baseBelow(spot, side, descentOf(spot, limit), edge, slopes);
+    const foot = baseBelow(location, side, descentOf(location, limit), edge, slopes);
     if (!foot || !isStep(edge, footOfRiser(foot, walker, slopes))) return false;
     if (isStep(foot.point, base)) return true;
     const run = dot(base, walker.forward) - dot(foot.point, walker.forward);
-    const stretch =
-      run > MIN_LEG &&
-      walker.next(foot.spot, (way) => (slopes.isFloor(way.face) ? walker.along(way, run) : null));
-    if (!stretch) return false;
-    spot = stretch.leg.end;
-    edge = slopes.floorOf(spot)?.manifold.point;
+    const segment =
+      run > MIN_MOTION &&
+      walker.next(foot.location, (path) => (slopes.isFloor(path.face) ? walker.along(path, run) : null));
+    if (!segment) return false;
+    location = segment.motion.end;
+    edge = slopes.floorOf(location)?.manifold.point;
   }
   return false;
 }
 
 /** The step that a body is at or on, if no riser of it is higher than `limit`. It rises toward the side `uphill`. */
 export function stepAt(
-  spot: Spot,
+  location: Location,
   uphill: number,
   limit: number,
   slopes: Slopes,
   known?: Tread | null,
-): Step | null {
-  const top = limit > 0 ? (known ?? treadAbove(spot, uphill, limit + QUANTUM, slopes)) : null;
-  const base = top && baseBelow(spot, -uphill, descentOf(spot, limit), top.manifold.point, slopes);
-  return base && isStair(top, base.point, -uphill, limit, spot.context, slopes)
+): StairStep | null {
+  const top = limit > 0 ? (known ?? treadAbove(location, uphill, limit + QUANTUM, slopes)) : null;
+  const base = top && baseBelow(location, -uphill, descentOf(location, limit), top.manifold.point, slopes);
+  return base && isStair(top, base.point, -uphill, limit, location.context, slopes)
     ? { top, isCrack: base.isCrack }
     : null;
 }
 
 /** How far a body may sink on its way down a step. It may pass over treads that it does not touch. */
-export function descentOf(spot: Spot, limit: number): number {
-  return limit + radiusOf(spot.cache.spec.subject.figure);
+export function descentOf(location: Location, limit: number): number {
+  return limit + radiusOf(location.cache.spec.subject.figure);
 }
 
 /**
@@ -185,32 +197,44 @@ export function descentOf(spot: Spot, limit: number): number {
  *
  * @param walking - The side toward which it walks, or 0 if it stands still. It is `null` if it comes from the air.
  */
-export function footingAt(spot: Spot, gait: Gait, walking: number | null): Footing | null {
-  const { slopes, stepHeight, stepDown } = gait;
-  const floor = slopes.floorOf(spot);
-  const tread = floor && treadOf(floor, spot, slopes);
+export function groundContactAt(
+  location: Location,
+  rules: GroundRules,
+  walking: number | null,
+): GroundContact | null {
+  const { slopes, stepHeight, stepDown } = rules;
+  const floor = slopes.floorOf(location);
+  const tread = floor && treadOf(floor, location, slopes);
   if (tread || stepHeight + stepDown === 0)
     return tread && { manifold: tread.manifold, face: tread.face, normal: tread.normal, tread };
-  for (const contact of spot.exposed) {
+  for (const contact of location.exposed) {
     const { manifold, face } = contact;
     if (face !== manifold.tightest || !slopes.bars(manifold, -1)) continue;
-    const corner = treadOf(contact, spot, slopes);
+    const corner = treadOf(contact, location, slopes);
     const uphill = slopes.uphillOf(face);
-    if (walking === null && (!corner || throwsOff(corner, uphill, spot, gait))) continue;
-    const step = stepAt(spot, uphill, corner ? Math.max(stepHeight, stepDown) : stepHeight, slopes, corner);
-    const down = !step && !corner && walking === -uphill ? stepAt(spot, uphill, stepDown, slopes) : null;
+    if (walking === null && (!corner || throwsOff(corner, uphill, location, rules))) continue;
+    const step = stepAt(
+      location,
+      uphill,
+      corner ? Math.max(stepHeight, stepDown) : stepHeight,
+      slopes,
+      corner,
+    );
+    const down = !step && !corner && walking === -uphill ? stepAt(location, uphill, stepDown, slopes) : null;
     const tread = step?.top ?? (down?.isCrack ? null : down?.top);
     if (tread) return { manifold, face, normal: corner?.normal ?? { x: face.nx, y: face.ny }, tread };
   }
   return null;
 }
 
-/** A corner does not catch a body that runs at it if its belt would only throw the body off again. */
+/** A corner does not catch a body that runs at it if its conveyor would only throw the body off again. */
 function throwsOff(
   { manifold }: Tread,
   uphill: number,
-  { cache, context }: Spot,
-  { slopes, run, dt }: Gait,
+  { cache, context }: Location,
+  { slopes, run, dt }: GroundRules,
 ): boolean {
-  return run * uphill > 0 && cache.hasBelts && (run + beltAt(manifold, context, slopes) * dt) * uphill < 0;
+  return (
+    run * uphill > 0 && cache.hasConveyors && (run + conveyorAt(manifold, context, slopes) * dt) * uphill < 0
+  );
 }

@@ -51,7 +51,7 @@ export type Draft<Body extends AnyShape = AnyShape> = {
   -readonly [Key in keyof PlatformerState<Body>]: PlatformerState<Body>[Key];
 };
 
-/** A state with no footing and no speed. */
+/** A state with no ground contact and no speed. */
 export function airborneState<Body extends AnyShape>(shape: Body, jumpsLeft: number, up: Vec2): Draft<Body> {
   return {
     version: STATE_VERSION,

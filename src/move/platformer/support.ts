@@ -1,40 +1,41 @@
 // What holds a platformer up, at the start or at the end of a step.
 import { QUANTUM, TIME_SLOP } from '../../math/tolerance.js';
-import type { Slopes } from '../slopes.js';
-import type { Spot } from '../spot.js';
+import type { Slopes } from '../body/slopes.js';
+import type { Location } from '../body/location.js';
 import { fallFrom } from './climb.js';
 import { isInLadder, ladderAt } from './ladder.js';
 import type { Settings } from './settings.js';
-import { type Footing, footingAt } from './stairs.js';
-import type { Gait } from './travel.js';
+import { type GroundContact, groundContactAt } from './stairs.js';
+import type { GroundRules } from './move-state.js';
 
 export interface Support {
-  readonly ground: Footing | null;
+  readonly ground: GroundContact | null;
   readonly onLadder: boolean;
   /** Whether it may jump as from the ground. Wedged between steep faces, it may. */
   readonly isHeld: boolean;
 }
 
 export function supportOf(
-  spot: Spot,
+  location: Location,
   slopes: Slopes,
-  ground: Footing | null,
+  ground: GroundContact | null,
   isRising: boolean,
   onLadder: boolean,
 ): Support {
   // Between steep faces that it cannot slide down, it would be stuck for good without a jump.
-  const isWedged = (): boolean => !isRising && spot.manifolds.length > 0 && !fallFrom(spot, QUANTUM, slopes);
+  const isWedged = (): boolean =>
+    !isRising && location.manifolds.length > 0 && !fallFrom(location, QUANTUM, slopes);
   return { ground, onLadder, isHeld: ground !== null || onLadder || isWedged() };
 }
 
 /** From a ladder, only a floor takes the body. */
 export function groundAt(
-  spot: Spot,
-  gait: Gait,
+  location: Location,
+  rules: GroundRules,
   walking: number | null,
   isOnLadder: boolean,
-): Footing | null {
-  return footingAt(spot, isOnLadder ? { ...gait, stepHeight: 0, stepDown: 0 } : gait, walking);
+): GroundContact | null {
+  return groundContactAt(location, isOnLadder ? { ...rules, stepHeight: 0, stepDown: 0 } : rules, walking);
 }
 
 /** What decides whether a ladder holds a body. */
@@ -48,13 +49,14 @@ export interface Grip {
 
 /** A body stays on a ladder that it has climbed to the top of, and can get onto one from there by climbing down. */
 export function isOnLadder(
-  spot: Spot,
+  location: Location,
   { slopes, grabLadder }: Settings,
   { climb, isJumping, isLeavingLadder, wasOnLadder, isOnGround }: Grip,
 ): boolean {
-  const grabs = (climb !== 0 && !isLeavingLadder) || (!isJumping && (wasOnLadder || grabLadder === 'touch'));
+  const grabsLadder =
+    (climb !== 0 && !isLeavingLadder) || (!isJumping && (wasOnLadder || grabLadder === 'touch'));
   const holdsTop = climb < 0 || (wasOnLadder && !isOnGround);
-  return grabs && (isInLadder(spot) || (holdsTop && ladderAt(spot, slopes) !== undefined));
+  return grabsLadder && (isInLadder(location) || (holdsTop && ladderAt(location, slopes) !== undefined));
 }
 
 /** The jump from the ground is lost once the coyote time is over, and at once by a body that rises. */

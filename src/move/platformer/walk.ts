@@ -1,181 +1,206 @@
 // A platformer's move along the ground.
-import { MIN_LEG, QUANTUM, TOEHOLD, TOUCH_DISTANCE } from '../../math/tolerance.js';
+import { MIN_MOTION, QUANTUM, TOEHOLD, TOUCH_DISTANCE } from '../../math/tolerance.js';
 import { dot, type XY } from '../../math/vec2.js';
-import type { Body } from '../body.js';
-import { alongFace } from '../glide.js';
-import type { Slopes } from '../slopes.js';
-import type { Leg, Spot } from '../spot.js';
-import { legOf, type Way } from '../walker.js';
-import { beltAlong, beltAt, beltUnder, isAmongBelts } from './belts.js';
+import type { Body } from '../body/body.js';
+import { alongFace } from '../body/glide.js';
+import type { Slopes } from '../body/slopes.js';
+import type { Motion, Location } from '../body/location.js';
+import { motionAlong, type BoundaryPath } from '../body/walker.js';
+import { conveyorAlong, conveyorAt, conveyorUnder, isNearConveyor } from './conveyors.js';
 import { isInLadder } from './ladder.js';
-import { descentOf, type Footing, footingAt, type Step, stepAt } from './stairs.js';
-import { type Ending, endRise, type Gait, snapOf, type Travel } from './travel.js';
+import { descentOf, type GroundContact, groundContactAt, type StairStep, stepAt } from './stairs.js';
+import { type ModeEnd, endRise, type GroundRules, snapDistanceOf, type MoveState } from './move-state.js';
 
-/** A leg of a walk, and the step that it goes up or down, if any. Over an edge, it has no way. */
-interface Stride {
-  readonly leg: Leg;
-  readonly way: Way | null;
-  readonly step: Step | null;
+/** A motion of a walk, and the step that it goes up or down, if any. Over an edge, it has no way. */
+interface WalkSegment {
+  readonly motion: Motion;
+  readonly path: BoundaryPath | null;
+  readonly step: StairStep | null;
 }
 
 /** The step that a steep way belongs to, if the body may take it. */
-function stepOf(way: Way, side: number, run: number, { slopes, stepHeight, stepDown }: Gait): Step | null {
+function stepOf(
+  path: BoundaryPath,
+  side: number,
+  run: number,
+  { slopes, stepHeight, stepDown }: GroundRules,
+): StairStep | null {
   const walker = slopes.toward(side);
   // With less of its run left, a body would end on the very corner, where rounding decides whether it stands.
-  if (walker.rises(way))
-    return run > TOEHOLD || !walker.isUpright(way) ? stepAt(way.spot, side, stepHeight, slopes) : null;
-  const step = stepAt(way.spot, -side, stepDown, slopes);
+  if (walker.rises(path))
+    return run > TOEHOLD || !walker.isUpright(path) ? stepAt(path.location, side, stepHeight, slopes) : null;
+  const step = stepAt(path.location, -side, stepDown, slopes);
   return step?.isCrack ? null : step;
 }
 
-/** The next leg of a walk by `run` toward a side: along a floor, up or down a step, or else level over the edge. */
-export function strideFrom(spot: Spot, side: number, run: number, gait: Gait): Stride | null {
-  const { slopes, stepHeight, stepDown, snap = Infinity } = gait;
+/** The next motion of a walk by `run` toward a side: along a floor, up or down a step, or else level over the edge. */
+export function nextWalkSegment(
+  location: Location,
+  side: number,
+  run: number,
+  rules: GroundRules,
+): WalkSegment | null {
+  const { slopes, stepHeight, stepDown, snap = Infinity } = rules;
   const walker = slopes.toward(side);
-  let step: Step | null = null;
-  const stretch = walker.next(spot, (way) => {
-    const isFloor = slopes.isFloor(way.face);
-    step = isFloor ? null : stepOf(way, side, run, gait);
-    if (!isFloor) return step && walker.along(way, run, descentOf(spot, Math.max(stepHeight, stepDown)));
-    const fall = (-run * dot(way.tangent, slopes.up)) / dot(way.tangent, walker.forward);
-    return fall > snap + QUANTUM ? null : walker.along(way, run);
+  let step: StairStep | null = null;
+  const segment = walker.next(location, (path) => {
+    const isFloor = slopes.isFloor(path.face);
+    step = isFloor ? null : stepOf(path, side, run, rules);
+    if (!isFloor) return step && walker.along(path, run, descentOf(location, Math.max(stepHeight, stepDown)));
+    const fall = (-run * dot(path.tangent, slopes.up)) / dot(path.tangent, walker.forward);
+    return fall > snap + QUANTUM ? null : walker.along(path, run);
   });
-  if (stretch) return { leg: stretch.leg, way: stretch.way, step };
-  const leg = spot.straight(run * walker.forward.x, run * walker.forward.y);
-  return leg && { leg, way: null, step: null };
+  if (segment) return { motion: segment.motion, path: segment.path, step };
+  const motion = location.castStraight(run * walker.forward.x, run * walker.forward.y);
+  return motion && { motion, path: null, step: null };
 }
 
-/** Whether a body in the air that runs toward a side has met a step that it can go up, and whose belt would not throw it off. */
-export function canStepUp(spot: Spot, side: number, run: number, gait: Gait): boolean {
-  const { way, step } = (gait.stepHeight > 0 && strideFrom(spot, side, run, gait)) || {};
-  return !!way && !!step && gait.slopes.toward(side).rises(way) && !isCarriedBack(spot, gait);
+/** Whether a body in the air that runs toward a side has met a step that it can go up, and whose conveyor would not throw it off. */
+export function canStepUp(location: Location, side: number, run: number, rules: GroundRules): boolean {
+  const { path, step } = (rules.stepHeight > 0 && nextWalkSegment(location, side, run, rules)) || {};
+  return !!path && !!step && rules.slopes.toward(side).rises(path) && !isCarriedBack(location, rules);
 }
 
 /** Puts a body on the ground that lies within `reach` below it. It gives what the body then stands on, if anything. */
-export function settle(body: Body, reach: number, gait: Gait, side: number): Footing | null {
-  const footing = footingAt(body.spot, gait, side);
-  if (footing) return footing;
+export function snapToGround(
+  body: Body,
+  reach: number,
+  rules: GroundRules,
+  side: number,
+): GroundContact | null {
+  const ground = groundContactAt(body.location, rules, side);
+  if (ground) return ground;
   // A slope at the very end of the reach stops only a move that would go a quantum deep into it.
-  const distance = reach + QUANTUM * (1 + gait.slopes.gradient);
-  const fall = gait.slopes.vector(0, -distance);
-  const leg = body.spot.straight(fall.x, fall.y);
-  const below = leg && leg.share * distance < reach + TOUCH_DISTANCE ? footingAt(leg.end, gait, side) : null;
-  if (leg && below) body.go(leg, 0);
+  const distance = reach + QUANTUM * (1 + rules.slopes.gradient);
+  const fall = rules.slopes.vector(0, -distance);
+  const motion = body.location.castStraight(fall.x, fall.y);
+  const below =
+    motion && motion.share * distance < reach + TOUCH_DISTANCE
+      ? groundContactAt(motion.end, rules, side)
+      : null;
+  if (motion && below) body.go(motion, 0);
   return below;
 }
 
-/** What belts add to the speed of a body that stands at a spot, or `null` if it does not stand there. */
-function driftAt(spot: Spot, gait: Gait): number | null {
-  const footing = footingAt(spot, gait, 0);
-  return footing && beltUnder(spot, footing, gait) * gait.dt;
+/** What conveyors add to the speed of a body that stands at a location, or `null` if it does not stand there. */
+function carriedRunAt(location: Location, rules: GroundRules): number | null {
+  const ground = groundContactAt(location, rules, 0);
+  return ground && conveyorUnder(location, ground, rules) * rules.dt;
 }
 
-/** What belts add to the speed of a body that goes toward a side, or `null` if they do not let it go that way. */
-function driftToward(spot: Spot, side: number, present: number, gait: Gait): number | null {
-  const { slopes, run, dt } = gait;
-  const { leg, way, step } =
-    strideFrom(spot, side, Math.max(2 * TOEHOLD, side * (run + present)), gait) ?? {};
-  // A riser has the belt of its top, and over an edge the body keeps its speed.
-  const belt = step
-    ? beltAt(step.top.manifold, spot.context, slopes)
-    : way && beltAlong(way, spot.cache, slopes).speed;
-  const drift = typeof belt === 'number' ? belt * dt : present;
-  // But a belt does not hand it to ground or a ladder that would send it straight back.
+/** What conveyors add to the speed of a body that goes toward a side, or `null` if they do not let it go that way. */
+function carriedRunToward(
+  location: Location,
+  side: number,
+  present: number,
+  rules: GroundRules,
+): number | null {
+  const { slopes, run, dt } = rules;
+  const { motion, path, step } =
+    nextWalkSegment(location, side, Math.max(2 * TOEHOLD, side * (run + present)), rules) ?? {};
+  // A riser has the conveyor of its top, and over an edge the body keeps its speed.
+  const conveyor = step
+    ? conveyorAt(step.top.manifold, location.context, slopes)
+    : path && conveyorAlong(path, location.cache, slopes).speed;
+  const carriedRun = typeof conveyor === 'number' ? conveyor * dt : present;
+  // But a conveyor does not hand it to ground or a ladder that would send it straight back.
   const beyond =
-    leg && !way && drift !== 0
-      ? (driftAt(leg.end, gait) ?? (gait.grabs && (isInLadder(spot) || isInLadder(leg.end)) ? 0 : drift))
-      : drift;
-  return side * (run + drift) > 0 && side * (run + beyond) >= 0 ? drift : null;
+    motion && !path && carriedRun !== 0
+      ? (carriedRunAt(motion.end, rules) ??
+        (rules.grabsLadder && (isInLadder(location) || isInLadder(motion.end)) ? 0 : carriedRun))
+      : carriedRun;
+  return side * (run + carriedRun) > 0 && side * (run + beyond) >= 0 ? carriedRun : null;
 }
 
-/** Whether a belt keeps a body that stands at a spot from going the way that it runs. */
-export function isCarriedBack(spot: Spot, gait: Gait): boolean {
+/** Whether a conveyor keeps a body that stands at a location from going the way that it runs. */
+export function isCarriedBack(location: Location, rules: GroundRules): boolean {
   return (
-    gait.run !== 0 &&
-    isAmongBelts(spot, gait) &&
-    driftToward(spot, Math.sign(gait.run), driftAt(spot, gait) ?? 0, gait) === null
+    rules.run !== 0 &&
+    isNearConveyor(location, rules) &&
+    carriedRunToward(location, Math.sign(rules.run), carriedRunAt(location, rules) ?? 0, rules) === null
   );
 }
 
-/** The speed of a body among belts. Where the speeds on both sides lead toward it, it rests. */
-function speedAmongBelts(spot: Spot, travel: Travel): number {
-  const { gait } = travel;
-  travel.drift = driftAt(spot, gait) ?? travel.drift;
-  for (const side of gait.run < 0 ? [-1, 1] : [1, -1]) {
-    const drift = driftToward(spot, side, travel.drift, gait);
-    if (drift !== null) return gait.run + (travel.drift = drift);
+/** The speed of a body among conveyors. Where the speeds on both sides lead toward it, it rests. */
+function speedOnConveyors(location: Location, moveState: MoveState): number {
+  const { rules } = moveState;
+  moveState.carriedRun = carriedRunAt(location, rules) ?? moveState.carriedRun;
+  for (const side of rules.run < 0 ? [-1, 1] : [1, -1]) {
+    const carriedRun = carriedRunToward(location, side, moveState.carriedRun, rules);
+    if (carriedRun !== null) return rules.run + (moveState.carriedRun = carriedRun);
   }
   return 0;
 }
 
-/** The part of a stride that lies on one belt, or on none. */
-function onOneBelt({ leg, way, step }: Stride, slopes: Slopes): Leg {
-  if (!way || step || !leg.cache.hasBelts) return leg;
-  const { length } = beltAlong(way, leg.cache, slopes);
-  return (length < leg.end.beyond(leg.start, way.tangent) && legOf(way, length)) || leg;
+/** The part of a stride that lies on one conveyor, or on none. */
+function onOneConveyor({ motion, path, step }: WalkSegment, slopes: Slopes): Motion {
+  if (!path || step || !motion.cache.hasConveyors) return motion;
+  const { length } = conveyorAlong(path, motion.cache, slopes);
+  return (length < motion.end.beyond(motion.start, path.tangent) && motionAlong(path, length)) || motion;
 }
 
-/** Walks over slopes, steps and belts for the time that is left. Gravity then only presses the body to the ground. */
-export function walk(body: Body, travel: Travel): Ending {
-  const { gait } = travel;
-  const { slopes } = gait;
-  travel.hasWalked = true;
+/** Walks over slopes, steps and conveyors for the time that is left. Gravity then only presses the body to the ground. */
+export function walk(body: Body, moveState: MoveState): ModeEnd {
+  const { rules } = moveState;
+  const { slopes } = rules;
+  moveState.hasWalked = true;
   let side = 0;
   /** Whether it has gone straight up since it last got ahead. Going down again would only undo that. */
   let isLifted = false;
   /** Whether it has dropped to the ground since it last went along a way. Dropping again would zigzag into a wedge without end. */
   let hasDropped = false;
-  while (body.left > 0) {
-    const { spot } = body;
-    const hasBelts = isAmongBelts(spot, gait);
-    if (!hasBelts && travel.drift !== 0 && slopes.floorOf(spot)) travel.drift = 0;
-    const speed = hasBelts ? speedAmongBelts(spot, travel) : gait.run + travel.drift;
-    const run = Math.abs(speed) * body.left;
-    if (run <= spot.noise || speed * side < 0) {
-      // A belt that has brought it to rest at its very end leaves it a toehold.
+  while (body.timeLeft > 0) {
+    const { location } = body;
+    const hasConveyors = isNearConveyor(location, rules);
+    if (!hasConveyors && moveState.carriedRun !== 0 && slopes.floorOf(location)) moveState.carriedRun = 0;
+    const speed = hasConveyors ? speedOnConveyors(location, moveState) : rules.run + moveState.carriedRun;
+    const run = Math.abs(speed) * body.timeLeft;
+    if (run <= location.noise || speed * side < 0) {
+      // A conveyor that has brought it to rest at its very end leaves it a toehold.
       const back =
-        hasBelts &&
+        hasConveyors &&
         side !== 0 &&
         speed * side <= 0 &&
-        !slopes.floorOf(spot) &&
-        strideFrom(spot, -side, TOEHOLD, gait);
-      if (back && back.way && !back.step) body.go(back.leg, 0);
+        !slopes.floorOf(location) &&
+        nextWalkSegment(location, -side, TOEHOLD, rules);
+      if (back && back.path && !back.step) body.go(back.motion, 0);
       break;
     }
     side = Math.sign(speed);
     const walker = slopes.toward(side);
     const move = slopes.vector(side * run, 0);
-    const stride = strideFrom(spot, side, run, gait);
-    const lift = stride?.way && walker.isUpright(stride.way) ? dot(stride.way.heading, slopes.up) : 0;
-    if (stride && !(isLifted && lift < 0)) {
-      if (stride.way && !stride.step && dot(stride.way.tangent, slopes.up) > 0) body.press(move.x, move.y);
-      const leg = gait.ridesBelts ? onOneBelt(stride, slopes) : stride.leg;
-      body.go(leg, Math.max(0, Math.min(1, leg.end.beyond(spot, walker.forward) / run)));
-      hasDropped &&= !stride.way;
-      isLifted = lift > 0 || (isLifted && leg.end.beyond(spot, walker.forward) <= MIN_LEG);
+    const next = nextWalkSegment(location, side, run, rules);
+    const lift = next?.path && walker.isUpright(next.path) ? dot(next.path.heading, slopes.up) : 0;
+    if (next && !(isLifted && lift < 0)) {
+      if (next.path && !next.step && dot(next.path.tangent, slopes.up) > 0)
+        body.reportBlockers(move.x, move.y);
+      const motion = rules.ridesConveyors ? onOneConveyor(next, slopes) : next.motion;
+      body.go(motion, Math.max(0, Math.min(1, motion.end.beyond(location, walker.forward) / run)));
+      hasDropped &&= !next.path;
+      isLifted = lift > 0 || (isLifted && motion.end.beyond(location, walker.forward) <= MIN_MOTION);
     } else {
-      // A level leg may have run out over a dip, with the way on below it.
-      if (!isLifted && !hasDropped) settle(body, snapOf(travel), gait, side);
+      // A level motion may have run out over a dip, with the way on below it.
+      if (!isLifted && !hasDropped) snapToGround(body, snapDistanceOf(moveState), rules, side);
       hasDropped = true;
-      if (body.spot === spot) block(body, travel, move);
+      if (body.location === location) block(body, moveState, move);
     }
   }
-  body.left = 0;
-  travel.footing = settle(body, snapOf(travel), gait, side);
-  if (!travel.footing) return 'edge';
-  endRise(travel);
+  body.timeLeft = 0;
+  moveState.ground = snapToGround(body, snapDistanceOf(moveState), rules, side);
+  if (!moveState.ground) return 'edge';
+  endRise(moveState);
   return 'spent';
 }
 
 /** Ends a walk at what is in its way. Up a slope, that is met only by the move along the slope. */
-function block(body: Body, travel: Travel, move: XY): void {
-  const { slopes } = travel.gait;
-  const faces = body.press(move.x, move.y);
+function block(body: Body, moveState: MoveState, move: XY): void {
+  const { slopes } = moveState.rules;
+  const faces = body.reportBlockers(move.x, move.y);
   for (const { face } of faces.filter((contact) => slopes.isFloor(contact.face))) {
     const { x, y } = alongFace(face, move);
-    faces.push(...body.press(x, y));
+    faces.push(...body.reportBlockers(x, y));
   }
-  travel.barrier = faces.find(({ face }) => !slopes.isFloor(face)) ?? faces.at(0) ?? null;
-  travel.keepsRun = false;
-  body.left = 0;
+  moveState.barrier = faces.find(({ face }) => !slopes.isFloor(face)) ?? faces.at(0) ?? null;
+  moveState.keepsRun = false;
+  body.timeLeft = 0;
 }

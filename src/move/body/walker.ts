@@ -1,0 +1,157 @@
+// Follows the boundary of free space. Every move of a body that is not straight through the open is one along a way from here.
+import type { ContactFace } from '../../cspace/contact/exposed.js';
+import type { ContactManifold } from '../../cspace/contact/manifold.js';
+import { Arc } from '../../cspace/curves.js';
+import { type BoundarySpan, Face } from '../../cspace/obstacle/grown-polygon.js';
+import { ANGLE_NOISE, MIN_MOTION, QUANTUM, SLOPE_SLOP } from '../../math/tolerance.js';
+import { dot, type XY } from '../../math/vec2.js';
+import { sortFew } from '../../spatial/sort.js';
+import { isOnSolid } from './one-way.js';
+import type { Motion, Location } from './location.js';
+
+/** An arc is taken in parts of at most this parameter, a sixteenth of a turn, so that each looks at little of the scene. */
+const MAX_ARC = 0.2;
+
+/** The boundary from a location, as far as it keeps its curve and passes no stop. Its `face` has the normal of its middle, which tells its kind. */
+export interface BoundaryPath extends ContactFace {
+  readonly location: Location;
+  readonly span: BoundarySpan;
+  /** The parameter at which it ends. The span itself may go on. */
+  readonly to: number;
+  /** Its unit direction at the start, and in the middle. */
+  readonly tangent: XY;
+  readonly heading: XY;
+}
+
+/** A way, and the motion that is taken of it. */
+export interface PathSegment {
+  readonly path: BoundaryPath;
+  readonly motion: Motion;
+}
+
+/**
+ * The way along each face that a location touches, whether or not something else blocks it. One along a seam always is blocked.
+ *
+ * @param sense - 1 for the ways along (-ny, nx), and -1 for the others.
+ * @param stops - The normals at which a way along an arc ends, as its kind changes there.
+ */
+export function pathsFrom(
+  location: Location,
+  sense: number,
+  stops: readonly XY[],
+  isWanted = isOnSolid,
+): BoundaryPath[] {
+  const paths: BoundaryPath[] = [];
+  for (const manifold of location.manifolds) {
+    // A body that rounding has sunk into a corner may be more than the slop behind the face that leads on from there.
+    const isSunk = manifold.obstacle.radius === 0 && manifold.tightest.depth > MIN_MOTION;
+    for (const face of isSunk ? manifold.obstacle.facesAt(location.x, location.y, QUANTUM) : manifold.faces) {
+      const span = manifold.obstacle.spanFrom(location.x, location.y, face, sense, location.noise);
+      const path = span && pathOf(location, manifold, span, stops);
+      if (path && isWanted(path)) paths.push(path);
+    }
+  }
+  return paths;
+}
+
+function pathOf(
+  location: Location,
+  manifold: ContactManifold,
+  span: BoundarySpan,
+  stops: readonly XY[],
+): BoundaryPath {
+  const { curve, face } = span;
+  const tangent = curve.tangentAt(0);
+  if (!(curve instanceof Arc))
+    return { location, manifold, face, span, to: span.to, tangent, heading: tangent };
+  // A one-way item is solid only as far round as it has a side to the front.
+  const edge = location.context.world.traitsOf(manifold.obstacle.id).facing?.perpendicular();
+  const to = endOfPart(span, edge ? [...stops, edge, edge.negate()] : stops, location.noise);
+  const outward = Math.sign(face.radius);
+  const { x, y } = curve.directionAt(to / 2);
+  const middle = new Face(outward * x, outward * y, face.depth, face.radius, face.at);
+  return { location, manifold, face: middle, span, to, tangent, heading: curve.tangentAt(to / 2) };
+}
+
+/** The parameter up to which a span is taken in one go. An arc ends at the first of some normals that it comes to. */
+export function endOfPart(
+  { curve, face, to: end }: BoundarySpan,
+  stops: readonly XY[],
+  noise: number,
+): number {
+  if (!(curve instanceof Arc)) return end;
+  const outward = Math.sign(face.radius);
+  let to = Math.min(end, MAX_ARC);
+  for (const { x, y } of stops) {
+    const stop = curve.parameterOf(outward * x, outward * y);
+    if (stop < to && stop > ANGLE_NOISE && stop * curve.radius > noise) to = stop;
+  }
+  return to;
+}
+
+/** The free part of a way up to a parameter, or `null` if something blocks it at once. */
+export function motionAlong({ location, manifold, span, tangent }: BoundaryPath, to: number): Motion | null {
+  return span.curve instanceof Arc
+    ? location.castArc(span, to, manifold.obstacle)
+    : location.castStraight(to * tangent.x, to * tangent.y);
+}
+
+/** The parameter at which a way has come a distance along a unit axis, either way. It is the way's end if that comes first. */
+export function parameterAlong(
+  { location, span, to, heading }: BoundaryPath,
+  axis: XY,
+  distance: number,
+): number {
+  const rate = dot(heading, axis);
+  if (!(span.curve instanceof Arc)) return Math.min(to, distance / Math.abs(rate));
+  const [shift, crossings] = [Math.sign(rate) * distance, [] as number[]];
+  if (distance < Infinity)
+    span.curve.crossLine(location.x + shift * axis.x, location.y + shift * axis.y, axis.x, axis.y, crossings);
+  return Math.min(to, ...crossings.filter((crossing) => crossing > 0));
+}
+
+/** Goes `forward` over whatever lies in the way, with the open on the side of `up`. The two are unit vectors at right angles. */
+export class Walker {
+  readonly forward: XY;
+  readonly up: XY;
+  private readonly stops: readonly XY[];
+
+  /** The stops must include both axes, both ways. */
+  constructor(forward: XY, up: XY, stops: readonly XY[]) {
+    this.forward = forward;
+    this.up = up;
+    this.stops = stops;
+  }
+
+  /**
+   * The first way on from a location of which `take` gives a motion. The lowest comes first, as it keeps to the ground.
+   * Upright ones come last, and none leads backward.
+   */
+  next(location: Location, take: (path: BoundaryPath) => Motion | null): PathSegment | null {
+    const { forward, up } = this;
+    const rankOf = (path: BoundaryPath): number =>
+      this.isUpright(path) ? 3 - dot(path.heading, up) : dot(path.heading, up);
+    const paths = pathsFrom(location, up.x * forward.y - up.y * forward.x > 0 ? 1 : -1, this.stops);
+    for (const path of sortFew(paths, (a, b) => rankOf(a) - rankOf(b) || b.to - a.to)) {
+      const motion = dot(path.heading, forward) >= -SLOPE_SLOP ? take(path) : null;
+      if (motion) return { path, motion };
+    }
+    return null;
+  }
+
+  /** As much of a way as goes no further than `run` forward, and `rise` up or down. */
+  along(path: BoundaryPath, run: number, rise = Infinity): Motion | null {
+    return motionAlong(
+      path,
+      Math.min(parameterAlong(path, this.forward, run), parameterAlong(path, this.up, rise)),
+    );
+  }
+
+  isUpright(path: BoundaryPath): boolean {
+    return Math.abs(dot(path.heading, this.forward)) <= SLOPE_SLOP;
+  }
+
+  rises(path: BoundaryPath): boolean {
+    return dot(path.heading, this.up) > 0;
+  }
+}

@@ -1,0 +1,193 @@
+// The first half of a platformer's step: it reads its ground contact, adds gravity, and picks a mode.
+import { finite } from '../../math/input.js';
+import { ANGLE_NOISE } from '../../math/tolerance.js';
+import { dot, Vec2, type XY } from '../../math/vec2.js';
+import type { Shape } from '../../shape/shape.js';
+import type { Body } from '../body/body.js';
+import type { Location } from '../body/location.js';
+import { conveyorUnder } from './conveyors.js';
+import { ladderAt } from './ladder.js';
+import type { PlatformerInput } from './options.js';
+import { carriedPointOf, carrierOf } from './ride.js';
+import type { Settings } from './settings.js';
+import type { PlatformerState } from './state.js';
+import { groundAt, isOnLadder, jumpsInAir, type Support, supportOf } from './support.js';
+import type { GroundRules, MoveState } from './move-state.js';
+import { isCarriedBack } from './walk.js';
+
+/** One step of one character, as it was asked for. */
+export interface StepRequest {
+  readonly state: PlatformerState;
+  readonly input: Required<PlatformerInput>;
+  readonly settings: Settings;
+  readonly dt: number;
+}
+
+/** How a body sets out. Speeds are per unit of `dt`, and `rise` is along `up`. */
+export interface StepStart {
+  readonly rules: GroundRules;
+  readonly support: Support;
+  /** The jumps that it has before this step, and whether it makes one. */
+  readonly jumps: number;
+  readonly takesOff: boolean;
+  readonly climbs: boolean;
+  readonly drops: boolean;
+  /** The velocity that its own is relative to: that of what holds it, or else what it has inherited. */
+  readonly base: Vec2;
+  readonly isCarried: boolean;
+  readonly rise: number;
+  /** The speed of the conveyor that it stands on. */
+  readonly conveyor: number;
+}
+
+export function inheritedOf({ inheritedX, inheritedY }: StepRequest['state']): Vec2 {
+  return inheritedX === 0 && inheritedY === 0
+    ? Vec2.ZERO
+    : new Vec2(finite(inheritedX, 'state.inheritedX'), finite(inheritedY, 'state.inheritedY'));
+}
+
+/** The speed along `up` that carries over. A body that stands has none, however `up` has turned, unless its user gave it some. */
+export function riseOf({ state: { velocity, onFloor, up }, settings: { slopes } }: StepRequest): number {
+  const rise = onFloor ? velocity.dot(up) : dot(velocity, slopes.up);
+  return Math.abs(rise) > ANGLE_NOISE * (Math.abs(velocity.x) + Math.abs(velocity.y)) ? rise : 0;
+}
+
+export function afterGravity(rise: number, { settings: { gravity, maxFallSpeed }, dt }: StepRequest): number {
+  return Math.max(rise - gravity * dt, -maxFallSpeed);
+}
+
+function groundRulesOf({
+  state,
+  input,
+  settings: { slopes, stepHeight, snap, grabLadder },
+  dt,
+}: StepRequest): GroundRules {
+  const grabsLadder = input.climb !== 0 || state.onLadder || grabLadder === 'touch';
+  return {
+    slopes,
+    stepHeight,
+    stepDown: snap ?? stepHeight,
+    snap,
+    ridesConveyors: true,
+    grabsLadder,
+    run: input.run * dt,
+    dt,
+  };
+}
+
+/** Lets the body through one-way floors if it drops or climbs down, and says whether it is dropping through one. */
+function passOneWays(body: Body, { state, input: { drop, climb }, settings }: StepRequest): boolean {
+  const wasOnFloor = drop && settings.slopes.floorOf(body.location) !== null;
+  if (drop || (climb < 0 && ladderAt(body.location, settings.slopes))) body.setPassesFloors(true);
+  return wasOnFloor || state.isDropping;
+}
+
+/** The normal of the face that a body stands on before it turns, if it stands. */
+export function groundNormalAt(location: Location, request: StepRequest): XY | null {
+  const { state, input } = request;
+  const face =
+    afterGravity(ownRiseOf(request), request) > 0
+      ? null
+      : groundAt(location, groundRulesOf(request), state.onFloor ? Math.sign(input.run) : null, false)?.face;
+  return face ? { x: face.nx, y: face.ny } : null;
+}
+
+/** How far a rider turns in this step, in radians. A ball need not turn, and then the turn of its `up` counts. */
+export function turnOf({ state, input, settings }: StepRequest): number {
+  return input.turn || -settings.slopes.up.cross(state.up);
+}
+
+/** The speed along `up`, less what it has inherited. */
+function ownRiseOf(request: StepRequest): number {
+  return riseOf(request) - dot(inheritedOf(request.state), request.settings.slopes.up);
+}
+
+export function startStep(body: Body, request: StepRequest): StepStart {
+  const { state, input, settings, dt } = request;
+  const { slopes } = settings;
+  const rules = groundRulesOf(request);
+  const inherited = inheritedOf(state);
+  const oldRise = ownRiseOf(request);
+  // A body that is still rising, as one is that passes a one-way floor or leaves a spring, stands on nothing.
+  const isRising = !state.onLadder && afterGravity(oldRise, request) > 0;
+  // What it was on carries it for this step, also if it is about to drop, slide or be launched from there.
+  const underfoot =
+    state.airTime === 0 && body.context.sensorSweep ? carrierOf(body.location, slopes, false) : undefined;
+  const wantsDrop = passOneWays(body, request);
+  const { location, context } = body;
+  const walking = state.onFloor ? Math.sign(input.run) : null;
+  const ground = isRising ? null : groundAt(location, rules, walking, state.onLadder && !state.onFloor);
+  const grip = {
+    climb: input.climb,
+    isJumping: state.isJumping,
+    isLeavingLadder: state.isLeavingLadder && isRising,
+    wasOnLadder: state.onLadder,
+    isOnGround: ground !== null,
+  };
+  const support = supportOf(location, slopes, ground, isRising, isOnLadder(location, settings, grip));
+
+  const jumps = support.isHeld
+    ? settings.jumps
+    : jumpsInAir(state.jumpsLeft, isRising ? Infinity : state.airTime, settings);
+  const takesOff = input.jump > 0 && jumps > 0;
+  // Against a conveyor that is faster than its run, it would only run off a ladder and be carried back.
+  const climbs =
+    support.onLadder && !takesOff && !(input.climb > 0 && ground && isCarriedBack(location, rules));
+  const fallsFrom = takesOff ? input.jump : ground ? Math.max(oldRise, 0) : oldRise;
+  const rise = climbs ? input.climb : afterGravity(fallsFrom, request);
+
+  const isOnLadderAlone = support.onLadder && (!ground || (climbs && rise > 0));
+  const carrier =
+    context.sensorSweep && support.isHeld ? carrierOf(location, slopes, isOnLadderAlone) : underfoot;
+  const carrierAngle = (id: number): number => (context.world.motionOf(id)?.angularVelocity ?? 0) * dt;
+  const carried =
+    carrier === undefined
+      ? null
+      : context.world
+          .velocityAt(
+            carrier,
+            carriedPointOf(
+              location.cache.spec.subject as Shape,
+              slopes.up,
+              turnOf(request),
+              carrierAngle(carrier),
+            ),
+          )
+          .scale(1 / dt);
+  return {
+    rules,
+    support,
+    jumps,
+    takesOff,
+    climbs,
+    drops: wantsDrop && !ground && !climbs && rise < 0,
+    base: carried ?? (support.isHeld ? Vec2.ZERO : inherited),
+    isCarried: support.isHeld || carried !== null,
+    rise,
+    conveyor: !ground || (climbs && rise > 0) ? 0 : conveyorUnder(location, ground, rules),
+  };
+}
+
+/** The travel that an outset leads to, for a body that has the velocity `base` within its frame. */
+export function initialMoveState(
+  { rules, support, climbs, drops, rise, conveyor }: StepStart,
+  base: Vec2,
+  settings: Settings,
+): MoveState {
+  const { slopes, dt } = rules;
+  return {
+    mode: support.ground && rise <= 0 ? 'ground' : climbs ? 'ladder' : drops ? 'dropping' : 'air',
+    rules: climbs && rise > 0 ? { ...rules, ridesConveyors: false } : rules,
+    carriedRun: (conveyor + dot(base, slopes.right)) * dt,
+    rise: (rise + dot(base, slopes.up)) * dt,
+    riseTimeLeft: 1,
+    keepsRun: true,
+    keepsRise: true,
+    ceilingSpeed: null,
+    hasWalked: false,
+    ground: null,
+    barrier: null,
+    cornerCorrection: climbs ? 0 : settings.cornerCorrection,
+    ledgeCorrection: climbs ? 0 : settings.ledgeCorrection,
+  };
+}

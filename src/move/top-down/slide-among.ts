@@ -1,0 +1,217 @@
+// A top-down move among solids that move.
+import { movedBy } from '../../geometry/placed.js';
+import { QUANTUM } from '../../math/tolerance.js';
+import { Vec2 } from '../../math/vec2.js';
+import type { Shape } from '../../shape/shape.js';
+import { shiftBetween } from '../start/out-of-walls.js';
+import type { Slider } from './slider.js';
+import type { Course, NearbyGroup } from '../kinematic/nearby-group.js';
+import type { SolidPush, Substep } from '../kinematic/substep.js';
+import type { Timeline } from '../kinematic/timeline.js';
+
+/** A pinched body's path counts as straight if it bends by less than this share of a stride. */
+const MAX_BEND = 1 / 256;
+
+/** A course, the neighbour that it runs along, and for how long it holds. */
+interface SlidePlan extends Course {
+  readonly along: NearbyGroup | null;
+  readonly duration: number;
+}
+
+/** Where and when a body was last pushed. */
+interface LastPush {
+  readonly shape: Shape;
+  readonly time: number;
+  readonly heading: Vec2;
+  /** The body's mean velocity since the push before this one, if there was one. */
+  readonly velocity: Vec2 | null;
+}
+
+/** Moves a body to the end of the step, and says whether it found room. */
+export function slideAmong(timeline: Timeline, slider: Slider): boolean {
+  let last = null as LastPush | null;
+  slider.minBounceDistance = timeline.maxAdvance;
+  while (timeline.timeLeft > 0) {
+    respond(timeline, slider);
+    const { shape: start, sensorSweep, maxAdvance, world } = timeline;
+    const isPushed = last?.time === world.time;
+    if (last?.heading !== slider.heading) last = null;
+    const held =
+      isPushed &&
+      last?.velocity &&
+      timeline.nearbyGroups.filter(({ distance }) => distance < maxAdvance / 4).length > 1
+        ? last.velocity
+        : null;
+    const trial: Trial = held
+      ? (wedged(timeline, slider, held) ?? pinched(timeline, slider))
+      : planned(timeline, slider, isPushed);
+    const { substep, move, push, isFree } = trial;
+    timeline.advance(substep);
+    if (push) substep.report(movedBy(start, move.x, move.y), push);
+    if (push && !push.pushOut) {
+      timeline.shift(substep.pinAt(start));
+      return false;
+    }
+    timeline.shift(move.add(push?.pushOut ?? Vec2.ZERO));
+    const { shape } = timeline;
+    const { time } = substep.after;
+    sensorSweep.to(shape, time);
+    if (push) {
+      const velocity: Vec2 | null = last && shiftBetween(last.shape, shape).scale(1 / (time - last.time));
+      last = { shape, time, heading: slider.heading, velocity };
+      slider.pushedBy(push.ids, shiftBetween(start, shape).scale(1 / substep.duration));
+    } else if (isFree) slider.goesFree(substep.duration);
+  }
+  if (last?.time === 1) respond(timeline, slider);
+  return true;
+}
+
+/** A substep, the body's own move in it, and how the body is then pushed. */
+interface Trial {
+  readonly substep: Substep;
+  readonly move: Vec2;
+  readonly push: SolidPush | null;
+  /** Whether the move is straight on, and not along a solid. */
+  readonly isFree: boolean;
+}
+
+function trialOf({ shape }: Timeline, substep: Substep, move: Vec2, along: NearbyGroup | null = null): Trial {
+  return {
+    substep,
+    move,
+    push: substep.pushAt(movedBy(shape, move.x, move.y), along?.group),
+    isFree: !along,
+  };
+}
+
+/** Where a trial leaves the body, or `null` if that is crushed. */
+function endOf({ move, push }: Trial): Vec2 | null {
+  return push ? (push.pushOut?.add(move) ?? null) : move;
+}
+
+function planned(timeline: Timeline, slider: Slider, isPushed: boolean): Trial {
+  const plan = planOf(timeline, slider, isPushed);
+  if (!plan) return pinched(timeline, slider);
+  const substep = timeline.substep(timeline.durationOf(plan, plan.duration));
+  return trialOf(timeline, substep, ownMove(timeline, slider, plan.along, substep), plan.along);
+}
+
+/**
+ * A fast body that is wedged in a corner would need many substeps to get nowhere. So it goes on at the velocity that it was
+ * last pushed at, and only leans toward its own heading. This gives `null` if the lean shows that the body could get on.
+ */
+function wedged(timeline: Timeline, { heading }: Slider, velocity: Vec2): Trial | null {
+  const { maxAdvance } = timeline;
+  const lost = heading.subtract(velocity);
+  if (lost.length * timeline.timeLeft < 4 * maxAdvance) return null;
+  const longest = timeline.durationOf({
+    frame: null,
+    velocity,
+    spread: 0,
+    isDeflected: true,
+    slidesOnFrame: false,
+  });
+  // The lean is a stride long. A corner that follows a curve takes a shorter substep.
+  for (let duration = longest; lost.length * duration > 2 * maxAdvance; duration /= 2) {
+    const carry = velocity.scale(duration);
+    const trial = trialOf(
+      timeline,
+      timeline.substep(duration),
+      carry.add(lost.normalize().scale(maxAdvance)),
+    );
+    const error = endOf(trial)?.distanceTo(carry) ?? Infinity;
+    if ((error * lost.length * duration) / maxAdvance <= maxAdvance / 4) return trial;
+  }
+  return null;
+}
+
+function isTouched({ body }: NearbyGroup): boolean {
+  return body.location.manifolds.length > 0;
+}
+
+/** Lets the body stop at, or bounce off, all that it touches. */
+function respond({ nearbyGroups }: Timeline, slider: Slider): void {
+  const touched = nearbyGroups.filter(isTouched);
+  while (touched.some(({ body, velocity }) => slider.responds(body, velocity)));
+}
+
+/** Straight on, or else along one group, whichever nothing else blocks at once. It is `null` for a body that is pinched. */
+function planOf({ nearbyGroups, timeLeft }: Timeline, slider: Slider, isPushed: boolean): SlidePlan | null {
+  const blocks = (other: NearbyGroup, velocity: Vec2): boolean =>
+    other.freeShareOf(velocity.subtract(other.velocity).scale(timeLeft)) === 0;
+  const blockers = nearbyGroups.filter((other) => blocks(other, slider.heading));
+  const turning = nearbyGroups.filter(({ group }) => group.angle !== 0);
+  const isDeflected = (velocity: Vec2, along: NearbyGroup | null): boolean =>
+    isPushed && turning.some((other) => other !== along && blocks(other, velocity));
+  const planAlong = (along: NearbyGroup | null): SlidePlan | null => {
+    if (along) along.body.timeLeft = timeLeft;
+    const outlook = along
+      ? slider.outlook(along.body, along.velocity)
+      : { velocity: slider.heading, spread: 0, duration: timeLeft };
+    const isOpen = nearbyGroups.every(
+      (other) =>
+        other === along ||
+        (other.group.angle !== 0 && (!along || along.group.angle === 0)) ||
+        !blocks(other, outlook.velocity),
+    );
+    return isOpen
+      ? {
+          frame: along?.group ?? null,
+          along,
+          ...outlook,
+          isDeflected: isDeflected(outlook.velocity, along),
+          slidesOnFrame: true,
+        }
+      : null;
+  };
+  for (const along of blockers) {
+    const plan = planAlong(along);
+    if (plan) return plan;
+  }
+  return planAlong(null);
+}
+
+/** How far the body gets by itself in a substep. */
+function ownMove(
+  { sensorSweep }: Timeline,
+  slider: Slider,
+  along: NearbyGroup | null,
+  { before, after, duration }: Substep,
+): Vec2 {
+  if (!along) return slider.heading.scale(duration);
+  const { body, velocity } = along;
+  body.timeLeft = duration;
+  sensorSweep.frame = { velocity, anchor: before.time, end: after.time };
+  slider.move(body, velocity, along.group.angle === 0);
+  return velocity.scale(after.time).subtract(velocity.scale(before.time)).add(body.location);
+}
+
+/**
+ * A substep of a body that is between two groups. It goes to the free point that is nearest to its own move, which is exact
+ * only while its path is straight. So the substep is halved until its first half leads half as far.
+ */
+function pinched(timeline: Timeline, { heading }: Slider): Trial {
+  const trialFor = (duration: number): Trial => {
+    const substep = timeline.substep(duration);
+    return trialOf(timeline, substep, heading.scale(substep.duration));
+  };
+  let trial = trialFor(
+    timeline.durationOf({
+      frame: null,
+      velocity: heading,
+      spread: 0,
+      isDeflected: true,
+      slidesOnFrame: false,
+    }),
+  );
+  // Near a solid that turns, no substep is exact.
+  const isExact = timeline.nearbyGroups.every(
+    ({ group, distance }) => group.angle === 0 || distance > 2 * timeline.maxAdvance,
+  );
+  for (let end = endOf(trial); end && isExact && !timeline.isHurried; end = endOf(trial)) {
+    const half = trialFor(trial.substep.duration / 2);
+    if ((endOf(half)?.scale(2).distanceTo(end) ?? 0) <= MAX_BEND * timeline.maxAdvance + QUANTUM) break;
+    trial = half;
+  }
+  return trial;
+}
