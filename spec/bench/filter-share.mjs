@@ -5,7 +5,7 @@ import { Vec2 } from '../../dist/index.js';
 import { MoveContext } from '../../dist/move/body/context.js';
 import { Platformer } from '../../dist/move/index.js';
 import { fastSlide } from '../../dist/move/top-down/fast-path.js';
-import { plainStep } from '../../dist/move/platformer/fast-path.js';
+import { fastStep } from '../../dist/move/platformer/fast-path.js';
 import { readInput } from '../../dist/move/platformer/settings.js';
 import { SceneWorld } from '../../dist/move/world/world.js';
 import { Scene } from '../../dist/scene/index.js';
@@ -36,7 +36,7 @@ export const filterShares = {
     return shareOf(wantsJump, (jumps) => {
       const input = readInput({ run: walk, jump: jumps ? jump : 0 });
       const context = new MoveContext(new SceneWorld(scene), settings.slopes);
-      const outcome = plainStep({ state, input, settings, dt: 1 }, context);
+      const outcome = fastStep({ state, input, settings, dt: 1 }, context);
       ({ state } = mover.step(state, input, scene));
       return outcome;
     });

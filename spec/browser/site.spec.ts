@@ -42,7 +42,7 @@ it('search finds a member by the form that it prints, and closes over a result o
 it('the type that contacts gives has a page', async () => {
   const page = await open('classes/polygon-algebra.Polygon.html');
   expect(await page.locator('section:has(> h3#contacts) .tsd-signature a').allTextContents()).toContain(
-    'EdgeContact',
+    'Contact',
   );
 });
 

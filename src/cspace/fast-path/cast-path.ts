@@ -136,7 +136,11 @@ export class CastPath extends Path implements MovingSubject {
       const ny = isOwn ? -a[i + 3] : b[j + 3];
       const depth = (faces[at] = (b[j] - a[i] + x) * nx + (b[j + 1] - a[i + 1] + y) * ny + radius);
       const leaving = (faces[at + 1] = nx * dx + ny * dy);
-      if (+(leaving >= -NOISE) & +(depth <= touching)) return leaveFace(pair, depth, leaving);
+      if (+(leaving >= -NOISE) & +(depth <= touching)) {
+        pair.nx = nx;
+        pair.ny = ny;
+        return leaveFace(pair, depth, leaving);
+      }
       if (+(leaving < 0) & +(depth + MARGIN < enter * leaving)) {
         enter = (depth + MARGIN) / leaving;
         entry = at;

@@ -13,6 +13,10 @@ import type { PiecePair } from '../obstacle/obstacle.js';
 import { type PairVisitor, traverseCollider, traversePieces } from '../pairs.js';
 import { type CastKind, CastPath } from './cast-path.js';
 import { Facing } from './facing.js';
+import type { Axis } from './support.js';
+
+/** A pair of pieces, with the normal of the face of their obstacle that the subject starts on. */
+export interface SkimmedPair extends PiecePair, Pick<Axis, 'nx' | 'ny'> {}
 
 /** V8 allocates each number in a new object apart, so one cast is used again and again. A cast within `where` makes another. */
 let idle: FastCast | undefined;
@@ -27,7 +31,7 @@ export class FastCast extends CastPath implements PairVisitor {
   /** The hits on other colliders at the same time and with the same normal, in order. */
   flush: Facing[] | null = null;
   /** The pairs whose faces a sweep starts on, and skims or leaves. */
-  skimmed: PiecePair[] | null = null;
+  skimmed: SkimmedPair[] | null = null;
   /** When the first thing that is not among the hits comes within the margin. */
   private rival = NaN;
   /** When the last face that the subject starts on, and leaves, is the margin behind it. */
@@ -65,7 +69,7 @@ export class FastCast extends CastPath implements PairVisitor {
     else if (encounter === 'nears') this.offerRival(next);
     else if (encounter === 'skims') {
       this.parting = Math.max(this.parting, next.time);
-      (this.skimmed ??= []).push({ subjectPiece, colliderPiece, collider, id });
+      (this.skimmed ??= []).push({ subjectPiece, colliderPiece, collider, id, nx: next.nx, ny: next.ny });
     }
   }
 

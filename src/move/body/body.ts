@@ -1,41 +1,37 @@
 import type { ContactFace } from '../../cspace/contact/exposed.js';
 import { gentlestFace, stoppingFace } from '../../cspace/contact/stopping-face.js';
-import { Line } from '../../cspace/curves.js';
 import { lengthOf } from '../../math/portable.js';
 import { Vec2 } from '../../math/vec2.js';
 import { sortFew } from '../../spatial/sort.js';
 import type { MoveContext } from './context.js';
+import { Location, type Motion } from './location.js';
 import { type BodySpec, ObstacleCache } from './obstacle-cache.js';
-import { reportSensorsAlong } from '../sensors.js';
-import { type Motion, spanOf, Location } from './location.js';
+import { SensorSweep } from './sensor-sweep.js';
 
-/** A subject on its way through one step. It goes only by motions, and notes what it meets. */
+/** A shape during one step. It changes its location only by free motions, and reports what it meets to the context. */
 export class Body {
   location: Location;
   /** The share of the step's time that it has not yet spent. */
   timeLeft = 1;
   readonly context: MoveContext;
 
-  /** (dx, dy) is the way that it is likely to go first. */
+  /** (dx, dy) is the body's likely first move. The obstacles along it are gathered at once. */
   constructor(spec: BodySpec, dx: number, dy: number) {
     this.context = spec.context;
     this.location = new Location(new ObstacleCache(spec, 0, 0, dx, dy), 0, 0);
   }
 
-  /** Takes a motion, in a share of the time that is left. */
+  /** Makes a motion, which uses up `share` of the time that is left. */
   go(motion: Motion, share: number): void {
-    const { sensorSweep } = this.context;
     const timeLeft = this.timeLeft * (1 - share);
-    if (sensorSweep) sensorSweep.along(motion, this.timeLeft, timeLeft);
-    else if (motion.cache.sensors.length > 0) reportSensorsAlong(motion.cache, spanOf(motion));
+    this.sensorSweepIn(motion.cache)?.along(motion, this.timeLeft, timeLeft);
     this.location = motion.end;
     this.timeLeft = timeLeft;
   }
 
   /** Reports the sensors that it is in. */
   reportSensors(): void {
-    const { x, y, cache } = this.location;
-    if (cache.sensors.length > 0) reportSensorsAlong(cache, { curve: new Line(x, y, 1, 0), from: 0, to: 0 });
+    this.sensorSweepIn(this.location.cache)?.here();
   }
 
   /** Makes one-way floors let it through, or hold it. */
@@ -46,7 +42,7 @@ export class Body {
     this.location = new Location(location.cache, location.x, location.y);
   }
 
-  /** Reports what stands in the way of a move as met, and gives those faces. None is a seam. */
+  /** Reports the faces that block a move from here, and returns them. Seams between tiles are left out. */
   reportBlockers(dx: number, dy: number): ContactFace[] {
     const { location, context } = this;
     const length = lengthOf(dx, dy);
@@ -68,6 +64,12 @@ export class Body {
         context.report(id, new Vec2(face.nx, face.ny), manifold.point);
     }
     return faces;
+  }
+
+  /** Among moving solids one sweep follows the whole step. Otherwise a sweep is needed only where a sensor is near. */
+  private sensorSweepIn({ sensors }: ObstacleCache): SensorSweep | null {
+    const { context, location } = this;
+    return context.sensorSweep ?? (sensors.length > 0 ? new SensorSweep(location.placed, context) : null);
   }
 }
 

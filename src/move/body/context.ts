@@ -1,28 +1,27 @@
 import { type Colliders, where } from '../../cspace/colliders.js';
 import type { ContactFace } from '../../cspace/contact/exposed.js';
-import type { Face } from '../../cspace/obstacle/grown-polygon.js';
 import { COPLANAR_ANGLE } from '../../math/tolerance.js';
 import { Vec2 } from '../../math/vec2.js';
+import type { SolidHit, World } from '../world/world.js';
 import type { SensorSweep } from './sensor-sweep.js';
 import type { Slopes } from './slopes.js';
-import type { SolidHit, World } from '../world/world.js';
 
 /** The world as one step of a mover sees it, and what that step has met so far. */
 export class MoveContext {
-  /** Among things that move, it stands as at the time that the step has got to. */
+  /** Among moving solids, this is the world at the time that the step has reached. */
   world: World;
-  /** Among things that move, what meets sensors. */
+  /** It follows the body through a step among moving solids. In a still scene it is `null`. */
   sensorSweep: SensorSweep | null = null;
-  /** For a platformer, what tells floors from walls. Without it, one-way floors are passed through. */
+  /** A platformer's axes and slope limit. A top-down body has none, and passes through one-way floors. */
   readonly slopes: Slopes | null;
   /** The sign of y toward which ties go: up, for a platformer. */
   readonly tieSign: number;
   readonly log: SolidHit[] = [];
   /** Whether the body is dropping through one-way floors, so that none holds it. */
   passesFloors = false;
-  /** Whether it is still on its way through one, so that no seam within that floor holds it. */
+  /** Whether the body is partway through a one-way floor, so that the seams inside that floor do not hold it. */
   isDropping = false;
-  /** Where in the log the present stay on some faces began. */
+  /** The index in the log of the first hit since the last bounce. */
   private stayStart = 0;
 
   constructor(world: World, slopes: Slopes | null) {
@@ -42,15 +41,6 @@ export class MoveContext {
     return isWall || (isOneWay && (facing !== null || this.slopes !== null));
   }
 
-  /** Whether a face of a one-way item is solid, for a body that comes from its front. A body drops only through what faces up. */
-  isSolidFace(id: number, face: Pick<Face, 'nx' | 'ny'>): boolean {
-    const { slopes, passesFloors } = this;
-    const { facing } = this.world.traitsOf(id);
-    if (!facing) return !passesFloors && slopes !== null && slopes.isFloor(face);
-    const isDroppedThrough = passesFloors && slopes?.isFloor({ nx: facing.x, ny: facing.y });
-    return !isDroppedThrough && face.nx * facing.x + face.ny * facing.y > COPLANAR_ANGLE;
-  }
-
   /** The velocity, per step, of a surface where it is touched. */
   velocityOf({ manifold }: ContactFace): Vec2 {
     return this.sensorSweep ? this.world.velocityAt(manifold.obstacle.id, manifold.point) : Vec2.ZERO;
@@ -61,7 +51,7 @@ export class MoveContext {
     return false;
   }
 
-  /** Whether a face is in the log from the present stay. A body presses on the same face motion after motion. */
+  /** Whether a face has been logged since the last bounce. A sliding body meets the same face in many motions. */
   isLogged(id: number, nx: number, ny: number): boolean {
     const { log } = this;
     for (let i = log.length - 1; i >= this.stayStart; i--) {
@@ -75,7 +65,7 @@ export class MoveContext {
     if (!this.isLogged(id, normal.x, normal.y)) this.log.push({ id, normal, point });
   }
 
-  /** After a bounce, meeting a face again is news. */
+  /** Call this after a bounce, so that a face which is met again is logged again. */
   endStay(): void {
     this.stayStart = this.log.length;
   }

@@ -6,7 +6,7 @@ import type { Body } from './body.js';
 import type { Location } from './location.js';
 import { type PathSegment, Walker } from './walker.js';
 
-/** The way round a corner. The body gives way along the walker's `up`, by `shift`. */
+/** The path round a corner. It shifts the body along the walker's `up`, by `shift`. */
 export interface Detour {
   readonly walker: Walker;
   readonly segments: readonly PathSegment[];

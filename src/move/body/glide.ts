@@ -1,4 +1,4 @@
-// A glide is a move along a way at the part of some velocity that runs along it.
+// A glide is a move along a boundary path. Its speed is the part of the body's velocity that runs along the path.
 import { Arc, type Curve } from '../../cspace/curves.js';
 import type { Face } from '../../cspace/obstacle/grown-polygon.js';
 import { exponentialOf, lengthOf, logarithmOf } from '../../math/portable.js';
@@ -38,7 +38,10 @@ export function coast(path: BoundaryPath, move: XY): Glide | null {
     : null;
 }
 
-/** A glide that ends with its way, and whose speed follows an arc. Cutting it into parts changes nothing. */
+/**
+ * A glide that stops at the end of its path, and whose speed changes along an arc. Several short glides end where one long
+ * glide would.
+ */
 export function glide(path: BoundaryPath, move: XY): Glide | null {
   const { curve } = path.span;
   const free = glideOn(curve, path.to, move);

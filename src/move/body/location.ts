@@ -23,21 +23,21 @@ import { holdingAt } from './one-way.js';
 export interface Motion {
   readonly start: Location;
   readonly end: Location;
-  /** How much of the move that was asked for it is. */
+  /** The share, from 0 to 1, of the requested move that this motion covers. */
   readonly share: number;
   /** `null` if it is straight. */
   readonly arc: Span | null;
-  /** It holds all that lies on the way. */
+  /** The obstacles along the motion. */
   readonly cache: ObstacleCache;
 }
 
 /**
- * A place where a body could be: the translation (x, y) of its subject. It knows what is touched there, and
- * how far any move is free. It never changes, so a mover can look ahead from location to location and take nothing back.
+ * A place where a body could be: the translation (x, y) of its shape. A location knows what the body touches there, and how
+ * much of any move is free. It is immutable, so a mover can look ahead without having to undo anything.
  *
- * A motion ends at the next obstacle that it would sink into, so none leads into a wall or through one. An obstacle is in
- * the way by the rule of `sweep`: if going on would leave more than the slop of overlap. So a corridor that fits
- * exactly is open, however its walls were rounded.
+ * A motion ends at the first obstacle that blocks it, so no motion leads into a wall or through one. As in `sweep`, an
+ * obstacle blocks only if going on would leave more overlap than the slop. So a corridor that fits exactly is open, however
+ * its walls were rounded.
  */
 export class Location {
   readonly x: number;
@@ -78,7 +78,7 @@ export class Location {
     return (this.touched = manifolds);
   }
 
-  /** The real surface among that. */
+  /** The touched faces that are real surface, and not seams between solids. */
   get exposed(): ContactFace[] {
     return (this.surface ??= exposedFaces(this.manifolds));
   }
@@ -109,7 +109,7 @@ export class Location {
     return this.cast(dx, dy) ?? this.outOfDip(dx, dy)?.cast(dx, dy) ?? null;
   }
 
-  /** Likewise for an arc of the obstacle `own` that starts here, up to the parameter `to`. The rest of the arc counts as its way on. */
+  /** As much as is free of an arc of the obstacle `own`, from here up to the parameter `to`. */
   castArc(arc: Span, to: number, own: CSpaceObstacle): Motion | null {
     const { curve } = arc;
     const cache = this.cache.around(this.x, this.y, curve.lengthBetween(0, to));
@@ -177,12 +177,18 @@ export class Location {
     return obstacle.entryTime(this.x, this.y, dx, dy, this.allowedDepth(depth), horizon);
   }
 
-  /** It may sink by the slop, less what rounding adds when it is placed. If it is deeper already, it may stay so. */
+  /**
+   * A body may sink into an obstacle by the slop, less the rounding error of placing it. A body that is already deeper may
+   * stay that deep.
+   */
   private allowedDepth(depth: number): number {
     return Math.max(LINEAR_SLOP - 2 * this.noise, depth + MIN_NOISE);
   }
 
-  /** Along tiles that are each a hair out of line a body sinks, until one stops it. This is the location on top of that one. */
+  /**
+   * On tiles that are each slightly out of line, a body sinks until the side of a tile stops it. This returns the location
+   * on top of that tile.
+   */
   private outOfDip(dx: number, dy: number): Location | undefined {
     const slack = SLOPE_SLOP * (Math.abs(dx) + Math.abs(dy));
     for (const manifold of this.manifolds) {

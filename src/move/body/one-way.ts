@@ -1,13 +1,34 @@
+// The one-way rule. A one-way item blocks a body that comes to one of its solid faces from the front, whether the body
+// moves or turns, or the item moves. A body that is already inside the item passes on through.
+import { only } from '../../cspace/colliders.js';
 import { ContactManifold } from '../../cspace/contact/manifold.js';
+import { closestContact } from '../../cspace/contact/points.js';
+import type { Face } from '../../cspace/obstacle/grown-polygon.js';
 import { obstacleOf } from '../../cspace/obstacle/obstacle-of.js';
 import type { CSpaceObstacle } from '../../cspace/obstacle/obstacle.js';
 import { type Placed, POINT, pointAt } from '../../geometry/placed.js';
-import { LINEAR_SLOP, QUANTUM, TOUCH_DISTANCE } from '../../math/tolerance.js';
+import { COPLANAR_ANGLE, LINEAR_SLOP, QUANTUM, TOUCH_DISTANCE } from '../../math/tolerance.js';
+import type { Vec2, XY } from '../../math/vec2.js';
+import { overlaps } from '../../query/overlaps.js';
+import { sweepTurn } from '../../query/sweep-turn.js';
+import type { Shape } from '../../shape/shape.js';
 import type { MoveContext } from './context.js';
 import type { ObstacleCache } from './obstacle-cache.js';
 import type { BoundaryPath } from './walker.js';
 
-/** Whether a way runs on solid, as every way along a wall does. */
+/** Whether a face of a one-way item blocks a body that comes from its front. A body can drop only through items that face up. */
+function isSolidFace(
+  id: number,
+  face: Pick<Face, 'nx' | 'ny'>,
+  { world, slopes, passesFloors }: MoveContext,
+): boolean {
+  const { facing } = world.traitsOf(id);
+  if (!facing) return !passesFloors && slopes !== null && slopes.isFloor(face);
+  const isDroppedThrough = passesFloors && slopes?.isFloor({ nx: facing.x, ny: facing.y });
+  return !isDroppedThrough && face.nx * facing.x + face.ny * facing.y > COPLANAR_ANGLE;
+}
+
+/** Whether a path runs along a solid face. That is always so for a wall, but a one-way item has open sides. */
 export function isOnSolid({
   location: { cache },
   manifold: { obstacle },
@@ -16,7 +37,7 @@ export function isOnSolid({
   to,
 }: BoundaryPath): boolean {
   if (!cache.oneWays.includes(obstacle)) return true;
-  if (face.radius === 0) return cache.spec.context.isSolidFace(obstacle.id, face);
+  if (face.radius === 0) return isSolidFace(obstacle.id, face, cache.spec.context);
   const { x, y } = span.curve.pointAt(to / 2);
   return holdingAt(cache, obstacle, x, y) !== null;
 }
@@ -38,7 +59,7 @@ export function holdingAt(
  * `floors` are the one-way obstacles around. The subject may be within some, and a face that lies
  * against one of those is a seam.
  */
-export function manifoldFromFront(
+function manifoldFromFront(
   subject: Placed,
   obstacle: CSpaceObstacle,
   x: number,
@@ -50,7 +71,7 @@ export function manifoldFromFront(
     .conesAt(x, y, LINEAR_SLOP)
     .map((faces) => new ContactManifold(subject, obstacle, x, y, faces));
   const manifold = manifolds.find(({ faces }) =>
-    faces.some((face) => context.isSolidFace(obstacle.id, face)),
+    faces.some((face) => isSolidFace(obstacle.id, face, context)),
   );
   if (!manifold) return null;
   const isSeam = floors.some(
@@ -62,14 +83,57 @@ export function manifoldFromFront(
   return isSeam ? null : manifold;
 }
 
+/**
+ * Whether a one-way item blocks a turn, because the shape is in front of its solid side. That is judged where the turn meets
+ * the item, or else where the shape is nearest to it.
+ */
+export function blocksTurn(
+  shape: Shape,
+  radians: number,
+  pivot: Vec2,
+  id: number,
+  context: MoveContext,
+): boolean {
+  const item = context.world.shapeOf(id);
+  if (!context.canBlock(id) || overlaps(shape, item)) return false;
+  const normal = (sweepTurn(shape, only(item), radians, pivot) ?? closestContact(shape, only(item)))?.normal;
+  return !!normal && isSolidFace(id, { nx: normal.x, ny: normal.y }, context);
+}
+
+/** A piece of a moving one-way item as it stands before a substep and after it, and the body's move as that piece sees it. */
+export interface Approach {
+  readonly before: CSpaceObstacle;
+  readonly after: CSpaceObstacle;
+  readonly move: XY;
+}
+
+/** The approaches in which a subject meets the piece from its front. That is judged as they both stood before the substep. */
+export function metFromFront(
+  subject: Placed,
+  approaches: readonly Approach[],
+  context: MoveContext,
+): Approach[] {
+  const isMet = ({ before, move: { x, y } }: Approach, passed: CSpaceObstacle[]): boolean => {
+    // Look where the subject enters the piece, or else where its move ends.
+    const time = Math.min(1, before.entryTime(0, 0, x, y, 0, 1));
+    return (
+      before.depthAt(0, 0) < TOUCH_DISTANCE &&
+      !!manifoldFromFront(subject, before, time * x, time * y, passed, context)
+    );
+  };
+  // Only a piece that the body is passing through can cover the face of another piece.
+  const passed = approaches.filter((approach) => !isMet(approach, [])).map(({ before }) => before);
+  return approaches.filter((approach) => isMet(approach, passed));
+}
+
 /** Whether a piece that the subject is within lies against a contact, and belongs to the same floor. */
 function covers(
   { collider, colliderPiece, id }: CSpaceObstacle,
   manifold: ContactManifold,
   context: MoveContext,
 ): boolean {
-  // The top of another item still holds, as a bridge does under a crate or a ladder. Its mere corner
-  // does not, as that is where the tiles of a slope join.
+  // The top of another item still holds the body, as a bridge does under a crate or a ladder. A mere corner does not,
+  // because the tiles of a slope join at their corners.
   const isSameFloor =
     id === manifold.obstacle.id ||
     ((context.isDropping || isOnCorner(manifold)) && !context.world.traitsOf(id).isLadder);

@@ -1,32 +1,35 @@
-// The body's way through a step in which things move, and the sensors that are on that way at the same time.
+// Finds the sensors that a body passes through as it moves or turns. A moving sensor counts only if it is there at the same
+// time.
 import { only } from '../../cspace/colliders.js';
 import type { Impact } from '../../cspace/impact.js';
-import { boxOf, middleOf, type Placed, placed, radiusOf } from '../../geometry/placed.js';
+import { boxOf, middleOf, type Placed, placed, pointAt, radiusOf, reachFrom } from '../../geometry/placed.js';
 import { boxesMeet } from '../../math/bounds.js';
 import { QUANTUM } from '../../math/tolerance.js';
 import { Vec2, type XY } from '../../math/vec2.js';
 import { overlaps } from '../../query/overlaps.js';
+import { sweepTurn } from '../../query/sweep-turn.js';
 import { sweep } from '../../query/sweep.js';
+import type { Shape } from '../../shape/shape.js';
+import { STILL } from '../world/rigid-group.js';
+import type { World } from '../world/world.js';
 import type { MoveContext } from './context.js';
 import { type Motion, spanOf } from './location.js';
-import type { PosedWorld } from '../world/posed-world.js';
-import { STILL } from '../world/rigid-group.js';
 
-/** A stretch that bends is halved at most this often. That bounds the work along a sensor that the body all but touches. */
+/** A curved track is halved at most this often. That limits the work beside a sensor that the body almost touches. */
 const MAX_HALVINGS = 14;
 
-/** A stretch of the way: the offset of the body's figure, by a share from 0 to 1 of the time from `from` to `to`. */
+/** A part of the body's route. `offsetAt` gives its position at a share, from 0 to 1, of the time between `from` and `to`. */
 interface Track {
   readonly from: number;
   readonly to: number;
   readonly offsetAt: (share: number) => Vec2;
 }
 
-/** A substep's frame: it has a velocity, and is where the world is at the time `anchor`. */
+/** The moving frame of reference of a substep. It coincides with the level at the time `anchor`. */
 export interface Frame {
   readonly velocity: Vec2;
   readonly anchor: number;
-  /** The time at which a body has none left. */
+  /** The time at which the substep ends. */
   readonly end: number;
 }
 
@@ -35,16 +38,25 @@ export class SensorSweep {
   private time = 0;
   private offset: Vec2;
   private readonly subject: Placed;
-  private readonly world: PosedWorld;
+  private readonly world: World;
   private readonly context: MoveContext;
   private readonly moving: readonly number[];
 
-  constructor(subject: Placed, world: PosedWorld, context: MoveContext) {
+  /** It starts where the subject stands, at the time 0. */
+  constructor(subject: Placed, context: MoveContext) {
+    const { world } = context;
     this.offset = new Vec2(subject.offsetX, subject.offsetY);
     this.subject = subject;
     this.world = world;
     this.context = context;
-    this.moving = world.movingIds().filter((id) => world.traitsOf(id).isSensor);
+    this.moving = world
+      .movingIds()
+      .filter((id) => world.groupOf(id) !== STILL && world.traitsOf(id).isSensor);
+  }
+
+  /** Reports the sensors that the body is in. */
+  here(): void {
+    this.follow({ from: this.time, to: this.time, offsetAt: () => this.offset });
   }
 
   /** Goes straight on, to be where a copy of the body is at a time. */
@@ -105,7 +117,7 @@ export class SensorSweep {
       track.from + first * (track.to - track.from),
       (last - first) * (track.to - track.from),
     ];
-    const sensor = group.poseOf(this.world.endOf(id), time);
+    const sensor = this.world.poseAt(id, time);
     const half = (first + last) / 2;
     const [start, midway, end] = [first, half, last].map(track.offsetAt);
     const subject = this.at(start);
@@ -141,4 +153,18 @@ export class SensorSweep {
   private at({ x, y }: XY): Placed {
     return placed(this.subject.figure, x, y);
   }
+}
+
+/** Reports the sensors that a turn sweeps, in the order in which it meets them. */
+export function reportSensorsOfTurn(shape: Shape, radians: number, pivot: Vec2, context: MoveContext): void {
+  const { world } = context;
+  const met = world
+    .idsAround(pointAt(pivot.x, pivot.y), reachFrom(shape, pivot))
+    .filter((id) => world.traitsOf(id).isSensor)
+    .flatMap((id) => {
+      const impact = sweepTurn(shape, only(world.shapeOf(id)), radians, pivot);
+      return impact ? { id, impact } : [];
+    });
+  for (const { id, impact } of met.sort((a, b) => a.impact.time - b.impact.time))
+    context.report(id, impact.normal, impact.point);
 }

@@ -1,4 +1,5 @@
-// Follows the boundary of free space. Every move of a body that is not straight through the open is one along a way from here.
+// Follows the boundary of free space. A body either moves straight through the open, or along a `BoundaryPath` from this
+// file.
 import type { ContactFace } from '../../cspace/contact/exposed.js';
 import type { ContactManifold } from '../../cspace/contact/manifold.js';
 import { Arc } from '../../cspace/curves.js';
@@ -12,7 +13,10 @@ import type { Motion, Location } from './location.js';
 /** An arc is taken in parts of at most this parameter, a sixteenth of a turn, so that each looks at little of the scene. */
 const MAX_ARC = 0.2;
 
-/** The boundary from a location, as far as it keeps its curve and passes no stop. Its `face` has the normal of its middle, which tells its kind. */
+/**
+ * A part of the boundary that starts at a location. It is one line or one arc, and ends before the next of the `stops`. Its
+ * `face` has the normal at its middle, which tells whether it is a floor, a wall or a ceiling.
+ */
 export interface BoundaryPath extends ContactFace {
   readonly location: Location;
   readonly span: BoundarySpan;
@@ -23,17 +27,18 @@ export interface BoundaryPath extends ContactFace {
   readonly heading: XY;
 }
 
-/** A way, and the motion that is taken of it. */
+/** A path, and the part of it that the body takes. */
 export interface PathSegment {
   readonly path: BoundaryPath;
   readonly motion: Motion;
 }
 
 /**
- * The way along each face that a location touches, whether or not something else blocks it. One along a seam always is blocked.
+ * The paths along all the faces that the body touches, whether or not another solid blocks them. A path along a seam is
+ * always blocked.
  *
- * @param sense - 1 for the ways along (-ny, nx), and -1 for the others.
- * @param stops - The normals at which a way along an arc ends, as its kind changes there.
+ * @param sense - 1 for the paths in the direction (-ny, nx), and -1 for the opposite direction.
+ * @param stops - The normals at which a path along an arc ends, for example where a floor becomes too steep.
  */
 export function pathsFrom(
   location: Location,
@@ -89,14 +94,14 @@ export function endOfPart(
   return to;
 }
 
-/** The free part of a way up to a parameter, or `null` if something blocks it at once. */
+/** The free part of a path up to a parameter, or `null` if the path is blocked at once. */
 export function motionAlong({ location, manifold, span, tangent }: BoundaryPath, to: number): Motion | null {
   return span.curve instanceof Arc
     ? location.castArc(span, to, manifold.obstacle)
     : location.castStraight(to * tangent.x, to * tangent.y);
 }
 
-/** The parameter at which a way has come a distance along a unit axis, either way. It is the way's end if that comes first. */
+/** The parameter at which a path has covered a distance along a unit axis, forward or back. It is at most the path's end. */
 export function parameterAlong(
   { location, span, to, heading }: BoundaryPath,
   axis: XY,
@@ -110,7 +115,10 @@ export function parameterAlong(
   return Math.min(to, ...crossings.filter((crossing) => crossing > 0));
 }
 
-/** Goes `forward` over whatever lies in the way, with the open on the side of `up`. The two are unit vectors at right angles. */
+/**
+ * Finds the paths that lead `forward` over any solid, with free space on the side of `up`. Both are unit vectors, at right
+ * angles.
+ */
 export class Walker {
   readonly forward: XY;
   readonly up: XY;
@@ -124,8 +132,8 @@ export class Walker {
   }
 
   /**
-   * The first way on from a location of which `take` gives a motion. The lowest comes first, as it keeps to the ground.
-   * Upright ones come last, and none leads backward.
+   * Offers each path from a location to `take`, and returns the first one that `take` accepts. The lowest path comes first,
+   * as it keeps to the ground. Upright paths come last, and no path leads backward.
    */
   next(location: Location, take: (path: BoundaryPath) => Motion | null): PathSegment | null {
     const { forward, up } = this;
@@ -139,7 +147,7 @@ export class Walker {
     return null;
   }
 
-  /** As much of a way as goes no further than `run` forward, and `rise` up or down. */
+  /** As much of a path as goes no further than `run` forward, and no further than `rise` up or down. */
   along(path: BoundaryPath, run: number, rise = Infinity): Motion | null {
     return motionAlong(
       path,

@@ -12,7 +12,10 @@ import type { RigidGroup } from '../world/rigid-group.js';
 /** A solid turns by no more than this, in radians, in a substep in which it is near the body. */
 const MAX_TURN = 0.2;
 
-/** A body slides on a turning solid as if that only moved. In a substep, the two differ by no more than this share of a stride. */
+/**
+ * A body slides on a turning solid as if the solid moved in a straight line. In one substep, the error is at most this share
+ * of `maxAdvance`.
+ */
 const MAX_DRIFT = 1 / 8;
 
 /** How a body expects to go on. Speeds are per step. */
@@ -20,11 +23,14 @@ export interface Course {
   /** The group in whose frame it moves, and so meets exactly. */
   readonly frame: RigidGroup | null;
   readonly velocity: Vec2;
-  /** How fast it may stray from that. */
+  /** How much the body's real velocity may differ from that. */
   readonly spread: number;
-  /** Whether a solid is pushing it off that course. It may then never get to what lies ahead, so substeps do not end there. */
+  /**
+   * Whether a solid is pushing the body off its course. It may then never reach what lies ahead, so substeps do not end
+   * there.
+   */
   readonly isDeflected: boolean;
-  /** Whether it meets its frame exactly even if that turns. A platformer does not, as it is carried. */
+  /** Whether the body slides on its frame, if that turns. A platformer is carried instead. */
   readonly slidesOnFrame: boolean;
 }
 
@@ -69,8 +75,8 @@ export class NearbyGroup {
   }
 
   /**
-   * How long a body on some course can go before it has to look at this group again, up to `left`. In a short
-   * substep, the two close in by no more than `maxAdvance`, so the shortest way out leads back to the side it came from.
+   * How long a body on a course can go before it must check this group again, up to `left`. In a short substep the two close
+   * in by at most `maxAdvance`, so the shortest move out leads back to the side that the body came from.
    */
   safeDuration(course: Course, maxAdvance: number, left: number): number {
     const { frame, velocity, spread, isDeflected } = course;

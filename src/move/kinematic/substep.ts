@@ -15,12 +15,15 @@ import { Vec2 } from '../../math/vec2.js';
 import { overlaps } from '../../query/overlaps.js';
 import { Body } from '../body/body.js';
 import type { MoveContext } from '../body/context.js';
-import { manifoldFromFront } from '../body/one-way.js';
+import { type Approach, metFromFront } from '../body/one-way.js';
 import { shiftBetween } from '../start/out-of-walls.js';
 import type { PosedWorld } from '../world/posed-world.js';
 import { type RigidGroup, STILL } from '../world/rigid-group.js';
 
-/** The solids that a body is in after a substep, and its short way out of them all. With none, it is being crushed. */
+/**
+ * The solids that a body overlaps after a substep, and the short move out of them all. With no such move, the body is
+ * crushed.
+ */
 export interface SolidPush {
   readonly ids: readonly number[];
   readonly pushOut: Vec2 | null;
@@ -51,9 +54,11 @@ export class Substep {
   }
 
   /**
-   * How the body is pushed if it ends `there`, or `null` if it is clear. A one-way item gives way before the body is crushed.
+   * How the body is pushed if it ends `there`, or `null` if it is clear. A one-way item lets the body through rather than
+   * crush it.
    *
-   * @param frame - A group among which it has got there by motions, so that it is within a one-way item of that only by right.
+   * @param frame - The group that the body was already swept against. An overlap with its one-way items is a legal
+   * pass-through, so they do not push.
    */
   pushAt(there: Placed, frame: RigidGroup | null = null): SolidPush | null {
     const { after, context } = this;
@@ -77,7 +82,10 @@ export class Substep {
     return { ids, pushOut: null };
   }
 
-  /** Reports the moving solids of a push: where they touched the body before, or else where they do after its way out. */
+  /**
+   * Reports the moving solids of a push, where they touched the body before the substep, or else where they touch it after
+   * the push.
+   */
   report(there: Placed, { ids, pushOut }: SolidPush): void {
     const { before, after, start, context } = this;
     const around = pushOut ? after.idsAround(movedBy(there, pushOut.x, pushOut.y), TOUCH_DISTANCE) : ids;
@@ -94,7 +102,7 @@ export class Substep {
     }
   }
 
-  /** The way out of some walls alone, if they leave a short one. */
+  /** The move out of just the pushing walls, or zero if there is no short one. */
   shoveAt(there: Placed, isPusher: (id: number) => boolean): Vec2 {
     const pushOut = minTranslation(
       there,
@@ -105,7 +113,10 @@ export class Substep {
     return pushOut && pushOut !== 'trapped' ? pushOut.vector : Vec2.ZERO;
   }
 
-  /** In a crush, the body goes the way that it is pushed until it lies against a still wall. This is that move, from its start. */
+  /**
+   * A crushed body moves in the direction of the push until it lies against a still wall. This returns that move, from the
+   * start of the substep.
+   */
   pinAt(there: Placed): Vec2 {
     const { start: subject, context, after } = this;
     const isMoving = (id: number): boolean => after.groupOf(id) !== STILL;
@@ -142,14 +153,15 @@ export class Substep {
     const { start, before, after, context } = this;
     const reach = 2 * MAX_SQUEEZE * this.maxAdvance;
     if (!after.idsAround(there, reach).some((id) => after.traitsOf(id).isOneWay)) return [];
-    const pairs: Record<'now' | 'then', CSpaceObstacle>[] = [];
+    const approaches: Approach[] = [];
     const visitor = visitorAt(0, 0, reach, (subjectPiece, piece, collider, id) => {
       const posed = before.shapeOf(id);
       const index = collider.figure.pieces(collider.isInverted).pieces.indexOf(piece);
       const earlierPiece = posed.figure.pieces(posed.isInverted).pieces[index];
-      pairs.push({
-        now: obstacleOf(there, subjectPiece, piece, collider, id),
-        then: obstacleOf(start, subjectPiece, earlierPiece, posed, id),
+      approaches.push({
+        move: this.approachTo(id, there),
+        after: obstacleOf(there, subjectPiece, piece, collider, id),
+        before: obstacleOf(start, subjectPiece, earlierPiece, posed, id),
       });
     });
     traversePieces(
@@ -157,18 +169,7 @@ export class Substep {
       where(after, (id) => context.canBlock(id) && after.traitsOf(id).isOneWay),
       visitor,
     );
-    const isMetFromFront = ({ then }: (typeof pairs)[0], passed: CSpaceObstacle[]): boolean => {
-      const { x, y } = this.approachTo(then.id, there);
-      // Where it came in, or else where it ends.
-      const time = Math.min(1, then.entryTime(0, 0, x, y, 0, 1));
-      return (
-        then.depthAt(0, 0) < TOUCH_DISTANCE &&
-        !!manifoldFromFront(start, then, time * x, time * y, passed, context)
-      );
-    };
-    // Only a piece that the body is passing through can make a seam of another's face.
-    const passed = pairs.filter((pair) => !isMetFromFront(pair, [])).map(({ then }) => then);
-    return pairs.filter((pair) => isMetFromFront(pair, passed)).map(({ now }) => now);
+    return metFromFront(start, approaches, context).map((approach) => approach.after);
   }
 }
 

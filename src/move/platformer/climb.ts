@@ -4,30 +4,15 @@ import { distanceOut } from '../../cspace/min-translation.js';
 import { overlapsAny } from '../../cspace/overlap.js';
 import { movedBy } from '../../geometry/placed.js';
 import { lengthOf } from '../../math/portable.js';
-import { MIN_MOTION, QUANTUM, SLOPE_SLOP, TOUCH_DISTANCE } from '../../math/tolerance.js';
-import { dot } from '../../math/vec2.js';
+import { MIN_MOTION, QUANTUM, TOUCH_DISTANCE } from '../../math/tolerance.js';
 import type { Body } from '../body/body.js';
-import type { Slopes } from '../body/slopes.js';
-import { type Motion, spanOf, Location } from '../body/location.js';
-import { motionAlong, parameterAlong, pathsFrom } from '../body/walker.js';
+import { Location, type Motion, spanOf } from '../body/location.js';
 import { fly } from './fly.js';
 import { ladderAt } from './ladder.js';
-import { descentOf, groundContactAt } from './stairs.js';
-import type { ModeEnd, GroundRules, MoveState } from './move-state.js';
+import type { GroundRules, ModeEnd, MoveState } from './move-state.js';
+import { descentOf } from './stairs.js';
+import { fallFrom, groundContactAt } from './support.js';
 import { isCarriedBack, nextWalkSegment } from './walk.js';
-
-/** The next motion of a fall by at most `depth`: straight down, or down a steep face. A run toward `side` keeps the body to a face that it meets. */
-export function fallFrom(location: Location, depth: number, slopes: Slopes, side = 0): Motion | null {
-  const [down, ahead] = [slopes.vector(0, -depth), slopes.vector(side, 0)];
-  const free = location.castStraight(down.x, down.y);
-  if (free && (side === 0 || location.canStart(ahead.x, ahead.y))) return free;
-  for (const path of [...pathsFrom(location, 1, slopes.stops), ...pathsFrom(location, -1, slopes.stops)]) {
-    const isDownhill = !slopes.isFloor(path.face) && dot(path.heading, slopes.up) < -SLOPE_SLOP;
-    const motion = isDownhill && motionAlong(path, parameterAlong(path, slopes.up, depth));
-    if (motion) return motion;
-  }
-  return free;
-}
 
 /** The motions by which a body would fall, slide or be carried back onto a ladder, within `reach`. There are none if it would not. */
 function returnToLadder(start: Location, reach: number, rules: GroundRules): Motion[] {
@@ -87,7 +72,7 @@ export function climb(body: Body, moveState: MoveState): ModeEnd {
   const motions = isOff ? returnToLadder(body.location, descentOf(body.location, rise), withConveyors) : [];
   if (motions.length === 0) return ending;
   for (const motion of motions) body.go(motion, 0);
-  // The run that this has cost it goes on level, unless that is onto a conveyor that sends it back.
+  // The body makes up the run that it lost by going back, unless that leads onto a conveyor which would send it back again.
   const run =
     Math.sign(rules.run) *
     Math.max(

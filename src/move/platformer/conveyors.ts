@@ -1,17 +1,20 @@
-// Conveyors. A conveyor's speed belongs to the stretch of ground where it lies under the middle of the body's foot.
+// Conveyors. A body gets the speed of the conveyor that lies under the middle of its foot.
 import { surfaceAt } from '../../cspace/contact/edge.js';
 import type { ContactManifold } from '../../cspace/contact/manifold.js';
 import { sideFacing } from '../../cspace/contact/segment.js';
 import { ANGLE_NOISE, CONTACT_RADIUS, QUANTUM, TOEHOLD } from '../../math/tolerance.js';
 import type { MoveContext } from '../body/context.js';
+import type { Location } from '../body/location.js';
 import type { ObstacleCache } from '../body/obstacle-cache.js';
 import type { Slopes } from '../body/slopes.js';
-import type { Location } from '../body/location.js';
 import type { BoundaryPath } from '../body/walker.js';
-import type { GroundContact } from './stairs.js';
 import type { GroundRules } from './move-state.js';
+import type { GroundContact } from './support.js';
 
-/** A side of the ground that lies in a straight way's line: where along the way the middle of the foot is over its ends. */
+/**
+ * A side of the ground that is in line with a straight path. The middle of the foot is over it between the distances `from`
+ * and `to`.
+ */
 interface Side {
   readonly id: number;
   readonly from: number;
@@ -66,7 +69,7 @@ export function conveyorAlong(
       return isInLine ? [{ id, from: Math.min(a, b), to: Math.max(a, b) }] : [];
     },
   );
-  // It is judged a hair ahead, so that a body that stands on a joint gets the conveyor that it is about to go onto.
+  // Look slightly ahead, so that a body on a joint gets the conveyor that it is about to go onto.
   const gapOf = ({ from, to }: Side): number => Math.max(from - QUANTUM, QUANTUM - to, 0);
   const under = sides
     .filter((side) => gapOf(side) <= half)

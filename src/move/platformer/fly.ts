@@ -5,23 +5,29 @@ import { sortFew } from '../../spatial/sort.js';
 import type { Body } from '../body/body.js';
 import { type Detour, detourFrom, takeDetour } from '../body/correction.js';
 import { coast, type Glide, glide, stopsOf } from '../body/glide.js';
+import type { Location, Motion } from '../body/location.js';
 import type { Slopes } from '../body/slopes.js';
-import type { Motion, Location } from '../body/location.js';
-import { motionAlong, parameterAlong, type BoundaryPath, pathsFrom } from '../body/walker.js';
-import { groundContactAt } from './stairs.js';
-import { type ModeEnd, endRise, type MoveState } from './move-state.js';
+import { type BoundaryPath, motionAlong, parameterAlong, pathsFrom } from '../body/walker.js';
+import { endRise, type ModeEnd, type MoveState } from './move-state.js';
+import { groundContactAt } from './support.js';
 import { canStepUp } from './walk.js';
 
-/** One flight. It goes straight on until something blocks it, and the kind of that face says how it goes on. */
+/**
+ * A move through the air in one step. The body goes straight until a face blocks it. What follows depends on whether that
+ * face is a floor, a ceiling or steep.
+ */
 class Flight {
   private readonly body: Body;
   private readonly moveState: MoveState;
   private readonly slopes: Slopes;
   private readonly side: number;
-  /** What is left of its move: toward its side, and along `up`. */
+  /** The distances that are left to go: `run` toward `side`, which is never negative, and `rise` along `up`. */
   private run: number;
   private rise: number;
-  /** What would be left of its run if no face had slid it ahead. A slide takes this, so that joints in the face change nothing. */
+  /**
+   * The run that would be left if no steep face had slid the body ahead. Slides use this, so that the joints between tiles
+   * do not change them.
+   */
   private pace: number;
 
   constructor(body: Body, moveState: MoveState) {
@@ -60,7 +66,7 @@ class Flight {
     const faces = body.reportBlockers(move.x, move.y);
     const ceiling = this.rise > 0 && slopes.ceilingOf(location);
     if (ceiling) {
-      moveState.ceilingSpeed = body.context.velocityOf(ceiling).dot(slopes.up);
+      moveState.ceilingVelocity = body.context.velocityOf(ceiling);
       this.endRise();
       return undefined;
     }
@@ -79,7 +85,8 @@ class Flight {
     )
       return 'landed';
     if (ramp) {
-      // A ramp that rises faster than the body carries it up. It has landed once that has used up its rise.
+      // A ramp that is steeper than the jump carries the body up. The body has landed once the ramp has lifted it by all of
+      // its rise.
       const rise = this.rise - ramp.motion.end.beyond(location, slopes.up);
       this.take(ramp.motion, Math.min(1, ramp.motion.end.beyond(location, walker.forward) / run));
       this.rise = rise;
@@ -93,7 +100,10 @@ class Flight {
     return undefined;
   }
 
-  /** Goes along the steep face that keeps it nearest to its move and lifts it no higher, and says whether one is open. */
+  /**
+   * Slides along the steep face that changes the move least and does not lift the body above its rise. It says whether there
+   * was one.
+   */
   private deflects(): boolean {
     const { body, moveState, slopes, side, rise } = this;
     const { location } = body;
@@ -123,8 +133,9 @@ class Flight {
   }
 
   /**
-   * The move that drives it along a steep way, and its speed there. A run into a face that looks up neither lifts the
-   * body nor holds it up: a fall slides by its own weight, and a jump keeps its rise, for which `drive` is `null`.
+   * The move that drives the body along a steep path, and the speed that results. Running into a steep slope neither lifts
+   * the body nor holds it up. So a falling body slides by its weight alone. A jumping body keeps its full rise, and `drive`
+   * is then `null`.
    */
   private driveAlong({ face, tangent }: BoundaryPath, move: XY): { drive: XY | null; speed: number } {
     const { slopes, side, rise } = this;

@@ -1,11 +1,12 @@
-// The four ways in which a platformer spends its move, and what follows each.
+// The four modes in which a platformer moves, and how one mode leads to the next within a step.
 import type { Body } from '../body/body.js';
 import { climb } from './climb.js';
 import { fly } from './fly.js';
-import type { ModeEnd, Mode, MoveState } from './move-state.js';
-import { snapToGround, walk } from './walk.js';
+import type { Mode, ModeEnd, MoveState } from './move-state.js';
+import { snapToGround } from './support.js';
+import { walk } from './walk.js';
 
-/** How each mode moves, and the mode that follows if something other than the end of the move ends it. */
+/** The function of each mode, and the mode that follows if the body lands or walks over an edge. */
 const MODES: Record<
   Mode,
   { move: (body: Body, moveState: MoveState) => ModeEnd; landed?: Mode; edge?: Mode }
@@ -26,8 +27,8 @@ export function runModes(body: Body, moveState: MoveState): void {
 }
 
 /**
- * Goes on down through a one-way floor. Where that floor slopes away faster than the body falls, a
- * straight move would come out on top of it again. So the body follows it down, and sinks from there.
+ * Moves a body down through a one-way floor. If that floor slopes down faster than the body falls, a straight move would
+ * come out on top of it again. So the body first follows the floor, and then sinks from there.
  */
 function drop(body: Body, moveState: MoveState): ModeEnd {
   const { rules } = moveState;

@@ -1,45 +1,50 @@
-// What a platformer carries from one part of its step to the next. Speeds are per whole step, and relative to the frame that it moves in.
+// What a platformer's modes share and update during one step. Speeds here are distances per whole step, and are relative to
+// the frame that the body moves in.
 import type { ContactFace } from '../../cspace/contact/exposed.js';
+import type { Vec2 } from '../../math/vec2.js';
 import type { Slopes } from '../body/slopes.js';
-import type { GroundContact } from './stairs.js';
+import type { GroundContact } from './support.js';
 
-/** How a body takes the ground in one step. */
+/** The rules for walking, which stay fixed during one step. */
 export interface GroundRules {
   readonly slopes: Slopes;
   /** The highest riser that it goes up, and the highest that it follows down. */
   readonly stepHeight: number;
   readonly stepDown: number;
-  /** How far it drops to the ground after it has left that. By default, as far as the steepest floor falls in the step, or by `stepDown`. */
+  /** How far the body snaps down to the ground when it walks off it. See `snapDistanceOf` for the default. */
   readonly snap: number | undefined;
   /** Whether conveyors carry it. They do not while it climbs. */
   readonly ridesConveyors: boolean;
   /** Whether a ladder that it is in would hold it. */
   readonly grabsLadder: boolean;
-  /** Its own speed along `right`. */
+  /** The body's own speed along `right`. */
   readonly run: number;
   readonly dt: number;
 }
 
 export type Mode = 'ground' | 'air' | 'ladder' | 'dropping';
 
-/** What ends a mode: it has spent its move, has come onto the ground, or has run out of ground. */
+/** Why a mode ended: the move is used up, the body has landed, or it has walked over an edge. */
 export type ModeEnd = 'spent' | 'landed' | 'edge';
 
 export interface MoveState {
   mode: Mode;
   readonly rules: GroundRules;
-  /** What a conveyor, or a platform that it has left, adds to its run. */
+  /** The speed along `right` that a conveyor adds to the run, or that the body keeps from a platform that it has left. */
   carriedRun: number;
-  /** Its speed along `up`, and the share of the step for which it has yet to go at that. A walk spends none of it. */
+  /**
+   * The speed along `up`, and the share of the step for which the body has yet to rise or fall. Walking uses none of that
+   * share.
+   */
   rise: number;
   riseTimeLeft: number;
-  /** Whether no contact has taken from its run, and from its rise. */
+  /** These are true until a contact slows the run, or the rise. */
   keepsRun: boolean;
   keepsRise: boolean;
-  /** The speed along `up` of the last ceiling that it bumped, in the level's own frame. */
-  ceilingSpeed: number | null;
+  /** The velocity of the last ceiling that the body bumped, relative to the level. */
+  ceilingVelocity: Vec2 | null;
   hasWalked: boolean;
-  /** What a walk has left it standing on. */
+  /** What the body stands on after a walk. */
   ground: GroundContact | null;
   /** What stopped its run, if anything did. */
   barrier: ContactFace | null;
@@ -54,7 +59,10 @@ export function endRise(moveState: MoveState): void {
   moveState.keepsRise = false;
 }
 
-/** How far a body drops to the ground at its present speed. */
+/**
+ * How far a body snaps down to the ground. By default, that is one stair step, or as far as the steepest floor falls during
+ * this step's run.
+ */
 export function snapDistanceOf({ rules: { slopes, snap, stepDown, run }, carriedRun }: MoveState): number {
   return snap ?? Math.max(stepDown, Math.abs(run + carriedRun) * slopes.gradient);
 }

@@ -19,6 +19,8 @@ const STEP_OPTIONS = ['dt', 'where', 'up', 'gravity', 'maxFallSpeed', 'maxPushOu
 export interface StepResult<Item, Body extends AnyShape = AnyShape> {
   /** The character after the step. */
   readonly state: PlatformerState<Body>;
+  /** How far it was shifted in all: by moving items, out of walls, by its turn against them, and by its move. */
+  readonly moved: Vec2;
   /** What it met, each item once. That includes the floor that gravity holds it to. */
   readonly hits: MoveHit<Item>[];
   /** Every face that it met, in order, so an item may come twice. */
@@ -90,6 +92,7 @@ export class Platformer {
     const reach = upperLimit(maxPushOut, 'maxPushOut');
     const {
       state: next,
+      moved,
       floor,
       wall,
       ceiling,
@@ -98,6 +101,7 @@ export class Platformer {
     const { hits, contacts } = world.reportOf(context.log);
     return {
       state: next as PlatformerState<Body>,
+      moved,
       hits,
       contacts,
       floor: floor && world.hitOf(floor),

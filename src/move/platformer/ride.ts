@@ -1,69 +1,28 @@
-// A platformer's travel among solids that move. It is worked in the frame of what carries the body, or of what the body is about to meet.
+// A platformer's move among moving solids. The body moves in the frame of the solid that carries it, or in the air, of the
+// solid that it is about to meet. In that frame the solid stands still, so the modes work as in a still level.
 import type { ContactManifold } from '../../cspace/contact/manifold.js';
-import { middleOf, radiusOf } from '../../geometry/placed.js';
+import { radiusOf } from '../../geometry/placed.js';
 import { lengthOf } from '../../math/portable.js';
-import { isSame, TOEHOLD } from '../../math/tolerance.js';
-import { dot, Vec2 } from '../../math/vec2.js';
-import type { Shape } from '../../shape/shape.js';
-import { dropToGround } from '../start/start-move.js';
+import { TOEHOLD } from '../../math/tolerance.js';
+import { Vec2 } from '../../math/vec2.js';
 import type { Body } from '../body/body.js';
-import type { RigidGroup } from '../world/rigid-group.js';
-import type { SolidPush, Substep } from '../kinematic/substep.js';
-import type { Timeline } from '../kinematic/timeline.js';
 import type { Slopes } from '../body/slopes.js';
-import type { Location } from '../body/location.js';
-import { ladderAt } from './ladder.js';
+import type { SolidPush, Substep } from '../kinematic/substep.js';
+import type { PlannedSubstep, Timeline } from '../kinematic/timeline.js';
+import { dropToGround } from '../start/start-move.js';
+import type { RigidGroup } from '../world/rigid-group.js';
 import { runModes } from './modes.js';
-import { footOf } from './stairs.js';
 import type { MoveState } from './move-state.js';
+import { carriedPointOf, carrierOf, restOf } from './support.js';
 import { walk } from './walk.js';
 
-/** How a ride ends. Velocities are per step. */
+/** The body at the end of its move, and the frame that it moved in. Velocities are per step. */
 export interface RideEnd {
   readonly body: Body;
-  /** The velocity that the travel is now relative to. */
+  /** The velocity of the frame. The speeds in the `MoveState` are relative to this. */
   readonly frame: Vec2;
   /** The velocity of what carried the body last, if anything did. */
   readonly carried: Vec2 | null;
-}
-
-/** Of the floors that a body stands on, the one under its middle, or else the nearest to that. Of two as near, the one that rises most. */
-function floorUnderMiddle(location: Location, slopes: Slopes): ContactManifold | undefined {
-  const middle = dot(middleOf(location.placed), slopes.right);
-  const gapOf = ({ segment: { start, end } }: ContactManifold): number => {
-    const [a, b] = [start.dot(slopes.right) - middle, end.dot(slopes.right) - middle];
-    return a * b > 0 ? Math.min(Math.abs(a), Math.abs(b)) : 0;
-  };
-  const riseOf = ({ obstacle, point }: ContactManifold): number =>
-    location.context.world.velocityAt(obstacle.id, point).dot(slopes.up);
-  return location.exposed
-    .filter(({ manifold, face }) => slopes.isFloor(face) && slopes.bars(manifold, -1))
-    .map(({ manifold }) => manifold)
-    .sort((a, b) => (isSame(gapOf(a), gapOf(b)) ? riseOf(b) - riseOf(a) : gapOf(a) - gapOf(b)))
-    .at(0);
-}
-
-/** What a body that is not on a ladder rests on: a floor, or else a step or a wedge. */
-function restOf(location: Location, slopes: Slopes): ContactManifold | undefined {
-  return (
-    floorUnderMiddle(location, slopes) ??
-    slopes.floorOf(location)?.manifold ??
-    location.manifolds.find((manifold) => slopes.bars(manifold, -1))
-  );
-}
-
-/** The id of what carries a body that is held up, if anything does. */
-export function carrierOf(location: Location, slopes: Slopes, isOnLadder: boolean): number | undefined {
-  return (isOnLadder ? ladderAt(location, slopes)?.id : undefined) ?? restOf(location, slopes)?.obstacle.id;
-}
-
-/**
- * The point of a rider that a floor which turns by `angle` carries along. A rider that stays upright is carried by the foot of its
- * core, which for a ball is the centre. One that turns with its floor, as on a planet, is carried by the centroid that it turns about.
- */
-export function carriedPointOf(shape: Shape, up: Vec2, turn: number, angle: number): Vec2 {
-  const foot = footOf(shape, up);
-  return turn * angle > 0 ? foot.lerp(shape.centroid, Math.min(1, turn / angle)) : foot;
 }
 
 class Ride {
@@ -87,8 +46,9 @@ class Ride {
   }
 
   run(): RideEnd | null {
-    while (this.timeline.timeLeft > 0) if (!this.substep()) return null;
-    return { body: this.body, frame: this.frame, carried: this.carried };
+    return this.timeline.run(() => this.plan())
+      ? { body: this.body, frame: this.frame, carried: this.carried }
+      : null;
   }
 
   /** Its own velocity within the frame. */
@@ -97,8 +57,8 @@ class Ride {
     return Vec2.from(this.slopes.vector(rules.run + carriedRun, mode === 'ground' ? 0 : rise));
   }
 
-  /** Moves everything on by one substep, and says whether the body found room. */
-  private substep(): boolean {
+  /** Picks the frame for the next substep, and how long that substep can be. */
+  private plan(): PlannedSubstep {
     const { timeline, moveState, slopes } = this;
     const { location } = this.body;
     const isHeld = moveState.mode === 'ground' || moveState.mode === 'ladder';
@@ -119,41 +79,50 @@ class Ride {
     );
     const { before, duration } = substep;
     const carry = group ? group.displacementOf(feet, before.time, duration) : frame.scale(duration);
-    // The last stride of a push is left to the solid itself, which may have slid off the body by then.
-    const guess = carry.add(push.scale(Math.max(0, duration - timeline.maxAdvance / push.length)));
-    const start = timeline.shape;
     const seat =
       group && group.angle !== 0 && moveState.mode === 'ground' ? restOf(location, slopes) : undefined;
-    timeline.advance(substep);
-    timeline.shift(guess);
-    timeline.sensorSweep.frame = {
-      velocity: guess.scale(1 / duration),
-      anchor: substep.after.time,
-      end: substep.after.time,
-    };
+    return { substep, move: () => this.move(substep, group, carry, seat) };
+  }
 
-    // A body that runs from a solid is pushed only if that still catches up with it.
+  /**
+   * Carries the body along with its frame, lets other solids push it, and then makes its own move.
+   *
+   * @param seat - The body's contact with a floor that turns, if it stands on one.
+   */
+  private move(
+    substep: Substep,
+    group: RigidGroup | null,
+    carry: Vec2,
+    seat: ContactManifold | undefined,
+  ): boolean {
+    const { timeline, own, frame, push } = this;
+    const { before, after, duration } = substep;
+    const { noise } = this.body.location;
+    // Assume that a steady push goes on. Its last `maxAdvance` is left to the solid itself, which may have slid off the body by then.
+    const guess = carry.add(push.scale(Math.max(0, duration - timeline.maxAdvance / push.length)));
+    timeline.shift(guess);
+    timeline.sensorSweep.frame = { velocity: guess.scale(1 / duration), anchor: after.time, end: after.time };
+
     const first = substep.pushAt(timeline.shape);
     const flees =
       first?.pushOut && own.dot(first.pushOut) > 0 && first.ids.every((id) => before.groupOf(id) !== group);
-    const shiftOf = flees ? null : this.yieldTo(first, substep);
-    if (!flees && !shiftOf) return this.crush(substep, start);
+    let shift = flees ? Vec2.ZERO : this.yieldTo(first, substep);
+    if (!shift) return false;
     if (seat && group) this.reseat(seat, group.angle * duration);
     this.moveFor(duration, flees ? first.ids : []);
-    const shift = shiftOf ?? this.yieldTo(substep.pushAt(timeline.shape, group), substep);
-    if (!shift) return this.crush(substep, start);
-    if (flees) this.body = timeline.body();
-    timeline.sensorSweep.to(timeline.shape, substep.after.time);
+    // A body that runs away from a solid moves first. It is pushed only if the solid still catches up with it.
+    if (flees) {
+      shift = this.yieldTo(substep.pushAt(timeline.shape, group), substep);
+      if (!shift) return false;
+      this.body = timeline.body();
+    }
 
-    // Before a piston that it does not slide along, the body keeps that speed, and one substep covers any distance.
-    const moved = guess.subtract(carry).add(shift);
-    const pushes = (first?.ids ?? []).flatMap((id) =>
-      before.groupOf(id).angle === 0 ? before.groupOf(id).shift.subtract(frame) : [],
-    );
-    this.push =
-      pushes.find(
-        (velocity) => velocity.length > 0 && velocity.scale(duration).distanceTo(moved) <= location.noise,
-      ) ?? Vec2.ZERO;
+    // If a piston moved the body exactly as far as itself, the push is steady, and the next substep can be of any length.
+    const pushed = guess.subtract(carry).add(shift);
+    const pistons = (first?.ids ?? []).map((id) => before.groupOf(id)).filter(({ angle }) => angle === 0);
+    const isSteady = (velocity: Vec2): boolean =>
+      velocity.length > 0 && velocity.scale(duration).distanceTo(pushed) <= noise;
+    this.push = pistons.map((piston) => piston.shift.subtract(frame)).find(isSteady) ?? Vec2.ZERO;
     return true;
   }
 
@@ -174,7 +143,10 @@ class Ride {
     return near.length === 1 ? near[0].group : null;
   }
 
-  /** Changes the frame. A body that is carried takes on its velocity, and any other keeps its own. */
+  /**
+   * Changes to a frame with another velocity. A carried body speeds up with the frame. A body in the air keeps its velocity
+   * in the level, so its speeds relative to the frame change.
+   */
   private enter(frame: Vec2, isCarried: boolean): void {
     const { moveState, slopes } = this;
     const change = this.frame.subtract(frame);
@@ -191,31 +163,31 @@ class Ride {
   private moveFor(duration: number, ignored: readonly number[]): void {
     const { timeline, moveState } = this;
     const body = timeline.body(ignored.length > 0 ? (id) => ignored.includes(id) : undefined);
-    const { ceilingSpeed } = moveState;
+    const { ceilingVelocity } = moveState;
+    moveState.ceilingVelocity = null;
     body.timeLeft = moveState.riseTimeLeft = duration;
     moveState.ground = null;
     moveState.hasWalked = false;
     runModes(body, moveState);
+    const bumped = moveState.ceilingVelocity as Vec2 | null;
     if (moveState.hasWalked) this.carried = this.frame;
-    else if (moveState.ceilingSpeed !== ceilingSpeed)
-      moveState.rise = (moveState.ceilingSpeed ?? 0) - this.frame.dot(this.slopes.up);
-    // Footing that was read with some solids left out is not to be trusted.
+    else if (bumped) moveState.rise = bumped.subtract(this.frame).dot(this.slopes.up);
+    moveState.ceilingVelocity ??= ceilingVelocity;
+    // A ground contact that was found with some solids left out may be wrong, so `endStep` has to find it again.
     if (ignored.length > 0) moveState.ground = null;
     timeline.shift(body.location);
     this.body = body;
   }
 
-  /** Gives way to a push. It gives the move that this took, or `null` if there is no room. */
+  /** Moves the body out of the solids that push it. It returns that move, or `null` if the body is crushed. */
   private yieldTo(push: SolidPush | null, substep: Substep): Vec2 | null {
-    if (!push) return Vec2.ZERO;
-    const { timeline } = this;
-    substep.report(timeline.shape, push);
-    const pushOut = push.pushOut ?? this.walkedBy(push, substep);
-    if (pushOut) timeline.shift(pushOut);
-    return pushOut;
+    const pushOut = this.timeline.yieldTo(push, substep);
+    const walked = !pushOut && push ? this.walkedBy(push, substep) : null;
+    if (walked) this.timeline.shift(walked);
+    return pushOut ?? walked;
   }
 
-  /** A body on the ground that has no short way out walks the way that it is pushed, and so goes up a step. */
+  /** A body on the ground that has no short move out walks in the direction of the push. So a piston can push it up a stair. */
   private walkedBy({ ids }: SolidPush, substep: Substep): Vec2 | null {
     const { timeline, moveState, slopes } = this;
     if (moveState.mode !== 'ground' || moveState.rules.stepHeight === 0) return null;
@@ -237,25 +209,20 @@ class Ride {
   }
 
   /**
-   * A rider stays upright, so the face that it stands on turns away from under it by a little. The move
-   * back onto that face is along its normal, which leaves the rider on its location.
+   * A rider stays upright, so a floor that turns leaves a small gap under it. This closes the gap along the floor's normal,
+   * so that the rider does not slip along the floor.
    */
   private reseat({ tightest: { nx, ny } }: ContactManifold, angle: number): void {
     const { timeline } = this;
     const reach = 2 * Math.abs(angle) * radiusOf(timeline.shape.figure);
     timeline.shift(dropToGround(timeline.body().location, new Vec2(nx, ny).rotate(angle), reach));
   }
-
-  private crush(substep: Substep, start: Shape): false {
-    const { timeline } = this;
-    const move = substep.pinAt(timeline.shape);
-    timeline.shape = start;
-    timeline.shift(move);
-    return false;
-  }
 }
 
-/** Spends a travel, which is relative to `frame`, over the rest of a timeline. It gives `null` if the body is crushed. */
+/**
+ * Moves a body through the rest of a timeline. `frame` is the velocity, per step, that `moveState` is relative to, and
+ * `turned` is the body's own turn in this step. It returns `null` if the body is crushed.
+ */
 export function ride(
   timeline: Timeline,
   body: Body,

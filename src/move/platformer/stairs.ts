@@ -1,6 +1,6 @@
-// Steps. A *tread* is a floor, or the steep part of the way round a floor's corner. A *riser* is all that lies
-// between two treads. It is judged by following the boundary up to one tread and down to the other. Heights are those
-// of the points touched, so a stair is the same stair for every body, at every speed.
+// Stairs. A *tread* is a floor, or the steep part of the path round a floor's corner. A *riser* is all that lies between two
+// treads. To measure a riser, we follow the boundary up to one tread and down to the other. Heights are those of the touched
+// points, so a stair has the same height for every body, at every speed.
 import { surfaceAt } from '../../cspace/contact/edge.js';
 import type { ContactFace } from '../../cspace/contact/exposed.js';
 import { supportDistance } from '../../geometry/convex-piece.js';
@@ -16,21 +16,14 @@ import {
 } from '../../math/tolerance.js';
 import { dot, Vec2, type XY } from '../../math/vec2.js';
 import type { MoveContext } from '../body/context.js';
+import { Location } from '../body/location.js';
 import { ObstacleCache } from '../body/obstacle-cache.js';
 import type { Slopes } from '../body/slopes.js';
-import { Location } from '../body/location.js';
 import type { PathSegment, Walker } from '../body/walker.js';
-import { conveyorAt } from './conveyors.js';
-import type { GroundRules } from './move-state.js';
 
 /** Where a body touches a tread. `normal` is the floor's, also at its corner. */
 export interface Tread extends ContactFace {
   readonly normal: XY;
-}
-
-/** What a body stands on: a tread, or a riser that slants. `tread` is then the one above. */
-export interface GroundContact extends Tread {
-  readonly tread: Tread;
 }
 
 /** A riser between the tread `top` and a lower one. */
@@ -41,7 +34,11 @@ export interface StairStep {
 }
 
 /** The tread that a face belongs to, or `null` if it is part of a riser. */
-function treadOf({ manifold, face }: ContactFace, { context }: Location, slopes: Slopes): Tread | null {
+export function treadOf(
+  { manifold, face }: ContactFace,
+  { context }: Location,
+  slopes: Slopes,
+): Tread | null {
   if (slopes.isFloor(face)) return { manifold, face, normal: { x: face.nx, y: face.ny } };
   const { obstacle } = manifold;
   const isOnCorner =
@@ -54,7 +51,10 @@ function treadOf({ manifold, face }: ContactFace, { context }: Location, slopes:
   return floor ? { manifold, face, normal: floor.normal } : null;
 }
 
-/** A way that is a floor is only looked at. A steep one is followed, by at most `rise`. */
+/**
+ * The next segment toward a side. Along a floor it is only a toehold long. Along a steep path it goes up or down by at most
+ * `rise`.
+ */
 function lookToward(location: Location, walker: Walker, rise: number, slopes: Slopes): PathSegment | null {
   return walker.next(location, (path) =>
     slopes.isFloor(path.face) ? walker.along(path, TOEHOLD) : walker.along(path, Infinity, rise),
@@ -189,52 +189,4 @@ export function stepAt(
 /** How far a body may sink on its way down a step. It may pass over treads that it does not touch. */
 export function descentOf(location: Location, limit: number): number {
   return limit + radiusOf(location.cache.spec.subject.figure);
-}
-
-/**
- * What a body stands on: a floor, or a step. The corner of a tread holds it if it could go up or down that step. A
- * riser that slants holds only a body that has walked onto it, and could go up it or is on its way down.
- *
- * @param walking - The side toward which it walks, or 0 if it stands still. It is `null` if it comes from the air.
- */
-export function groundContactAt(
-  location: Location,
-  rules: GroundRules,
-  walking: number | null,
-): GroundContact | null {
-  const { slopes, stepHeight, stepDown } = rules;
-  const floor = slopes.floorOf(location);
-  const tread = floor && treadOf(floor, location, slopes);
-  if (tread || stepHeight + stepDown === 0)
-    return tread && { manifold: tread.manifold, face: tread.face, normal: tread.normal, tread };
-  for (const contact of location.exposed) {
-    const { manifold, face } = contact;
-    if (face !== manifold.tightest || !slopes.bars(manifold, -1)) continue;
-    const corner = treadOf(contact, location, slopes);
-    const uphill = slopes.uphillOf(face);
-    if (walking === null && (!corner || throwsOff(corner, uphill, location, rules))) continue;
-    const step = stepAt(
-      location,
-      uphill,
-      corner ? Math.max(stepHeight, stepDown) : stepHeight,
-      slopes,
-      corner,
-    );
-    const down = !step && !corner && walking === -uphill ? stepAt(location, uphill, stepDown, slopes) : null;
-    const tread = step?.top ?? (down?.isCrack ? null : down?.top);
-    if (tread) return { manifold, face, normal: corner?.normal ?? { x: face.nx, y: face.ny }, tread };
-  }
-  return null;
-}
-
-/** A corner does not catch a body that runs at it if its conveyor would only throw the body off again. */
-function throwsOff(
-  { manifold }: Tread,
-  uphill: number,
-  { cache, context }: Location,
-  { slopes, run, dt }: GroundRules,
-): boolean {
-  return (
-    run * uphill > 0 && cache.hasConveyors && (run + conveyorAt(manifold, context, slopes) * dt) * uphill < 0
-  );
 }

@@ -1,179 +1,217 @@
-// The second half of a platformer's step: it reads its ground contact again, and works out what it keeps of its velocity.
+// The last part of a platformer's step. It reads what the body touches, and works out what is left of its velocity.
 import type { ContactFace } from '../../cspace/contact/exposed.js';
 import { dot, Vec2, type XY } from '../../math/vec2.js';
 import type { AnyShape } from '../../shape/any-shape.js';
 import type { Shape } from '../../shape/shape.js';
 import type { SolidHit } from '../world/world.js';
 import { detourUp } from './fly.js';
-import type { StepRequest, StepStart } from './step-start.js';
-import type { RideEnd } from './ride.js';
-import type { GroundContact } from './stairs.js';
-import { airborneState, type Draft, type PlatformerState, STATE_VERSION } from './state.js';
-import { groundAt, isOnLadder, jumpsInAir, supportOf } from './support.js';
+import { isOnLadder } from './ladder.js';
 import type { MoveState } from './move-state.js';
-
-type State = PlatformerState;
+import { nextState } from './next-state.js';
+import type { RideEnd } from './ride.js';
+import { airborneState, type PlatformerState } from './state.js';
+import type { StepRequest, StepStart } from './step-start.js';
+import { groundAt, type Support, supportOf } from './support.js';
 
 /** What a step gives, with solids still by their ids. */
 export interface StepEnd {
-  readonly state: State;
+  readonly state: PlatformerState;
+  readonly moved: Vec2;
   readonly floor: SolidHit | null;
   readonly wall: SolidHit | null;
   readonly ceiling: SolidHit | null;
   readonly impact: Vec2;
 }
 
-/** What a body touches at the end of its travel. */
-interface Touches {
-  readonly floor: GroundContact | null;
-  readonly wall: ContactFace | null;
-  readonly ceiling: ContactFace | null;
+/** A step whose move is over. */
+export interface FinishedMove extends RideEnd {
+  readonly request: StepRequest;
+  readonly start: StepStart;
+  readonly moveState: MoveState;
 }
 
-export function trappedEnd(shape: Shape, up: Vec2): StepEnd {
+/** What a body touches at the end of its move, and what that means for its rise. */
+interface Touches extends Support {
+  readonly wall: ContactFace | null;
+  readonly ceiling: ContactFace | null;
+  /** The ceiling, if the body is moving into it. */
+  readonly bumped: ContactFace | null;
+  readonly isRising: boolean;
+  readonly isJumping: boolean;
+  readonly isLeavingLadder: boolean;
+}
+
+export function trappedEnd(shape: Shape, moved: Vec2, up: Vec2): StepEnd {
+  const state = { ...airborneState(shape as AnyShape, 0, up), trapped: true };
+  return { state, moved, floor: null, wall: null, ceiling: null, impact: Vec2.ZERO };
+}
+
+export function endStep(shape: Shape, moved: Vec2, move: FinishedMove): StepEnd {
+  const { request, start, body } = move;
+  const touches = touchesOf(move);
+  const { ground, wall, ceiling, isHeld, isRising } = touches;
+  const inherited = isHeld ? Vec2.ZERO : inheritedAfter(move, wall);
+  const { velocity, impact } = velocityAfter(move, touches, inherited);
+  const jumps = start.takesOff ? start.jumps - 1 : start.jumps;
+  const state = nextState(request, {
+    shape,
+    velocity,
+    wasHeld: start.support.isHeld,
+    isHeld,
+    isRising,
+    jumps,
+  });
+  state.onFloor = ground !== null;
+  state.onWall = wall !== null;
+  state.onCeiling = ceiling !== null;
+  state.onLadder = touches.onLadder;
+  state.isJumping = touches.isJumping;
+  state.isLeavingLadder = touches.isLeavingLadder;
+  state.isDropping = start.drops && !isHeld && body.location.isIn(body.location.cache.oneWays);
+  // Adding 0 turns -0 into 0, as JSON would.
+  state.inheritedX = inherited.x + 0;
+  state.inheritedY = inherited.y + 0;
   return {
-    state: { ...airborneState(shape as AnyShape, 0, up), trapped: true },
-    floor: null,
-    wall: null,
-    ceiling: null,
-    impact: Vec2.ZERO,
+    state,
+    moved,
+    floor: ground && hitOf(ground, ground.normal),
+    wall: wall && hitOf(wall),
+    ceiling: ceiling && hitOf(ceiling),
+    impact: Vec2.from(impact),
   };
 }
 
-export function endStep(
-  shape: Shape,
-  request: StepRequest,
-  start: StepStart,
-  moveState: MoveState,
-  rideEnd: RideEnd,
-): StepEnd {
-  const { state, input, settings, dt } = request;
-  const { rules, takesOff, climbs, rise, base } = start;
+function touchesOf(move: FinishedMove): Touches {
+  const {
+    request: { state, input, settings, dt },
+    start,
+    moveState,
+    body,
+  } = move;
+  const { rules, takesOff, climbs, rise } = start;
   const { slopes } = settings;
-  const { location, context } = rideEnd.body;
-  const perDt = dt > 0 ? 1 / dt : 0;
-  /** How fast the body would close in on a surface, were nothing to stop it. */
-  const riseAgainst = (contact: ContactFace): number =>
-    rise + dot(base, slopes.up) - dot(context.velocityOf(contact), slopes.up) * perDt;
+  const { location } = body;
 
-  // A body that has stood all along meets its floor by its weight.
+  // A body that has stood on the ground for the whole step meets that ground by its weight.
   const weight = slopes.vector(0, rise * dt);
   if (start.support.ground && rise < 0 && moveState.mode === 'ground')
-    rideEnd.body.reportBlockers(weight.x, weight.y);
+    body.reportBlockers(weight.x, weight.y);
 
-  // A step may end on a corner that the next one goes round.
+  // A corner overhead is no ceiling if corner correction will take the body round it in the next step.
   const overhead = slopes.ceilingOf(location);
+  const keepsRising = rise > 0 && moveState.keepsRise;
   const isSlipping =
-    overhead &&
-    rise > 0 &&
-    !climbs &&
-    moveState.keepsRise &&
-    detourUp(location, moveState, settings.cornerCorrection);
+    overhead && keepsRising && !climbs && detourUp(location, moveState, settings.cornerCorrection);
   const ceiling = isSlipping ? null : overhead;
-  const bumps = ceiling !== null && riseAgainst(ceiling) > 0;
-  const staysRising = rise > 0 && moveState.keepsRise && !bumps;
-  const isJumping = (takesOff || state.isJumping) && !climbs && staysRising;
+  const bumped = ceiling && riseAgainst(move, body.context.velocityOf(ceiling)) > 0 ? ceiling : null;
+
+  const isRising = keepsRising && !bumped;
+  const isFlyingUp = isRising && !climbs;
+  const isJumping = isFlyingUp && (takesOff || state.isJumping);
   const isLeavingLadder = isJumping && (state.isLeavingLadder || (takesOff && start.support.onLadder));
-  const floor = moveState.ground ?? (staysRising && !climbs ? null : groundAt(location, rules, null, climbs));
+  const ground = moveState.ground ?? (isFlyingUp ? null : groundAt(location, rules, null, climbs));
   const grip = {
     climb: input.climb,
     isJumping,
     isLeavingLadder,
     wasOnLadder: climbs,
-    isOnGround: floor !== null,
+    isOnGround: ground !== null,
   };
-  const { isHeld, onLadder } = supportOf(
-    location,
-    slopes,
-    floor,
-    staysRising && !climbs,
-    !takesOff && isOnLadder(location, settings, grip),
-  );
-  const perch = floor?.manifold.faces.length === 1 ? floor.manifold : undefined;
-  const side = Math.sign(
-    input.run + start.conveyor + dot(base, slopes.right) - dot(rideEnd.frame, slopes.right) * perDt,
-  );
+  const onLadder = !takesOff && isOnLadder(location, settings, grip);
+  const { isHeld } = supportOf(location, slopes, ground, isFlyingUp, onLadder);
+
+  // A round body may stand on the steep part of a step's corner. That is its ground, and not a wall.
+  const perch = ground?.manifold.faces.length === 1 ? ground.manifold : undefined;
+  const side = Math.sign(runAgainst(move, move.frame) + start.conveyor);
   const wall = slopes.wallOf(location, side, perch) ?? (ceiling ? null : moveState.barrier);
-
-  const ceilingSpeed = bumps ? dot(context.velocityOf(ceiling), slopes.up) : moveState.ceilingSpeed;
-  const stopper = bumps ? ceiling : floor;
-  const isStopped = !moveState.keepsRise || bumps || (floor !== null && rise < 0);
-  const isOffTheTop = climbs && rise > 0 && (moveState.rise === 0 || !onLadder);
-  const kept = isHeld ? Vec2.ZERO : inheritedAfter(request, start, moveState, rideEnd, wall);
-  // A body that drops through a sinking platform keeps that speed. Otherwise the platform would get away from under it.
-  const sinking =
-    start.drops && start.isCarried && !isHeld && !settings.inheritVelocity
-      ? Math.min(0, dot(base, slopes.up))
-      : 0;
-  const velocity = slopes.vector(
-    moveState.keepsRun ? input.run : 0,
-    !isHeld && ceilingSpeed !== null && moveState.mode !== 'ground'
-      ? ceilingSpeed * perDt
-      : (isStopped || isOffTheTop ? 0 : rise) + dot(kept, slopes.up) + sinking,
-  );
-  const wallSpeed = dot(wall ? context.velocityOf(wall) : rideEnd.frame, slopes.right) * perDt;
-  const impact = slopes.vector(
-    moveState.keepsRun ? 0 : input.run + dot(base, slopes.right) - wallSpeed,
-    !isStopped
-      ? 0
-      : stopper
-        ? riseAgainst(stopper)
-        : rise + dot(base, slopes.up) - (ceilingSpeed ?? dot(rideEnd.frame, slopes.up)) * perDt,
-  );
-
-  const airTime = isHeld ? 0 : (start.support.isHeld ? 0 : state.airTime) + dt;
-  const jumpsLeft = isHeld
-    ? settings.jumps
-    : jumpsInAir(start.jumps - +takesOff, staysRising ? Infinity : airTime, settings);
-  const next: Draft = {
-    version: STATE_VERSION,
-    shape: shape as AnyShape,
-    velocity: new Vec2(velocity.x, velocity.y),
-    onFloor: floor !== null,
-    onWall: wall !== null,
-    onCeiling: ceiling !== null,
-    onLadder,
-    canJump: jumpsLeft > 0,
-    trapped: false,
-    jumpsLeft,
-    airTime,
-    isJumping,
-    isLeavingLadder,
-    isDropping: start.drops && !isHeld && location.isIn(location.cache.oneWays),
-    inheritedX: kept.x + 0,
-    inheritedY: kept.y + 0,
-    up: slopes.up,
-  };
-  return reportOf(next, { floor, wall, ceiling }, new Vec2(impact.x, impact.y));
+  return { ground, onLadder, isHeld, wall, ceiling, bumped, isRising, isJumping, isLeavingLadder };
 }
 
-/** The velocity that a body in the air keeps from what carried it. A wall that stops it leaves it the wall's speed. */
+/** The velocity that the body keeps, and the velocity that contacts took from it. Both are per unit of `dt`. */
+function velocityAfter(
+  move: FinishedMove,
+  { ground, wall, bumped, isHeld, onLadder }: Touches,
+  inherited: XY,
+): Record<'velocity' | 'impact', XY> {
+  const {
+    request: { input, settings, dt },
+    start,
+    moveState,
+    body: { context },
+    frame,
+  } = move;
+  const { slopes } = settings;
+  const { rise, climbs } = start;
+  const ceilingVelocity = bumped ? context.velocityOf(bumped) : moveState.ceilingVelocity;
+  const isStopped = !moveState.keepsRise || bumped !== null || (ground !== null && rise < 0);
+  const isOffLadderTop = climbs && rise > 0 && (moveState.rise === 0 || !onLadder);
+
+  let endRise = (isStopped || isOffLadderTop ? 0 : rise) + dot(inherited, slopes.up);
+  // A body that bumps a ceiling goes on at that ceiling's own speed.
+  if (!isHeld && ceilingVelocity && moveState.mode !== 'ground')
+    endRise = dt > 0 ? ceilingVelocity.dot(slopes.up) / dt : 0;
+  // A body that drops through a sinking platform keeps the platform's speed. Otherwise the platform would outrun it.
+  else if (!isHeld && start.drops && start.isCarried && !settings.inheritVelocity)
+    endRise += Math.min(0, dot(start.base, slopes.up));
+
+  const stopper = bumped ?? ground;
+  const stopperVelocity = stopper ? context.velocityOf(stopper) : (ceilingVelocity ?? frame);
+  return {
+    velocity: slopes.vector(moveState.keepsRun ? input.run : 0, endRise),
+    impact: slopes.vector(
+      moveState.keepsRun ? 0 : runAgainst(move, wall ? context.velocityOf(wall) : frame),
+      isStopped ? riseAgainst(move, stopperVelocity) : 0,
+    ),
+  };
+}
+
+/** The speed along `up` with which the body set out, relative to a surface whose velocity is given per step. */
+function riseAgainst(
+  {
+    request: {
+      settings: { slopes },
+      dt,
+    },
+    start,
+  }: FinishedMove,
+  surface: Vec2,
+): number {
+  return start.rise + start.base.dot(slopes.up) - (dt > 0 ? surface.dot(slopes.up) / dt : 0);
+}
+
+/** Likewise along `right`. */
+function runAgainst(
+  {
+    request: {
+      input,
+      settings: { slopes },
+      dt,
+    },
+    start,
+  }: FinishedMove,
+  surface: Vec2,
+): number {
+  return input.run + start.base.dot(slopes.right) - (dt > 0 ? surface.dot(slopes.right) / dt : 0);
+}
+
+/** The velocity that a body in the air keeps from the platform that carried it. A wall that stops the body gives it the wall's speed. */
 function inheritedAfter(
-  { settings: { slopes, inheritVelocity }, dt }: StepRequest,
-  { base, isCarried }: StepStart,
-  { keepsRun, carriedRun }: MoveState,
-  { body, frame, carried }: RideEnd,
+  { request, start, moveState, body, frame, carried }: FinishedMove,
   wall: ContactFace | null,
 ): XY {
+  const {
+    settings: { slopes, inheritVelocity },
+    dt,
+  } = request;
+  const { base, isCarried } = start;
   if (!inheritVelocity && (isCarried || base === Vec2.ZERO)) return Vec2.ZERO;
   if (dt === 0) return base;
-  const run = keepsRun
-    ? dot(frame, slopes.right) + carriedRun
+  const run = moveState.keepsRun
+    ? dot(frame, slopes.right) + moveState.carriedRun
     : dot(wall ? body.context.velocityOf(wall) : frame, slopes.right);
   return slopes.vector(run / dt, carried ? dot(carried, slopes.up) / dt : dot(base, slopes.up));
 }
 
-function reportOf(state: State, { floor, wall, ceiling }: Touches, impact: Vec2): StepEnd {
-  const metAt = ({ manifold }: ContactFace, x: number, y: number): SolidHit => ({
-    id: manifold.obstacle.id,
-    normal: new Vec2(x, y),
-    point: manifold.point,
-  });
-  return {
-    state,
-    floor: floor && metAt(floor, floor.normal.x, floor.normal.y),
-    wall: wall && metAt(wall, wall.face.nx, wall.face.ny),
-    ceiling: ceiling && metAt(ceiling, ceiling.face.nx, ceiling.face.ny),
-    impact,
-  };
+function hitOf({ manifold, face }: ContactFace, normal: XY = { x: face.nx, y: face.ny }): SolidHit {
+  return { id: manifold.obstacle.id, normal: Vec2.from(normal), point: manifold.point };
 }

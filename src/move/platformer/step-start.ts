@@ -1,4 +1,5 @@
-// The first half of a platformer's step: it reads its ground contact, adds gravity, and picks a mode.
+// The part of a platformer's step before it moves. It reads what holds the body up, applies a jump and gravity, and picks a
+// mode.
 import { finite } from '../../math/input.js';
 import { ANGLE_NOISE } from '../../math/tolerance.js';
 import { dot, Vec2, type XY } from '../../math/vec2.js';
@@ -6,16 +7,16 @@ import type { Shape } from '../../shape/shape.js';
 import type { Body } from '../body/body.js';
 import type { Location } from '../body/location.js';
 import { conveyorUnder } from './conveyors.js';
-import { ladderAt } from './ladder.js';
+import { isOnLadder, ladderAt } from './ladder.js';
+import type { GroundRules, MoveState } from './move-state.js';
+import { jumpsInAir } from './next-state.js';
 import type { PlatformerInput } from './options.js';
-import { carriedPointOf, carrierOf } from './ride.js';
 import type { Settings } from './settings.js';
 import type { PlatformerState } from './state.js';
-import { groundAt, isOnLadder, jumpsInAir, type Support, supportOf } from './support.js';
-import type { GroundRules, MoveState } from './move-state.js';
+import { carriedPointOf, carrierOf, groundAt, type Support, supportOf } from './support.js';
 import { isCarriedBack } from './walk.js';
 
-/** One step of one character, as it was asked for. */
+/** All that the caller gives for one step of one character. */
 export interface StepRequest {
   readonly state: PlatformerState;
   readonly input: Required<PlatformerInput>;
@@ -23,16 +24,19 @@ export interface StepRequest {
   readonly dt: number;
 }
 
-/** How a body sets out. Speeds are per unit of `dt`, and `rise` is along `up`. */
+/** How a body begins its move. Speeds are per unit of `dt`. */
 export interface StepStart {
   readonly rules: GroundRules;
   readonly support: Support;
-  /** The jumps that it has before this step, and whether it makes one. */
+  /** How many jumps the body has before this step, and whether it jumps in this step. */
   readonly jumps: number;
   readonly takesOff: boolean;
   readonly climbs: boolean;
   readonly drops: boolean;
-  /** The velocity that its own is relative to: that of what holds it, or else what it has inherited. */
+  /**
+   * The velocity of the solid that carries the body. In the air, it is the velocity that the body inherited from such a
+   * solid. The body's run and `rise` are added to this.
+   */
   readonly base: Vec2;
   readonly isCarried: boolean;
   readonly rise: number;
@@ -46,7 +50,10 @@ export function inheritedOf({ inheritedX, inheritedY }: StepRequest['state']): V
     : new Vec2(finite(inheritedX, 'state.inheritedX'), finite(inheritedY, 'state.inheritedY'));
 }
 
-/** The speed along `up` that carries over. A body that stands has none, however `up` has turned, unless its user gave it some. */
+/**
+ * The speed along `up` from the last step. A standing body has none, even if `up` has turned, unless the caller set its
+ * velocity.
+ */
 export function riseOf({ state: { velocity, onFloor, up }, settings: { slopes } }: StepRequest): number {
   const rise = onFloor ? velocity.dot(up) : dot(velocity, slopes.up);
   return Math.abs(rise) > ANGLE_NOISE * (Math.abs(velocity.x) + Math.abs(velocity.y)) ? rise : 0;
@@ -110,7 +117,8 @@ export function startStep(body: Body, request: StepRequest): StepStart {
   const oldRise = ownRiseOf(request);
   // A body that is still rising, as one is that passes a one-way floor or leaves a spring, stands on nothing.
   const isRising = !state.onLadder && afterGravity(oldRise, request) > 0;
-  // What it was on carries it for this step, also if it is about to drop, slide or be launched from there.
+  // The solid that the body stood on carries it for this step, even if the body is about to drop, slide or be launched from
+  // it.
   const underfoot =
     state.airTime === 0 && body.context.sensorSweep ? carrierOf(body.location, slopes, false) : undefined;
   const wantsDrop = passOneWays(body, request);
@@ -168,7 +176,10 @@ export function startStep(body: Body, request: StepRequest): StepStart {
   };
 }
 
-/** The travel that an outset leads to, for a body that has the velocity `base` within its frame. */
+/**
+ * The `MoveState` with which a body begins. `base` is added to its velocity. Give zero if the move is made in a frame that
+ * has that velocity.
+ */
 export function initialMoveState(
   { rules, support, climbs, drops, rise, conveyor }: StepStart,
   base: Vec2,
@@ -183,7 +194,7 @@ export function initialMoveState(
     riseTimeLeft: 1,
     keepsRun: true,
     keepsRise: true,
-    ceilingSpeed: null,
+    ceilingVelocity: null,
     hasWalked: false,
     ground: null,
     barrier: null,

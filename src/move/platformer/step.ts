@@ -1,22 +1,26 @@
-// One step of a platformer: it reads its ground contact, picks a mode, travels, and reads its ground contact again.
+// The general path of a platformer's step:
+// 1. `startMove` pushes the body out of any wall, and turns it.
+// 2. `startStep` reads what holds the body up, applies a jump and gravity, and picks a mode.
+// 3. `runModes` moves the body. Near moving solids, `ride` calls it once for each substep.
+// 4. `endStep` reads what the body touches now, and builds the next state.
 import { extentOf } from '../../geometry/measures.js';
 import { dot, Vec2 } from '../../math/vec2.js';
-import { startMove } from '../start/start-move.js';
 import type { MoveContext } from '../body/context.js';
-import { placedShapeOf } from '../start/out-of-walls.js';
+import { placedShapeOf, shiftBetween } from '../start/out-of-walls.js';
+import { startMove } from '../start/start-move.js';
 import { runModes } from './modes.js';
-import { type StepEnd, endStep, trappedEnd } from './step-end.js';
+import { ride } from './ride.js';
+import { endStep, type StepEnd, trappedEnd } from './step-end.js';
 import {
   afterGravity,
   groundNormalAt,
   inheritedOf,
-  type StepRequest,
-  startStep,
-  riseOf,
   initialMoveState,
+  riseOf,
+  startStep,
+  type StepRequest,
   turnOf,
 } from './step-start.js';
-import { ride } from './ride.js';
 
 export function step(request: StepRequest, context: MoveContext, maxPushOut: number): StepEnd {
   const { state, input, settings, dt } = request;
@@ -26,7 +30,7 @@ export function step(request: StepRequest, context: MoveContext, maxPushOut: num
   // A platform that the body drops through does not block its turn.
   context.passesFloors = input.drop;
   context.isDropping = input.drop || state.isDropping;
-  const { shape, body, timeline } = startMove(state.shape, context, {
+  const { shape, moved, body, timeline } = startMove(state.shape, context, {
     dt,
     turn: input.turn,
     pivot: undefined,
@@ -37,7 +41,7 @@ export function step(request: StepRequest, context: MoveContext, maxPushOut: num
     extraReach: (input.jump + Math.abs(input.climb)) * dt + stepHeight + cornerCorrection + ledgeCorrection,
     groundNormalAt: (location) => groundNormalAt(location, request),
   });
-  if (!body) return trappedEnd(shape, slopes.up);
+  if (!body) return trappedEnd(shape, moved, slopes.up);
   body.setPassesFloors(false);
   const start = startStep(body, request);
   body.reportSensors();
@@ -45,15 +49,14 @@ export function step(request: StepRequest, context: MoveContext, maxPushOut: num
     const moveState = initialMoveState(start, start.base, settings);
     runModes(body, moveState);
     const carried = moveState.hasWalked ? Vec2.ZERO : null;
-    return endStep(placedShapeOf(shape, body), request, start, moveState, {
-      body,
-      frame: Vec2.ZERO,
-      carried,
-    });
+    const move = { request, start, moveState, body, frame: Vec2.ZERO, carried };
+    return endStep(placedShapeOf(shape, body), moved.add(body.location), move);
   }
+  // Among moving solids, the move is relative to what carries the body, so `base` is the velocity of the frame.
   const moveState = initialMoveState(start, Vec2.ZERO, settings);
   const rideEnd = ride(timeline, body, moveState, start.base.scale(dt), turnOf(request));
+  const movedInAll = moved.add(shiftBetween(shape, timeline.shape));
   return rideEnd
-    ? endStep(timeline.shape, request, start, moveState, rideEnd)
-    : trappedEnd(timeline.shape, slopes.up);
+    ? endStep(timeline.shape, movedInAll, { request, start, moveState, ...rideEnd })
+    : trappedEnd(timeline.shape, movedInAll, slopes.up);
 }

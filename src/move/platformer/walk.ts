@@ -1,24 +1,28 @@
 // A platformer's move along the ground.
-import { MIN_MOTION, QUANTUM, TOEHOLD, TOUCH_DISTANCE } from '../../math/tolerance.js';
+import { MIN_MOTION, QUANTUM, TOEHOLD } from '../../math/tolerance.js';
 import { dot, type XY } from '../../math/vec2.js';
 import type { Body } from '../body/body.js';
 import { alongFace } from '../body/glide.js';
+import type { Location, Motion } from '../body/location.js';
 import type { Slopes } from '../body/slopes.js';
-import type { Motion, Location } from '../body/location.js';
-import { motionAlong, type BoundaryPath } from '../body/walker.js';
+import { type BoundaryPath, motionAlong } from '../body/walker.js';
 import { conveyorAlong, conveyorAt, conveyorUnder, isNearConveyor } from './conveyors.js';
 import { isInLadder } from './ladder.js';
-import { descentOf, type GroundContact, groundContactAt, type StairStep, stepAt } from './stairs.js';
-import { type ModeEnd, endRise, type GroundRules, snapDistanceOf, type MoveState } from './move-state.js';
+import { endRise, type GroundRules, type ModeEnd, type MoveState, snapDistanceOf } from './move-state.js';
+import { descentOf, type StairStep, stepAt } from './stairs.js';
+import { groundContactAt, snapToGround } from './support.js';
 
-/** A motion of a walk, and the step that it goes up or down, if any. Over an edge, it has no way. */
+/**
+ * One motion of a walk, and the stair step that it goes up or down, if any. `path` is `null` where the body walks out over
+ * an edge.
+ */
 interface WalkSegment {
   readonly motion: Motion;
   readonly path: BoundaryPath | null;
   readonly step: StairStep | null;
 }
 
-/** The step that a steep way belongs to, if the body may take it. */
+/** The stair step that a steep path belongs to, if the body may go up or down that step. */
 function stepOf(
   path: BoundaryPath,
   side: number,
@@ -61,34 +65,13 @@ export function canStepUp(location: Location, side: number, run: number, rules: 
   return !!path && !!step && rules.slopes.toward(side).rises(path) && !isCarriedBack(location, rules);
 }
 
-/** Puts a body on the ground that lies within `reach` below it. It gives what the body then stands on, if anything. */
-export function snapToGround(
-  body: Body,
-  reach: number,
-  rules: GroundRules,
-  side: number,
-): GroundContact | null {
-  const ground = groundContactAt(body.location, rules, side);
-  if (ground) return ground;
-  // A slope at the very end of the reach stops only a move that would go a quantum deep into it.
-  const distance = reach + QUANTUM * (1 + rules.slopes.gradient);
-  const fall = rules.slopes.vector(0, -distance);
-  const motion = body.location.castStraight(fall.x, fall.y);
-  const below =
-    motion && motion.share * distance < reach + TOUCH_DISTANCE
-      ? groundContactAt(motion.end, rules, side)
-      : null;
-  if (motion && below) body.go(motion, 0);
-  return below;
-}
-
 /** What conveyors add to the speed of a body that stands at a location, or `null` if it does not stand there. */
 function carriedRunAt(location: Location, rules: GroundRules): number | null {
   const ground = groundContactAt(location, rules, 0);
   return ground && conveyorUnder(location, ground, rules) * rules.dt;
 }
 
-/** What conveyors add to the speed of a body that goes toward a side, or `null` if they do not let it go that way. */
+/** What conveyors add to the speed of a body that goes toward a side, or `null` if they keep it from going that way. */
 function carriedRunToward(
   location: Location,
   side: number,
@@ -103,7 +86,8 @@ function carriedRunToward(
     ? conveyorAt(step.top.manifold, location.context, slopes)
     : path && conveyorAlong(path, location.cache, slopes).speed;
   const carriedRun = typeof conveyor === 'number' ? conveyor * dt : present;
-  // But a conveyor does not hand it to ground or a ladder that would send it straight back.
+  // Stop at the conveyor's end if the ground or ladder beyond it would reverse the body's speed. Otherwise the body
+  // oscillates.
   const beyond =
     motion && !path && carriedRun !== 0
       ? (carriedRunAt(motion.end, rules) ??
@@ -121,7 +105,7 @@ export function isCarriedBack(location: Location, rules: GroundRules): boolean {
   );
 }
 
-/** The speed of a body among conveyors. Where the speeds on both sides lead toward it, it rests. */
+/** The speed of a body near conveyors. If two conveyors push the body toward the point where they meet, the body stops there. */
 function speedOnConveyors(location: Location, moveState: MoveState): number {
   const { rules } = moveState;
   moveState.carriedRun = carriedRunAt(location, rules) ?? moveState.carriedRun;
@@ -132,7 +116,7 @@ function speedOnConveyors(location: Location, moveState: MoveState): number {
   return 0;
 }
 
-/** The part of a stride that lies on one conveyor, or on none. */
+/** The part of a segment that lies on one conveyor, or on none. */
 function onOneConveyor({ motion, path, step }: WalkSegment, slopes: Slopes): Motion {
   if (!path || step || !motion.cache.hasConveyors) return motion;
   const { length } = conveyorAlong(path, motion.cache, slopes);
@@ -145,9 +129,12 @@ export function walk(body: Body, moveState: MoveState): ModeEnd {
   const { slopes } = rules;
   moveState.hasWalked = true;
   let side = 0;
-  /** Whether it has gone straight up since it last got ahead. Going down again would only undo that. */
+  /** Whether the body has gone straight up a riser without getting ahead since. It must not go straight down again. */
   let isLifted = false;
-  /** Whether it has dropped to the ground since it last went along a way. Dropping again would zigzag into a wedge without end. */
+  /**
+   * Whether the body has snapped down since it last followed a path. If it could snap again, it would zigzag into a wedge
+   * for ever.
+   */
   let hasDropped = false;
   while (body.timeLeft > 0) {
     const { location } = body;
@@ -156,7 +143,7 @@ export function walk(body: Body, moveState: MoveState): ModeEnd {
     const speed = hasConveyors ? speedOnConveyors(location, moveState) : rules.run + moveState.carriedRun;
     const run = Math.abs(speed) * body.timeLeft;
     if (run <= location.noise || speed * side < 0) {
-      // A conveyor that has brought it to rest at its very end leaves it a toehold.
+      // A body that stops at the very end of a conveyor moves back by a toehold, so that it still stands on it.
       const back =
         hasConveyors &&
         side !== 0 &&
@@ -179,7 +166,7 @@ export function walk(body: Body, moveState: MoveState): ModeEnd {
       hasDropped &&= !next.path;
       isLifted = lift > 0 || (isLifted && motion.end.beyond(location, walker.forward) <= MIN_MOTION);
     } else {
-      // A level motion may have run out over a dip, with the way on below it.
+      // The last motion may have gone out over a dip, so look for ground below before giving up.
       if (!isLifted && !hasDropped) snapToGround(body, snapDistanceOf(moveState), rules, side);
       hasDropped = true;
       if (body.location === location) block(body, moveState, move);
@@ -192,7 +179,7 @@ export function walk(body: Body, moveState: MoveState): ModeEnd {
   return 'spent';
 }
 
-/** Ends a walk at what is in its way. Up a slope, that is met only by the move along the slope. */
+/** Ends a walk at the face that blocks it. On a slope, only the move along the slope meets that face. */
 function block(body: Body, moveState: MoveState, move: XY): void {
   const { slopes } = moveState.rules;
   const faces = body.reportBlockers(move.x, move.y);

@@ -1,5 +1,5 @@
-// A crush lasts longer than the step in which it begins. The body then starts a step within the solid
-// that crushes it, and the shortest way out would lead through something.
+// A crush lasts longer than the step in which it begins. The body then starts the next step inside the solid that crushes
+// it. Pushing the body out by the shortest move would put it through a wall, so it stays `trapped`.
 import { where } from '../../cspace/colliders.js';
 import { manifoldsAt } from '../../cspace/contact/manifold.js';
 import { minTranslation } from '../../cspace/min-translation.js';
@@ -39,7 +39,8 @@ export function isCrushed(subject: Placed, { world, walls, tieSign }: MoveContex
 
   if (pushOut.depth <= SHALLOW_SHARE * thicknessOf(subject.figure)) return false;
 
-  // Deep in a piston, the nearest way out is no longer the way that it pushes, or draws back from.
+  // The body is deep in a piston. It is still crushed if the piston moves toward or away from a face that the body lies
+  // against.
   const velocityOf = (id: number): Vec2 => {
     const motion = world.motionOf(id);
     return motion ? new RigidGroup(motion, 1).velocityAt(middleOf(subject), 1) : Vec2.ZERO;

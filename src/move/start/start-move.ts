@@ -20,15 +20,15 @@ export interface StartOptions {
   /** Without it, nothing else in the scene moves. */
   readonly dt: number | undefined;
   readonly turn: number;
-  /** Where it stands at the start of the step. By default the centroid. */
+  /** The point to turn about, at the start of the step. By default the centroid. */
   readonly pivot: Vec2 | undefined;
   readonly maxPushOut: number;
-  /** The way that the body is likely to go, and how far it may stray from that. */
+  /** The body's likely move, and how far it may stray from that. */
   readonly heading: XY;
   readonly reach: number;
   /** How far around the body obstacles are gathered in one go. */
   readonly margin: number;
-  /** How much further it could get, at most. */
+  /** How much further the body could get by a jump, a stair or a correction. */
   readonly extraReach?: number;
   /** For a platformer: the normal of the ground that it stands on, if any. A turn does not lift it off that. */
   readonly groundNormalAt?: (location: Location) => XY | null;
@@ -58,7 +58,7 @@ export function startMove(given: Shape, context: MoveContext, options: StartOpti
   const start = inPlace(given, context, options);
   if (start.body)
     return { ...start, timeline: new Timeline(start.shape, posed, start.body.location.cache.spec) };
-  // What holds it may be gone by the end of the step.
+  // The body is trapped at the start of the step, but the solid that traps it may have left by the end.
   context.world = scene;
   return overlapsAny(given, context.walls) ? start : inPlace(given, context, options);
 }

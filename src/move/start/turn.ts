@@ -14,8 +14,10 @@ import { raycast } from '../../query/raycast.js';
 import { firstPairOfTurn, sweepTurn } from '../../query/sweep-turn.js';
 import type { Shape } from '../../shape/shape.js';
 import type { MoveContext } from '../body/context.js';
-import { shiftBetween } from './out-of-walls.js';
+import { blocksTurn } from '../body/one-way.js';
+import { reportSensorsOfTurn } from '../body/sensor-sweep.js';
 import type { World } from '../world/world.js';
+import { shiftBetween } from './out-of-walls.js';
 
 /** While a turning body brushes something, it is looked at each time its rim has gone this share of its thickness. */
 const LOOK_SHARE = 1 / 32;
@@ -122,28 +124,6 @@ function reportOverlaps(
   }
 }
 
-/** Reports the sensors that a turn sweeps, in the order in which it meets them. */
-function reportSensors(shape: Shape, radians: number, pivot: Vec2, context: MoveContext): void {
-  const { world } = context;
-  const met = world
-    .idsAround(pointAt(pivot.x, pivot.y), reachFrom(shape, pivot))
-    .filter((id) => world.traitsOf(id).isSensor)
-    .flatMap((id) => {
-      const impact = sweepTurn(shape, only(world.shapeOf(id)), radians, pivot);
-      return impact ? { id, impact } : [];
-    });
-  for (const { id, impact } of met.sort((a, b) => a.impact.time - b.impact.time))
-    context.report(id, impact.normal, impact.point);
-}
-
-/** Whether a shape lies before the solid side of a one-way item. That is judged where its turn meets the item, or else where it is nearest. */
-function isInFrontOf(shape: Shape, radians: number, pivot: Vec2, id: number, context: MoveContext): boolean {
-  const item = context.world.shapeOf(id);
-  if (!context.canBlock(id) || overlaps(shape, item)) return false;
-  const normal = (sweepTurn(shape, only(item), radians, pivot) ?? closestContact(shape, only(item)))?.normal;
-  return !!normal && context.isSolidFace(id, { nx: normal.x, ny: normal.y });
-}
-
 /** Whether a turn stays clear of every item, so that it needs no other check and has nothing to report. */
 export function turnsFreely(shape: Shape, radians: number, pivot: XY, world: World): boolean {
   // No point goes further than its arc is long, or than across its circle.
@@ -161,7 +141,7 @@ export function turned<Own extends Shape>(
   const { world, tieSign } = context;
   const oneWays = world
     .idsAround(pointAt(pivot.x, pivot.y), reachFrom(shape, pivot) + allowanceFor(shape, radians, pivot))
-    .filter((id) => world.traitsOf(id).isOneWay && isInFrontOf(shape, radians, pivot, id, context));
+    .filter((id) => world.traitsOf(id).isOneWay && blocksTurn(shape, radians, pivot, id, context));
   const isBlocker = (id: number): boolean => world.traitsOf(id).isWall || oneWays.includes(id);
   const blockers = where(world, isBlocker);
 
@@ -173,7 +153,7 @@ export function turned<Own extends Shape>(
     crossesWall(shape, freed, context.walls) ||
     passesThrough(shape, radians, pivot, shiftBetween(spun, freed).length, blockers, tieSign);
 
-  if (!isRefused) reportSensors(shape, radians, pivot, context);
+  if (!isRefused) reportSensorsOfTurn(shape, radians, pivot, context);
   if (pushOut) reportOverlaps(spun, isRefused ? shape : freed, blockers, isBlocker, context);
   const impact = isRefused ? sweepTurn(shape, blockers, radians, pivot) : null;
   if (impact?.edge && !context.hasMet(impact.edge.id))

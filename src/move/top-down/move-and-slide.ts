@@ -5,15 +5,16 @@ import type { AnyItem, QueryOptions } from '../../scene/items.js';
 import type { Scene } from '../../scene/scene.js';
 import type { AnyShape } from '../../shape/any-shape.js';
 import { requireShape, type Shape } from '../../shape/shape.js';
-import { startMove, startAt, type MoveStart, type Pose, startingPose } from '../start/start-move.js';
 import { MoveContext } from '../body/context.js';
-import { fastSlide, type FastSlide } from './fast-path.js';
-import type { MoveHit } from '../world/items.js';
-import { slideAmong } from './slide-among.js';
 import { placedShapeOf, shiftBetween } from '../start/out-of-walls.js';
+import { type MoveStart, type Pose, startAt, startingPose, startMove } from '../start/start-move.js';
+import type { MoveHit } from '../world/items.js';
+import { isStillAround } from '../world/rigid-group.js';
+import { SceneWorld, type SolidHit } from '../world/world.js';
+import { fastSlide, type FastSlide } from './fast-path.js';
 import { type Bounce, type MoveResponse, readResponse, type Response } from './response.js';
+import { slideAmong } from './slide-among.js';
 import { Slider } from './slider.js';
-import { type SolidHit, SceneWorld } from '../world/world.js';
 
 /** Options of {@link moveAndSlide}. */
 export interface MoveOptions<Item> extends QueryOptions<Item> {
@@ -99,7 +100,8 @@ export function moveAndSlide<Item extends AnyItem, Own extends AnyShape>(
     margin: Math.min(move.length, 1.5 * extentOf(shape.figure)),
   };
   const maySlide = response === 'slide' && cornerCorrection === 0;
-  const isStill = dt === undefined || !world.hasMoving;
+  // A turn may swing the body out to any side, so then nothing at all may move.
+  const isStill = turn === 0 ? isStillAround(shape, move, world, dt) : dt === undefined || !world.hasMoving;
   const plain = turn === 0 && isStill && fastSlide(shape, move, world, maySlide);
   if (plain) return resultOf({ shape, moved: Vec2.ZERO, turned: 0 }, plain, plain.log, world);
 

@@ -1,18 +1,18 @@
 // A top-down move among solids that move.
 import { movedBy } from '../../geometry/placed.js';
 import { QUANTUM } from '../../math/tolerance.js';
-import { Vec2 } from '../../math/vec2.js';
+import type { Vec2 } from '../../math/vec2.js';
 import type { Shape } from '../../shape/shape.js';
-import { shiftBetween } from '../start/out-of-walls.js';
-import type { Slider } from './slider.js';
 import type { Course, NearbyGroup } from '../kinematic/nearby-group.js';
 import type { SolidPush, Substep } from '../kinematic/substep.js';
 import type { Timeline } from '../kinematic/timeline.js';
+import { shiftBetween } from '../start/out-of-walls.js';
+import type { Slider } from './slider.js';
 
-/** A pinched body's path counts as straight if it bends by less than this share of a stride. */
+/** A pinched body's path counts as straight if it bends by less than this share of `maxAdvance`. */
 const MAX_BEND = 1 / 256;
 
-/** A course, the neighbour that it runs along, and for how long it holds. */
+/** A course, the group that the body slides along on it, and how long it stays valid. */
 interface SlidePlan extends Course {
   readonly along: NearbyGroup | null;
   readonly duration: number;
@@ -31,39 +31,38 @@ interface LastPush {
 export function slideAmong(timeline: Timeline, slider: Slider): boolean {
   let last = null as LastPush | null;
   slider.minBounceDistance = timeline.maxAdvance;
-  while (timeline.timeLeft > 0) {
+  const hasRoom = timeline.run(() => {
     respond(timeline, slider);
-    const { shape: start, sensorSweep, maxAdvance, world } = timeline;
-    const isPushed = last?.time === world.time;
+    const start = timeline.shape;
+    const isPushed = last?.time === timeline.world.time;
     if (last?.heading !== slider.heading) last = null;
-    const held =
-      isPushed &&
-      last?.velocity &&
-      timeline.nearbyGroups.filter(({ distance }) => distance < maxAdvance / 4).length > 1
-        ? last.velocity
-        : null;
-    const trial: Trial = held
-      ? (wedged(timeline, slider, held) ?? pinched(timeline, slider))
-      : planned(timeline, slider, isPushed);
-    const { substep, move, push, isFree } = trial;
-    timeline.advance(substep);
-    if (push) substep.report(movedBy(start, move.x, move.y), push);
-    if (push && !push.pushOut) {
-      timeline.shift(substep.pinAt(start));
-      return false;
-    }
-    timeline.shift(move.add(push?.pushOut ?? Vec2.ZERO));
-    const { shape } = timeline;
-    const { time } = substep.after;
-    sensorSweep.to(shape, time);
-    if (push) {
-      const velocity: Vec2 | null = last && shiftBetween(last.shape, shape).scale(1 / (time - last.time));
-      last = { shape, time, heading: slider.heading, velocity };
-      slider.pushedBy(push.ids, shiftBetween(start, shape).scale(1 / substep.duration));
-    } else if (isFree) slider.goesFree(substep.duration);
-  }
-  if (last?.time === 1) respond(timeline, slider);
-  return true;
+    const { substep, move, push, isFree } = nextTrial(timeline, slider, isPushed, last?.velocity ?? null);
+    return {
+      substep,
+      move: (): boolean => {
+        if (!timeline.yieldTo(push, substep, move)) return false;
+        const {
+          shape,
+          world: { time },
+        } = timeline;
+        if (push) {
+          const velocity = last && shiftBetween(last.shape, shape).scale(1 / (time - last.time));
+          last = { shape, time, heading: slider.heading, velocity };
+          slider.pushedBy(push.ids, shiftBetween(start, shape).scale(1 / substep.duration));
+        } else if (isFree) slider.goesFree(substep.duration);
+        return true;
+      },
+    };
+  });
+  if (hasRoom && last?.time === 1) respond(timeline, slider);
+  return hasRoom;
+}
+
+function nextTrial(timeline: Timeline, slider: Slider, isPushed: boolean, pushVelocity: Vec2 | null): Trial {
+  const isClose = ({ distance }: NearbyGroup): boolean => distance < timeline.maxAdvance / 4;
+  return isPushed && pushVelocity && timeline.nearbyGroups.filter(isClose).length > 1
+    ? (wedged(timeline, slider, pushVelocity) ?? pinched(timeline, slider))
+    : planned(timeline, slider, isPushed);
 }
 
 /** A substep, the body's own move in it, and how the body is then pushed. */
@@ -111,7 +110,7 @@ function wedged(timeline: Timeline, { heading }: Slider, velocity: Vec2): Trial 
     isDeflected: true,
     slidesOnFrame: false,
   });
-  // The lean is a stride long. A corner that follows a curve takes a shorter substep.
+  // The body leans by `maxAdvance`. If the corner moves on a curve, only a shorter substep keeps the body in it.
   for (let duration = longest; lost.length * duration > 2 * maxAdvance; duration /= 2) {
     const carry = velocity.scale(duration);
     const trial = trialOf(
@@ -135,7 +134,10 @@ function respond({ nearbyGroups }: Timeline, slider: Slider): void {
   while (touched.some(({ body, velocity }) => slider.responds(body, velocity)));
 }
 
-/** Straight on, or else along one group, whichever nothing else blocks at once. It is `null` for a body that is pinched. */
+/**
+ * The course straight on, or else along one group, that no other group blocks at once. It is `null` if the body is pinched
+ * between groups.
+ */
 function planOf({ nearbyGroups, timeLeft }: Timeline, slider: Slider, isPushed: boolean): SlidePlan | null {
   const blocks = (other: NearbyGroup, velocity: Vec2): boolean =>
     other.freeShareOf(velocity.subtract(other.velocity).scale(timeLeft)) === 0;

@@ -16,7 +16,7 @@ import type { Bounce, Response } from './response.js';
 import type { Location } from '../body/location.js';
 import { type PathSegment, type BoundaryPath, pathsFrom } from '../body/walker.js';
 
-/** Between the walls of an exact fit a body would bounce for ever on the spot. It slides instead. */
+/** Between walls that fit it exactly, a body would bounce in place for ever. After this many such bounces it slides instead. */
 const MAX_BOUNCES_IN_PLACE = 64;
 /** Nothing else bounds the bounces in a narrow room. After this many, a step stops short. */
 const MAX_BOUNCES = 10_000;
@@ -39,7 +39,7 @@ export class Slider {
   heading: Vec2;
   /** The body's velocity on its last motion. */
   velocity: Vec2;
-  /** A body that gets less than this far from a surface before its next bounce bounces on the spot. */
+  /** A body that gets less than this far from a surface before its next bounce counts as bouncing in place. */
   minBounceDistance = 0;
   private readonly rules: SlideRules;
   private slipLeft: number;
@@ -56,7 +56,7 @@ export class Slider {
     this.slipLeft = rules.cornerCorrection;
   }
 
-  /** What is left of the move as a velocity. A contact can take from that, but a push adds nothing to it. */
+  /** The velocity to carry into the next step. A contact can reduce it, but a push from a moving solid does not add to it. */
   get carried(): Vec2 {
     const { heading, velocity } = this;
     if (this.hasStopped) return Vec2.ZERO;
@@ -99,7 +99,7 @@ export class Slider {
     return this.respondTo(body.reportBlockers(x, y), body, frame) === 'turned';
   }
 
-  /** How a body that is blocked would go on: at what velocity, for how long, and how fast it may stray from that. */
+  /** Predicts how a blocked body would slide: its velocity, how long that velocity holds, and how much it may vary. */
   outlook({ location, timeLeft }: Body, frame: Vec2): { velocity: Vec2; duration: number; spread: number } {
     const own = this.heading.subtract(frame);
     const glided = longestGlide(location, own.scale(timeLeft), glide);
@@ -126,7 +126,7 @@ export class Slider {
     const isExact = response === 'slides';
     const glided = longestGlide(body.location, move, isExact ? glide : coast);
     if (!glided) {
-      // The other wall of an acute corner is met only by the slide along the first.
+      // In an acute corner, only the slide along the first wall meets the second wall. Report that one too.
       const thwarted = faces.length > 0 ? alongFace(faces[0].face, move) : Vec2.ZERO;
       if (thwarted.length > body.location.noise) body.reportBlockers(thwarted.x, thwarted.y);
       if (response !== 'slides') this.heading = frame;

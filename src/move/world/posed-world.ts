@@ -57,9 +57,8 @@ export class PosedWorld implements World {
     return this.poses.get(id) ?? this.scene.shapeOf(id);
   }
 
-  /** Where an item ends the step. */
-  endOf(id: number): Placed {
-    return this.scene.shapeOf(id);
+  poseAt(id: number, time: number): Placed {
+    return this.groupOf(id).poseOf(this.scene.shapeOf(id), time);
   }
 
   velocityAt(id: number, point: XY): Vec2 {

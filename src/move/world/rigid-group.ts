@@ -1,5 +1,5 @@
 import { boxOf, type Placed, placed, reachFrom, turnedAbout } from '../../geometry/placed.js';
-import { boxesMeet } from '../../math/bounds.js';
+import { type Box, boxesMeet } from '../../math/bounds.js';
 import { lengthOf } from '../../math/portable.js';
 import { MAX_SQUEEZE, QUANTUM } from '../../math/tolerance.js';
 import { Vec2, type XY } from '../../math/vec2.js';
@@ -85,9 +85,7 @@ export function movingSolidsAround(
     count = near.length;
     const push = MAX_SQUEEZE * near.reduce((most, { travel }) => Math.max(most, travel), 0);
     const box = boxOf(subject, 2 * (reach + push) + QUANTUM);
-    near = moving.filter(
-      ({ shape, travel }) => travel > 0 && (shape.isInverted || boxesMeet(boxOf(shape, travel), box)),
-    );
+    near = moving.filter(({ shape, travel }) => mayReach(shape, travel, box));
   }
   if (near.length === 0) return null;
 
@@ -111,4 +109,19 @@ export function topSpeedOf(shape: Placed, motion: SolidMotion | null): number {
   const { minX, minY, maxX, maxY } = boxOf(shape);
   const arm = lengthOf(Math.max(pivot.x - minX, maxX - pivot.x), Math.max(pivot.y - minY, maxY - pivot.y));
   return velocity.length + Math.abs(angularVelocity) * arm;
+}
+
+/** Whether no moving item can come near a subject while that makes a move. The fast paths ask this, as they see the scene standing still. */
+export function isStillAround(subject: Placed, move: XY, world: World, dt: number | undefined): boolean {
+  if (dt === undefined || !world.hasMoving) return true;
+  const box = boxOf(subject, 2 * (Math.abs(move.x) + Math.abs(move.y)) + QUANTUM);
+  return !world.movingIds().some((id) => {
+    const shape = world.shapeOf(id);
+    return mayReach(shape, topSpeedOf(shape, world.motionOf(id)) * dt, box);
+  });
+}
+
+/** Whether a solid that goes no further than `travel` could have met a box. */
+function mayReach(shape: Placed, travel: number, box: Box): boolean {
+  return travel > 0 && (shape.isInverted || boxesMeet(boxOf(shape, travel), box));
 }

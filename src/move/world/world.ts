@@ -7,6 +7,7 @@ import type { AnyItem, QueryOptions } from '../../scene/items.js';
 import { Scene } from '../../scene/scene.js';
 import { Selection } from '../../scene/selection.js';
 import { isWall, type LevelItem, type MoveHit } from './items.js';
+import { type RigidGroup, STILL } from './rigid-group.js';
 
 /** How a solid takes part in a step. */
 export interface Traits {
@@ -34,6 +35,10 @@ export interface World extends Colliders {
   movingIds(): number[];
   readonly hasMoving: boolean;
   shapeOf(id: number): Placed;
+  /** Where a solid stands at a time of the step, from 0 to 1. */
+  poseAt(id: number, time: number): Placed;
+  /** How a solid moves within the step. */
+  groupOf(id: number): RigidGroup;
   traitsOf(id: number): Traits;
   /** `null` for a solid that has neither a velocity nor a hinge. */
   motionOf(id: number): SolidMotion | null;
@@ -110,7 +115,15 @@ export class SceneWorld<Item extends AnyItem> extends Selection<Item> implements
     return this.read(id, readMotion);
   }
 
-  /** A scene itself stands still. */
+  /** A scene itself stands still. A `PosedWorld` plays its items' motions. */
+  groupOf(): RigidGroup {
+    return STILL;
+  }
+
+  poseAt(id: number): Placed {
+    return this.shapeOf(id);
+  }
+
   velocityAt(): Vec2 {
     return Vec2.ZERO;
   }
