@@ -55,14 +55,14 @@ export class Facing implements PiecePair, Axis {
   private readonly own = new Support();
   private readonly theirs = new Support();
 
-  static of(mover: MovingSubject, pair: PiecePair, time: number, normal: XY): Facing {
-    const facing = new Facing();
-    facing.setPair(pair.subjectPiece, pair.colliderPiece, pair.collider, pair.id);
-    facing.time = time;
-    facing.nx = normal.x;
-    facing.ny = normal.y;
-    facing.measure(mover);
-    return facing;
+  /** Sets the pair, the time and the normal, and measures. */
+  measureAt(mover: MovingSubject, pair: PiecePair, time: number, normal: XY): this {
+    this.setPair(pair.subjectPiece, pair.colliderPiece, pair.collider, pair.id);
+    this.time = time;
+    this.nx = normal.x;
+    this.ny = normal.y;
+    this.measure(mover);
+    return this;
   }
 
   get normal(): Vec2 {
@@ -142,7 +142,12 @@ export function fastImpactFromInside(subject: Placed, collider: Placed): Impact 
   if (!push) return null;
   const { x, y } = push.normal;
   const pair = { subjectPiece: subject.figure, colliderPiece: collider.figure, collider, id: 0 };
-  const facing = Facing.of({ subject, dx: x, dy: y, noise: noiseOf(subject) }, pair, push.depth, push.normal);
+  const facing = new Facing().measureAt(
+    { subject, dx: x, dy: y, noise: noiseOf(subject) },
+    pair,
+    push.depth,
+    push.normal,
+  );
   const impact = facing.isDistinct ? facing.toImpact() : null;
   return impact && { ...impact, time: 0, startsInside: true };
 }

@@ -2,7 +2,7 @@ import type { ContactFace } from '../../cspace/contact/exposed.js';
 import type { ContactManifold } from '../../cspace/contact/manifold.js';
 import type { Face } from '../../cspace/obstacle/grown-polygon.js';
 import { COPLANAR_ANGLE, SLOPE_SLOP } from '../../math/tolerance.js';
-import type { Vec2, XY } from '../../math/vec2.js';
+import { Vec2, type XY } from '../../math/vec2.js';
 import type { Location } from './location.js';
 import { Walker } from './walker.js';
 
@@ -46,9 +46,9 @@ export class Slopes {
   }
 
   /** The vector with these parts along `right` and `up`. */
-  vector(run: number, rise: number): XY {
+  vector(run: number, rise: number): Vec2 {
     const { right, up } = this;
-    return { x: run * right.x + rise * up.x, y: run * right.y + rise * up.y };
+    return new Vec2(run * right.x + rise * up.x, run * right.y + rise * up.y);
   }
 
   toward(side: number): Walker {

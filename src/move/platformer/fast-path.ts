@@ -5,8 +5,8 @@ import { FastCast } from '../../cspace/fast-path/cast.js';
 import { Facing } from '../../cspace/fast-path/facing.js';
 import type { PiecePair } from '../../cspace/obstacle/obstacle.js';
 import { noiseOf, type Placed } from '../../geometry/placed.js';
-import { FAST_PATH_MARGIN, PARALLEL_ANGLE } from '../../math/tolerance.js';
-import { Vec2 } from '../../math/vec2.js';
+import { FAST_PATH_MARGIN, MIN_NOISE, PARALLEL_ANGLE } from '../../math/tolerance.js';
+import { dot, Vec2 } from '../../math/vec2.js';
 import { sortFew } from '../../spatial/sort.js';
 import type { MoveContext } from '../body/context.js';
 import type { Slopes } from '../body/slopes.js';
@@ -18,7 +18,8 @@ import { afterGravity, inheritedOf, riseOf, type StepRequest } from './step-star
 
 export function fastStep(request: StepRequest, context: MoveContext): StepEnd | null {
   const { state, input, settings } = request;
-  const asksMore = input.jump > 0 || input.turn !== 0 || input.drop;
+  const asksMore =
+    (input.jump > 0 && (state.onFloor || state.jumpsLeft > 0)) || input.turn !== 0 || input.drop;
   const carriesMore = inheritedOf(state) !== Vec2.ZERO || settings.slopes.up !== settings.ownUp;
   if (asksMore || carriesMore || state.onLadder) return null;
   return state.onFloor ? fastWalk(request, context) : fastFlight(request, context.world);
@@ -27,7 +28,7 @@ export function fastStep(request: StepRequest, context: MoveContext): StepEnd | 
 function fastFlight(request: StepRequest, world: World): StepEnd | null {
   const { state, input, settings, dt } = request;
   const rise = afterGravity(riseOf(request), request);
-  const moved = Vec2.from(settings.slopes.vector(input.run * dt, rise * dt));
+  const moved = settings.slopes.vector(input.run * dt, rise * dt);
   if (!isStillAround(state.shape, moved, world, dt)) return null;
   const { isSure, hit, skimmed } = FastCast.run('sweep', state.shape, world, moved, 1);
   if (!isSure || hit || skimmed) return null;
@@ -53,14 +54,14 @@ function fastWalk(request: StepRequest, { world, log }: MoveContext): StepEnd | 
   const ground = straightGroundAhead(state.shape, run, slopes, world);
   if (!ground) return null;
   const climb = run * ground.gradient;
-  const moved = Vec2.from(slopes.vector(run, climb));
+  const moved = slopes.vector(run, climb);
   if (-climb > snap - FAST_PATH_MARGIN && climb !== 0) return null;
-  const floors =
-    isStillAround(state.shape, moved, world, dt) && floorsAfter(state.shape, moved, ground, world);
-  if (!floors) return null;
+  const end = isStillAround(state.shape, moved, world, dt) && floorsAfter(state.shape, moved, ground, world);
+  if (!end) return null;
   // Uphill, the run itself meets the floor, where the step begins. Otherwise the body's weight meets it at the end.
-  const met = climb > 0 ? floorsAfter(state.shape, Vec2.ZERO, ground, world) : floors;
-  if (!met || (climb > 0 && ground.pairs.length > 1)) return null;
+  const met = climb > 0 ? floorsAfter(state.shape, Vec2.ZERO, ground, world)?.bearing : end.bearing;
+  if (!met || (climb > 0 && (met.length + end.bearing.length > 2 || met[0].id !== end.bearing[0].id)))
+    return null;
   for (const floor of met) log.push(floor);
   const next = nextState(request, {
     shape: run === 0 ? state.shape : state.shape.translate(moved),
@@ -71,8 +72,8 @@ function fastWalk(request: StepRequest, { world, log }: MoveContext): StepEnd | 
     jumps: state.jumpsLeft,
   });
   next.onFloor = true;
-  const impact = Vec2.from(slopes.vector(0, rise));
-  return { state: next, moved, floor: floors[0], wall: null, ceiling: null, impact };
+  const impact = slopes.vector(0, rise);
+  return { state: next, moved, floor: end.first, wall: null, ceiling: null, impact };
 }
 
 /** A line that a body can walk along with nothing in its way, and all the pairs of pieces that it touches at the start. */
@@ -97,38 +98,70 @@ function straightGroundAhead(
   const face = level.hit ?? level.skimmed?.[0];
   if (!face || !slopes.isFloor(face)) return null;
   const normal = new Vec2(face.nx, face.ny);
-  const gradient = -normal.dot(right) / normal.dot(up);
+  const gradient = -dot(normal, right) / dot(normal, up);
   const { isSure, hit, skimmed } =
     gradient === 0 ? level : FastCast.run('sweep', subject, world, slopes.vector(ahead, ahead * gradient), 1);
   return isSure && !hit && skimmed ? { normal, gradient, pairs: skimmed } : null;
 }
 
-/** What a body stands on after a move along the ground. Every pair must be still ground in that line, and one must hold the body all the way. */
-function floorsAfter(subject: Placed, moved: Vec2, ground: StraightGround, world: World): SolidHit[] | null {
+/** The floors that bear a body's weight, by id, and the first floor that it touches. A floor that a box meets corner to corner bears nothing. */
+interface Floors {
+  readonly bearing: SolidHit[];
+  readonly first: SolidHit;
+}
+
+/** V8 allocates each number in a new object apart, so one `Facing` is used for every pair. */
+const facing = /* @__PURE__ */ new Facing();
+
+/** What a body stands on after a move along the ground. Every pair must be still ground in that line, with no gap along the move. */
+function floorsAfter(
+  subject: Placed,
+  moved: Vec2,
+  { normal, pairs }: StraightGround,
+  world: World,
+): Floors | null {
   const mover = { subject, dx: moved.x, dy: moved.y, noise: noiseOf(subject) };
-  /** How far the body goes along (-ny, nx). */
-  const slide = ground.normal.cross(moved);
-  const floors: SolidHit[] = [];
-  let isHeld = false;
-  for (const pair of ground.pairs) {
+  const bearing: SolidHit[] = [];
+  const intervals: Interval[] = [];
+  let first: SolidHit | null = null;
+  for (const pair of pairs) {
     const { id, collider, colliderPiece } = pair;
     const radius = subject.figure.radius + collider.figure.radius;
-    const { gap, isDistinct, isMidFace, ahead, behind, normal, point } = Facing.of(
-      mover,
-      pair,
-      1,
-      ground.normal,
-    );
+    const { gap, isDistinct, ahead, behind } = facing.measureAt(mover, pair, 1, normal);
     // A half-plane has no vertices that would show which way it faces.
     const isInLine =
       colliderPiece.kind === 'polygon' || normal.distanceTo(colliderPiece.normalAt(0)) <= PARALLEL_ANGLE;
     const isGround = isDistinct && isInLine && Math.abs(gap - radius) <= mover.noise;
     if (!isGround || !world.traitsOf(id).isWall || world.conveyorSpeedOf(id) !== 0) return null;
-    // The body has left this piece behind.
-    if (Math.min(ahead, behind) < -FAST_PATH_MARGIN - chordOf(radius, FAST_PATH_MARGIN)) continue;
-    if (!isMidFace || floors.some((floor) => floor.id === id)) return null;
-    isHeld ||= ahead + slide > FAST_PATH_MARGIN && behind - slide > FAST_PATH_MARGIN;
-    floors.push({ id, normal, point });
+    intervals.push({ from: -behind, to: ahead });
+    const inset = Math.min(ahead, behind);
+    if (inset < -FAST_PATH_MARGIN - chordOf(radius, FAST_PATH_MARGIN)) continue;
+    const isAtJoint = Math.abs(inset) <= MIN_NOISE;
+    if (!(isAtJoint || inset > FAST_PATH_MARGIN) || bearing.some((floor) => floor.id === id)) return null;
+    const floor = { id, normal, point: facing.point };
+    if (!isAtJoint || radius > 0) bearing.push(floor);
+    if (!first || id < first.id) first = floor;
   }
-  return isHeld ? sortFew(floors, (a, b) => a.id - b.id) : null;
+  const start = -normal.cross(moved);
+  const isHeld = covers(
+    intervals,
+    Math.min(0, start) - FAST_PATH_MARGIN,
+    Math.max(0, start) + FAST_PATH_MARGIN,
+  );
+  return first && isHeld && bearing.length > 0
+    ? { bearing: sortFew(bearing, (a, b) => a.id - b.id), first }
+    : null;
+}
+
+/** The places at which one piece holds the body, as distances along (-ny, nx) from where the move ends. */
+interface Interval {
+  readonly from: number;
+  readonly to: number;
+}
+
+function covers(intervals: Interval[], from: number, to: number): boolean {
+  let reached = from;
+  for (const interval of sortFew(intervals, (a, b) => a.from - b.from))
+    if (interval.from <= reached + MIN_NOISE) reached = Math.max(reached, interval.to);
+  return reached >= to;
 }

@@ -1,6 +1,6 @@
 // The state that a step leads to. The fast path and the general path both end here, so jumps and air time are counted once.
 import { TIME_SLOP } from '../../math/tolerance.js';
-import { Vec2, type XY } from '../../math/vec2.js';
+import type { Vec2 } from '../../math/vec2.js';
 import type { AnyShape } from '../../shape/any-shape.js';
 import type { Shape } from '../../shape/shape.js';
 import type { Settings } from './settings.js';
@@ -10,7 +10,7 @@ import type { StepRequest } from './step-start.js';
 /** Where and how a body ends a step. */
 export interface Arrival {
   readonly shape: Shape;
-  readonly velocity: XY;
+  readonly velocity: Vec2;
   /** Whether the ground, a ladder or a wedge held the body at the start of the step, and whether one holds it now. */
   readonly wasHeld: boolean;
   readonly isHeld: boolean;
@@ -25,7 +25,7 @@ export function nextState({ state, settings, dt }: StepRequest, arrival: Arrival
   const airTime = isHeld ? 0 : (wasHeld ? 0 : state.airTime) + dt;
   const jumpsLeft = isHeld ? settings.jumps : jumpsInAir(jumps, isRising ? Infinity : airTime, settings);
   const next = airborneState(shape as AnyShape, jumpsLeft, settings.slopes.up);
-  next.velocity = new Vec2(velocity.x, velocity.y);
+  next.velocity = velocity;
   next.airTime = airTime;
   return next;
 }

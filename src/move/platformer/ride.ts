@@ -54,7 +54,7 @@ class Ride {
   /** Its own velocity within the frame. */
   private get own(): Vec2 {
     const { mode, rules, carriedRun, rise } = this.moveState;
-    return Vec2.from(this.slopes.vector(rules.run + carriedRun, mode === 'ground' ? 0 : rise));
+    return this.slopes.vector(rules.run + carriedRun, mode === 'ground' ? 0 : rise);
   }
 
   /** Picks the frame for the next substep, and how long that substep can be. */

@@ -77,7 +77,7 @@ export function endStep(shape: Shape, moved: Vec2, move: FinishedMove): StepEnd 
     floor: ground && hitOf(ground, ground.normal),
     wall: wall && hitOf(wall),
     ceiling: ceiling && hitOf(ceiling),
-    impact: Vec2.from(impact),
+    impact,
   };
 }
 
@@ -132,7 +132,7 @@ function velocityAfter(
   move: FinishedMove,
   { ground, wall, bumped, isHeld, onLadder }: Touches,
   inherited: XY,
-): Record<'velocity' | 'impact', XY> {
+): Record<'velocity' | 'impact', Vec2> {
   const {
     request: { input, settings, dt },
     start,
