@@ -192,6 +192,39 @@ it("a platformer's step", () => {
   expect(kept / count, 'the share of steps that the filter walked').toBeGreaterThan(0.03);
 });
 
+it("a platformer's step on tiles and ramps, ending exactly on their joints", () => {
+  let [onSlopes, onJoints] = [0, 0];
+  law(60, [drawn((random) => random)], (random) => {
+    let height = 0;
+    const tiles = list(24, (i) => {
+      const [x, from, to] = [8 * i - 96, height, (height += pick(random, [0, 0, 0, 4, 4, -4]))];
+      return Polygon.solid([x, from, x, -200, x + 8, -200, x + 8, to]);
+    });
+    const scene = Scene.of(random() < 0.5 ? tiles : tiles.toReversed());
+    const mover = new Platformer({ up: '+y', gravity: 4, snap: pick(random, [undefined, 0, 0.75, 3]) });
+    let state = mover.spawn(
+      pick(random, [
+        Polygon.rectangle(0, 70, 6, 9),
+        Polygon.rectangle(0, 70, 16, 9),
+        new Capsule([0, 74], [0, 80], 3),
+      ]),
+    );
+    for (let frame = 0; frame < 50; frame++) {
+      const input = readInput({ run: frame < 8 ? 0 : pick(random, [-2, -1, 0, 2, 4]) });
+      const [fast, general] = [fastStep, step].map((run) => {
+        const context = new MoveContext(new SceneWorld(scene), mover.settings.slopes);
+        const end = run({ state, input, settings: mover.settings, dt: 1 }, context, Infinity);
+        return end && { ...end, log: context.log };
+      });
+      if (fast) expect(viaJSON(fast)).toEqual(loosely(general));
+      if (fast?.floor?.normal.x) onSlopes++;
+      if (fast?.floor && fast.floor.point.x % 8 === 0) onJoints++;
+      state = general.state;
+    }
+  });
+  expect(Math.min(onSlopes, onJoints)).toBeGreaterThan(40);
+});
+
 it('a tip that is flush with the side of another item is left to the general path', () => {
   const world = new SceneWorld(
     Scene.of([Polygon.solid([1, -3, 3, -3, 1, 1]), Polygon.rectangle(-7, 0, 10, 1)]),

@@ -30,6 +30,11 @@ export class MoveContext {
     this.tieSign = slopes && slopes.up.y < 0 ? -1 : 1;
   }
 
+  /** Whether solids move near the body, so that this step is run by a `Timeline`. */
+  get isAmongMoving(): boolean {
+    return this.sensorSweep !== null;
+  }
+
   /** The solids that are solid from every side. */
   get walls(): Colliders {
     return where(this.world, (id) => this.world.traitsOf(id).isWall);
@@ -43,7 +48,7 @@ export class MoveContext {
 
   /** The velocity, per step, of a surface where it is touched. */
   velocityOf({ manifold }: ContactFace): Vec2 {
-    return this.sensorSweep ? this.world.velocityAt(manifold.obstacle.id, manifold.point) : Vec2.ZERO;
+    return this.isAmongMoving ? this.world.velocityAt(manifold.obstacle.id, manifold.point) : Vec2.ZERO;
   }
 
   hasMet(id: number): boolean {

@@ -55,7 +55,7 @@ export class NearbyGroup {
   /** Its velocity where the body touches it, or else at the body's middle. */
   get velocity(): Vec2 {
     const { group, spec, world } = this;
-    if (group.angle === 0) return group.shift;
+    if (group.angle === 0) return group.velocity;
     return group.velocityAt(this.body.location.manifolds.at(0)?.point ?? middleOf(spec.subject), world.time);
   }
 
@@ -82,7 +82,7 @@ export class NearbyGroup {
     const { frame, velocity, spread, isDeflected } = course;
     const { group } = this;
     if (group.angle !== 0) return this.whileTurning(course, maxAdvance, left);
-    const approach = velocity.subtract(group.shift);
+    const approach = velocity.subtract(group.velocity);
     const closing = approach.length + spread;
     if (group === frame || closing === 0) return left;
     const short = Math.min(left, maxAdvance / closing);
@@ -101,7 +101,7 @@ export class NearbyGroup {
   ): number {
     const { group, world, spec } = this;
     const turn = Math.abs(group.angle);
-    const speed = velocity.distanceTo(group.shift) + group.swing;
+    const speed = velocity.distanceTo(group.velocity) + group.swing;
     const spin = turn * radiusOf(spec.subject.figure);
     const approach = velocity.distanceTo(group.velocityAt(middleOf(spec.subject), world.time));
     // A straight path leaves the arc that the group would carry the body on.

@@ -113,7 +113,7 @@ interface Floors {
 /** V8 allocates each number in a new object apart, so one `Facing` is used for every pair. */
 const facing = /* @__PURE__ */ new Facing();
 
-/** What a body stands on after a move along the ground. Every pair must be still ground in that line, with no gap along the move. */
+/** What a body stands on after a move along the ground. Every pair must be still ground in that line, and one must hold the body all the way. */
 function floorsAfter(
   subject: Placed,
   moved: Vec2,
@@ -122,7 +122,9 @@ function floorsAfter(
 ): Floors | null {
   const mover = { subject, dx: moved.x, dy: moved.y, noise: noiseOf(subject) };
   const bearing: SolidHit[] = [];
-  const intervals: Interval[] = [];
+  /** How far the body goes along (-ny, nx). */
+  const slide = normal.cross(moved);
+  let isHeld = false;
   let first: SolidHit | null = null;
   for (const pair of pairs) {
     const { id, collider, colliderPiece } = pair;
@@ -133,35 +135,15 @@ function floorsAfter(
       colliderPiece.kind === 'polygon' || normal.distanceTo(colliderPiece.normalAt(0)) <= PARALLEL_ANGLE;
     const isGround = isDistinct && isInLine && Math.abs(gap - radius) <= mover.noise;
     if (!isGround || !world.traitsOf(id).isWall || world.conveyorSpeedOf(id) !== 0) return null;
-    intervals.push({ from: -behind, to: ahead });
     const inset = Math.min(ahead, behind);
     if (inset < -FAST_PATH_MARGIN - chordOf(radius, FAST_PATH_MARGIN)) continue;
-    const isAtJoint = Math.abs(inset) <= MIN_NOISE;
+    // A round body on a joint has an arc there, which only the general path can judge.
+    const isAtJoint = radius === 0 && Math.abs(inset) <= MIN_NOISE;
     if (!(isAtJoint || inset > FAST_PATH_MARGIN) || bearing.some((floor) => floor.id === id)) return null;
+    isHeld ||= Math.min(inset, ahead + slide, behind - slide) > FAST_PATH_MARGIN;
     const floor = { id, normal, point: facing.point };
-    if (!isAtJoint || radius > 0) bearing.push(floor);
+    if (!isAtJoint) bearing.push(floor);
     if (!first || id < first.id) first = floor;
   }
-  const start = -normal.cross(moved);
-  const isHeld = covers(
-    intervals,
-    Math.min(0, start) - FAST_PATH_MARGIN,
-    Math.max(0, start) + FAST_PATH_MARGIN,
-  );
-  return first && isHeld && bearing.length > 0
-    ? { bearing: sortFew(bearing, (a, b) => a.id - b.id), first }
-    : null;
-}
-
-/** The places at which one piece holds the body, as distances along (-ny, nx) from where the move ends. */
-interface Interval {
-  readonly from: number;
-  readonly to: number;
-}
-
-function covers(intervals: Interval[], from: number, to: number): boolean {
-  let reached = from;
-  for (const interval of sortFew(intervals, (a, b) => a.from - b.from))
-    if (interval.from <= reached + MIN_NOISE) reached = Math.max(reached, interval.to);
-  return reached >= to;
+  return first && isHeld ? { bearing: sortFew(bearing, (a, b) => a.id - b.id), first } : null;
 }

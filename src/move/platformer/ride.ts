@@ -22,13 +22,13 @@ export interface RideEnd {
   /** The velocity of the frame. The speeds in the `MoveState` are relative to this. */
   readonly frame: Vec2;
   /** The velocity of what carried the body last, if anything did. */
-  readonly carried: Vec2 | null;
+  readonly carrierVelocity: Vec2 | null;
 }
 
 class Ride {
   private body: Body;
   private frame: Vec2;
-  private carried: Vec2 | null = null;
+  private carrierVelocity: Vec2 | null = null;
   /** The velocity, relative to the frame, at which the body is being pushed. */
   private push = Vec2.ZERO;
   private readonly timeline: Timeline;
@@ -47,7 +47,7 @@ class Ride {
 
   run(): RideEnd | null {
     return this.timeline.run(() => this.plan())
-      ? { body: this.body, frame: this.frame, carried: this.carried }
+      ? { body: this.body, frame: this.frame, carrierVelocity: this.carrierVelocity }
       : null;
   }
 
@@ -70,8 +70,10 @@ class Ride {
     const { own, frame, push } = this;
     const substep = timeline.substep(
       timeline.durationOf({
+        // A body that is being pushed does not stay in its group's frame.
         frame: push === Vec2.ZERO ? group : null,
         velocity: frame.add(push),
+        // Its own move may lead anywhere, and is longer along a slope.
         spread: own.length * (moveState.mode === 'ground' ? lengthOf(1, slopes.gradient) : 1),
         isDeflected: false,
         slidesOnFrame: false,
@@ -98,7 +100,8 @@ class Ride {
     const { timeline, own, frame, push } = this;
     const { before, after, duration } = substep;
     const { noise } = this.body.location;
-    // Assume that a steady push goes on. Its last `maxAdvance` is left to the solid itself, which may have slid off the body by then.
+    // If a piston is pushing steadily, move the body along with it, but stop `maxAdvance` short. The overlap that remains
+    // shows whether the piston still touches the body, or has slid past it.
     const guess = carry.add(push.scale(Math.max(0, duration - timeline.maxAdvance / push.length)));
     timeline.shift(guess);
     timeline.sensorSweep.frame = { velocity: guess.scale(1 / duration), anchor: after.time, end: after.time };
@@ -122,7 +125,7 @@ class Ride {
     const pistons = (first?.ids ?? []).map((id) => before.groupOf(id)).filter(({ angle }) => angle === 0);
     const isSteady = (velocity: Vec2): boolean =>
       velocity.length > 0 && velocity.scale(duration).distanceTo(pushed) <= noise;
-    this.push = pistons.map((piston) => piston.shift.subtract(frame)).find(isSteady) ?? Vec2.ZERO;
+    this.push = pistons.map((piston) => piston.velocity.subtract(frame)).find(isSteady) ?? Vec2.ZERO;
     return true;
   }
 
@@ -138,7 +141,7 @@ class Ride {
     const velocity = this.frame.add(this.own);
     const near = timeline.nearbyGroups.filter(
       ({ group, distance }) =>
-        group.angle === 0 && distance <= velocity.distanceTo(group.shift) * timeline.timeLeft,
+        group.angle === 0 && distance <= velocity.distanceTo(group.velocity) * timeline.timeLeft,
     );
     return near.length === 1 ? near[0].group : null;
   }
@@ -151,7 +154,7 @@ class Ride {
     const { moveState, slopes } = this;
     const change = this.frame.subtract(frame);
     if (isCarried) {
-      this.carried = frame;
+      this.carrierVelocity = frame;
     } else {
       moveState.carriedRun += change.dot(slopes.right);
       moveState.rise += change.dot(slopes.up);
@@ -170,7 +173,7 @@ class Ride {
     moveState.hasWalked = false;
     runModes(body, moveState);
     const bumped = moveState.ceilingVelocity as Vec2 | null;
-    if (moveState.hasWalked) this.carried = this.frame;
+    if (moveState.hasWalked) this.carrierVelocity = this.frame;
     else if (bumped) moveState.rise = bumped.subtract(this.frame).dot(this.slopes.up);
     moveState.ceilingVelocity ??= ceilingVelocity;
     // A ground contact that was found with some solids left out may be wrong, so `endStep` has to find it again.

@@ -196,7 +196,7 @@ function runAgainst(
 
 /** The velocity that a body in the air keeps from the platform that carried it. A wall that stops the body gives it the wall's speed. */
 function inheritedAfter(
-  { request, start, moveState, body, frame, carried }: FinishedMove,
+  { request, start, moveState, body, frame, carrierVelocity }: FinishedMove,
   wall: ContactFace | null,
 ): XY {
   const {
@@ -209,7 +209,10 @@ function inheritedAfter(
   const run = moveState.keepsRun
     ? dot(frame, slopes.right) + moveState.carriedRun
     : dot(wall ? body.context.velocityOf(wall) : frame, slopes.right);
-  return slopes.vector(run / dt, carried ? dot(carried, slopes.up) / dt : dot(base, slopes.up));
+  return slopes.vector(
+    run / dt,
+    carrierVelocity ? dot(carrierVelocity, slopes.up) / dt : dot(base, slopes.up),
+  );
 }
 
 function hitOf({ manifold, face }: ContactFace, normal: XY = { x: face.nx, y: face.ny }): SolidHit {

@@ -34,8 +34,9 @@ export interface StepStart {
   readonly climbs: boolean;
   readonly drops: boolean;
   /**
-   * The velocity of the solid that carries the body. In the air, it is the velocity that the body inherited from such a
-   * solid. The body's run and `rise` are added to this.
+   * The velocity of the solid that carries the body, to which the body's run and `rise` are added. It counts for the whole
+   * step in which the body jumps off. After that it is zero, unless `inheritVelocity` is set: then `endStep` stores it in
+   * the state, and it stays the same until the body lands.
    */
   readonly base: Vec2;
   readonly isCarried: boolean;
@@ -99,7 +100,10 @@ export function groundNormalAt(location: Location, request: StepRequest): XY | n
   return face ? { x: face.nx, y: face.ny } : null;
 }
 
-/** How far a rider turns in this step, in radians. A ball need not turn, and then the turn of its `up` counts. */
+/**
+ * How far the body turns in this step, in radians. A ball on a planet is given a new `up` but no `turn`, so the change of
+ * `up` is used then.
+ */
 export function turnOf({ state, input, settings }: StepRequest): number {
   return input.turn || -settings.slopes.up.cross(state.up);
 }
@@ -120,11 +124,13 @@ export function startStep(body: Body, request: StepRequest): StepStart {
   // The solid that the body stood on carries it for this step, even if the body is about to drop, slide or be launched from
   // it.
   const underfoot =
-    state.airTime === 0 && body.context.sensorSweep ? carrierOf(body.location, slopes, false) : undefined;
+    state.airTime === 0 && body.context.isAmongMoving ? carrierOf(body.location, slopes, false) : undefined;
   const wantsDrop = passOneWays(body, request);
   const { location, context } = body;
+  // Only a body that walked here may stand on a slanted riser. One that comes from the air has no `walking` side.
   const walking = state.onFloor ? Math.sign(input.run) : null;
-  const ground = isRising ? null : groundAt(location, rules, walking, state.onLadder && !state.onFloor);
+  const hangsOnLadder = state.onLadder && !state.onFloor;
+  const ground = isRising ? null : groundAt(location, rules, walking, hangsOnLadder);
   const grip = {
     climb: input.climb,
     isJumping: state.isJumping,
@@ -138,7 +144,8 @@ export function startStep(body: Body, request: StepRequest): StepStart {
     ? settings.jumps
     : jumpsInAir(state.jumpsLeft, isRising ? Infinity : state.airTime, settings);
   const takesOff = input.jump > 0 && jumps > 0;
-  // Against a conveyor that is faster than its run, it would only run off a ladder and be carried back.
+  // A body that stands on a conveyor which outruns it does not climb. It would run off the ladder, fall, and be carried
+  // back.
   const climbs =
     support.onLadder && !takesOff && !(input.climb > 0 && ground && isCarriedBack(location, rules));
   const fallsFrom = takesOff ? input.jump : ground ? Math.max(oldRise, 0) : oldRise;
@@ -146,9 +153,10 @@ export function startStep(body: Body, request: StepRequest): StepStart {
 
   const isOnLadderAlone = support.onLadder && (!ground || (climbs && rise > 0));
   const carrier =
-    context.sensorSweep && support.isHeld ? carrierOf(location, slopes, isOnLadderAlone) : underfoot;
+    context.isAmongMoving && support.isHeld ? carrierOf(location, slopes, isOnLadderAlone) : underfoot;
   const carrierAngle = (id: number): number => (context.world.motionOf(id)?.angularVelocity ?? 0) * dt;
-  const carried =
+  // The world gives velocities per step, and `base` is per unit of `dt`.
+  const carrierVelocity =
     carrier === undefined
       ? null
       : context.world
@@ -169,8 +177,8 @@ export function startStep(body: Body, request: StepRequest): StepStart {
     takesOff,
     climbs,
     drops: wantsDrop && !ground && !climbs && rise < 0,
-    base: carried ?? (support.isHeld ? Vec2.ZERO : inherited),
-    isCarried: support.isHeld || carried !== null,
+    base: carrierVelocity ?? (support.isHeld ? Vec2.ZERO : inherited),
+    isCarried: support.isHeld || carrierVelocity !== null,
     rise,
     conveyor: !ground || (climbs && rise > 0) ? 0 : conveyorUnder(location, ground, rules),
   };
@@ -191,6 +199,7 @@ export function initialMoveState(
     rules: climbs && rise > 0 ? { ...rules, ridesConveyors: false } : rules,
     carriedRun: (conveyor + dot(base, slopes.right)) * dt,
     rise: (rise + dot(base, slopes.up)) * dt,
+    // All of the step is still to come.
     riseTimeLeft: 1,
     keepsRun: true,
     keepsRise: true,

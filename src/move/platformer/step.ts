@@ -48,9 +48,10 @@ export function step(request: StepRequest, context: MoveContext, maxPushOut: num
   if (!timeline) {
     const moveState = initialMoveState(start, start.base, settings);
     runModes(body, moveState);
-    const carried = moveState.hasWalked ? Vec2.ZERO : null;
-    const move = { request, start, moveState, body, frame: Vec2.ZERO, carried };
-    return endStep(placedShapeOf(shape, body), moved.add(body.location), move);
+    const carrierVelocity = moveState.hasWalked ? Vec2.ZERO : null;
+    const { x, y } = body.location;
+    const move = { request, start, moveState, body, frame: Vec2.ZERO, carrierVelocity };
+    return endStep(placedShapeOf(shape, body), moved.add({ x, y }), move);
   }
   // Among moving solids, the move is relative to what carries the body, so `base` is the velocity of the frame.
   const moveState = initialMoveState(start, Vec2.ZERO, settings);

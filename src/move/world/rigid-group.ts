@@ -10,31 +10,31 @@ import type { SolidMotion, World } from './world.js';
  * to 1, where the scene has them. Velocities are per step.
  */
 export class RigidGroup {
-  /** How far it goes in the step, and how far it turns. */
-  readonly shift: Vec2;
+  /** Its velocity and its angular velocity, per step: so how far it goes in the step, and how far it turns. */
+  readonly velocity: Vec2;
   readonly angle: number;
   /** No point of its items' outlines goes further than this by the turn alone. It grows as items are added. */
   swing = 0;
   private readonly pivot: Vec2;
 
   constructor({ velocity, angularVelocity, pivot }: SolidMotion, dt: number) {
-    this.shift = velocity.scale(dt);
+    this.velocity = velocity.scale(dt);
     this.angle = angularVelocity * dt;
     this.pivot = this.angle === 0 ? Vec2.ZERO : pivot;
   }
 
   /** Equal motions have equal keys. */
   get key(): string {
-    return [this.shift.x, this.shift.y, this.angle, this.pivot.x, this.pivot.y].join();
+    return [this.velocity.x, this.velocity.y, this.angle, this.pivot.x, this.pivot.y].join();
   }
 
   /** Where a shape stands at a time, given where it ends. */
   poseOf(end: Placed, time: number): Placed {
-    const { shift, angle } = this;
+    const { velocity, angle } = this;
     if (time === 1) return end;
     const { figure, offsetX, offsetY, isInverted } =
       angle === 0 ? end : turnedAbout(end, (time - 1) * angle, this.pivot);
-    return placed(figure, offsetX + (time - 1) * shift.x, offsetY + (time - 1) * shift.y, isInverted);
+    return placed(figure, offsetX + (time - 1) * velocity.x, offsetY + (time - 1) * velocity.y, isInverted);
   }
 
   /** No point of a shape's outline goes further than this by the turn alone. */
@@ -44,7 +44,7 @@ export class RigidGroup {
 
   /** How far the part of it that is at a point at one time moves in the next `duration`. */
   displacementOf(point: XY, time: number, duration: number): Vec2 {
-    const shift = this.shift.scale(duration);
+    const shift = this.velocity.scale(duration);
     if (this.angle === 0) return shift;
     const arm = this.armTo(point, time);
     return shift.add(arm.rotate(duration * this.angle).subtract(arm));
@@ -53,12 +53,12 @@ export class RigidGroup {
   /** The velocity of the part of it that is at a point. */
   velocityAt(point: XY, time: number): Vec2 {
     return this.angle === 0
-      ? this.shift
-      : this.shift.add(this.armTo(point, time).perpendicular().scale(this.angle));
+      ? this.velocity
+      : this.velocity.add(this.armTo(point, time).perpendicular().scale(this.angle));
   }
 
   private armTo(point: XY, time: number): Vec2 {
-    return Vec2.from(point).subtract(this.pivot.add(this.shift.scale(time - 1)));
+    return Vec2.from(point).subtract(this.pivot.add(this.velocity.scale(time - 1)));
   }
 }
 

@@ -1,0 +1,223 @@
+// Bodies that turn, and solids that turn or press.
+import { Capsule, Circle, Polygon, Vec2 } from 'polygon-algebra';
+import { moveAndSlide, Platformer } from 'polygon-algebra/move';
+import { Scene } from 'polygon-algebra/scene';
+import { describe, expect, it } from 'vitest';
+import { anyPlatformLevel } from '../support/levels.js';
+import { pick } from '../support/random.js';
+import { drawn, law } from '../support/shapes.js';
+
+const mover = new Platformer({ up: '+y' });
+const angleBetween = (a, b) => Math.atan2(a.cross(b), a.dot(b));
+
+/** A body whose lowest point is at (0, foot). */
+function anyBody(random, foot) {
+  const half = random(4, 9);
+  return pick(random, [
+    Polygon.rectangle(-half, foot, 2 * half, random(10, 24)),
+    new Circle([0, foot + half], half),
+    new Capsule([0, foot + half], [0, foot + 2 * half], half),
+  ]);
+}
+
+/** Plays a walker that keeps its feet toward the origin. `look` sees each step's state, input and options before it is made. */
+function orbit(body, scene, run, steps, look = () => {}) {
+  let [state, last] = [mover.spawn(body), new Vec2(0, 1)];
+  for (let count = 0; count < steps; count++) {
+    const up = state.shape.centroid.normalize();
+    const input = { run, turn: angleBetween(last, up) };
+    look(state, input, { up }, count);
+    [state, last] = [mover.step(state, input, scene, { up }).state, up];
+  }
+  return state;
+}
+
+describe('on a planet', () => {
+  it('a jump takes off at every step of a walk', () => {
+    law(25, [drawn((random) => random)], (random) => {
+      const radius = random(60, 200);
+      const scene = Scene.of([new Circle([0, 0], radius)]);
+      orbit(anyBody(random, radius), scene, random(-4, 4), 40, (state, input, options, count) => {
+        if (count === 0) return;
+        expect(state.canJump).toBe(true);
+        expect(mover.step(state, { ...input, jump: 7 }, scene, options).state.isJumping).toBe(true);
+      });
+    });
+  });
+
+  it('a rider that stands still goes round with the ground', () => {
+    law(15, [drawn((random) => random)], (random) => {
+      const angularVelocity = pick(random, [-1, 1]) * random(0.002, 0.01);
+      const scene = Scene.of([{ shape: new Circle([0, 0], 120), hinge: { pivot: [0, 0], angularVelocity } }]);
+      const { shape } = orbit(anyBody(random, 120), scene, 0, 80);
+      expect(angleBetween(new Vec2(0, 1), shape.centroid) / (80 * angularVelocity)).toBeCloseTo(1, 1.5);
+    });
+  });
+});
+
+it('a turning body stays on a slope that it runs down', () => {
+  law(25, [drawn((random) => random)], (random) => {
+    const [gradient, turn] = [random(0.05, 0.7), random(-0.004, 0.004)];
+    const scene = Scene.of([Polygon.solid([-50, 50 * gradient, 500, -500 * gradient, -50, -900])]);
+    let state = mover.spawn(anyBody(random, 8));
+    for (let count = 0; count < 10; count++) ({ state } = mover.step(state, {}, scene));
+    for (let count = 0; count < 40; count++) {
+      ({ state } = mover.step(state, { run: 3, turn }, scene));
+      expect(state.onFloor).toBe(true);
+    }
+  });
+});
+
+it('in any level, a turning body jumps when it can, ends in no wall, and reports how far it moved', () => {
+  law(40, [drawn(anyPlatformLevel)], (level) => {
+    const [scene, walker] = [Scene.of(level.tiled), new Platformer({ ...level.options, up: '+y' })];
+    const walls = level.tiled.filter((item) => !item.oneWay && !item.ladder && !item.sensor);
+    let [state, input] = [walker.spawn(level.body), {}];
+    for (let frame = 0; frame < 80; frame++) {
+      input =
+        frame % 10 === 0 ? { ...level.anyInput(), turn: level.random(-0.1, 0.1) } : { ...input, jump: 0 };
+      const { state: next, moved, contacts } = walker.step(state, input, scene, { dt: level.dt });
+      expect(next.shape.centroid.distanceTo(state.shape.centroid.add(moved))).toBeLessThan(1e-4);
+      expect(walls.some((item) => next.shape.overlaps(item.shape ?? item))).toBe(false);
+      if (input.jump > 0 && state.canJump && state.onFloor && !input.drop && contacts.length === 0)
+        expect(next.isJumping).toBe(true);
+      state = next;
+    }
+  });
+});
+
+describe('a one-way item blocks', () => {
+  it('a box that spins as it falls', () => {
+    const scene = Scene.of([{ shape: Polygon.rectangle(-400, -1, 800, 1), oneWay: true }]);
+    law(80, [drawn((random) => [random(1, 120), random(-0.3, 0.3)])], ([height, turn]) => {
+      let state = mover.spawn(Polygon.rectangle(0, height, 14, 18));
+      for (let count = 0; count < 40; count++) ({ state } = mover.step(state, { turn }, scene));
+      expect(state.shape.bounds.minY).toBeGreaterThan(-1e-4);
+    });
+  });
+
+  it('a turning top-down body, at any slant', () => {
+    law(25, [drawn((random) => [random(0, 7), random(-0.2, 0.2)])], ([slant, turn]) => {
+      const facing = Vec2.fromAngle(slant);
+      const shape = Polygon.rectangle(-1, -200, 1, 400).rotate(slant, [0, 0]);
+      const scene = Scene.of([{ shape, oneWay: true, facing }]);
+      let body = Polygon.rectangle(-7, -3, 14, 6).translate(facing.scale(12));
+      for (let count = 0; count < 40; count++)
+        body = moveAndSlide(body, facing.scale(-2), scene, { turn }).shape;
+      expect(body.centroid.dot(facing)).toBeGreaterThan(2.9);
+    });
+  });
+
+  it('a box that runs over it while it swings', () => {
+    law(12, [drawn((random) => random)], (random) => {
+      let height = 0;
+      const top = Array.from({ length: 10 }, (_, i) => [
+        30 * i - 40,
+        i < 3 ? 0 : (height += pick(random, [-10, 0, 15])),
+      ]);
+      const band = Polygon.solid([...top, ...top.map(([x, y]) => [x, y - 6]).reverse()]);
+      const hinge = { pivot: top[0], angularVelocity: random(-0.002, 0.002) };
+      let state = mover.spawn(Polygon.rectangle(-10, 0, 14, 30));
+      for (let count = 1; count <= 45; count++) {
+        const shape = band.rotate(count * hinge.angularVelocity, hinge.pivot);
+        ({ state } = mover.step(state, { run: 4 }, Scene.of([{ shape, hinge, oneWay: true }])));
+        expect(state.shape.overlaps(shape)).toBe(false);
+      }
+    });
+  });
+});
+
+it.each([0.5, 2, 6])('one step with drop goes through a platform that sinks at %d', (speed) => {
+  let [state, shape] = [mover.spawn(new Circle([0, 7], 7)), Polygon.rectangle(-30, -5, 60, 5)];
+  for (let count = 0; count < 40; count++) {
+    shape = shape.translate([0, -speed]);
+    const scene = Scene.of([{ shape, velocity: [0, -speed], oneWay: true }]);
+    ({ state } = mover.step(state, { drop: count === 3 }, scene));
+  }
+  expect(state.shape.bounds.maxY).toBeLessThan(shape.bounds.minY);
+});
+
+describe('a body is not trapped', () => {
+  it('after a press has left the rising floor that it stands on', () => {
+    let [floor, press] = [Polygon.rectangle(-60, -8, 120, 8), Polygon.rectangle(-30, 15, 60, 30)];
+    let state = mover.spawn(Polygon.rectangle(0, 0, 12, 12));
+    const flags = Array.from({ length: 20 }, (_, count) => {
+      const items = [
+        { shape: (floor = floor.translate([0, 0.2])), velocity: [0, 0.2] },
+        { shape: (press = press.translate([0, count < 5 ? -1 : 1.5])), velocity: [0, count < 5 ? -1 : 1.5] },
+      ];
+      return (state = mover.step(state, {}, Scene.of(items)).state).trapped;
+    });
+    expect([flags[4], flags[19]]).toEqual([true, false]);
+  });
+
+  it('by a moving floor that it was put slightly into', () => {
+    const floor = { shape: Polygon.rectangle(-50, -6, 100, 6), velocity: [2, 0] };
+    const scene = Scene.of([floor, Polygon.rectangle(-8, 0, 8, 40)]);
+    const { moved, trapped } = moveAndSlide(Polygon.rectangle(0, -0.5, 12, 12), [0, 0], scene, { dt: 1 });
+    expect([moved, trapped]).toEqual([new Vec2(0, 0.5), false]);
+  });
+
+  it('by a corner correction that leads toward a sliding door', () => {
+    const door = { shape: Polygon.rectangle(-32, -12.5, 32, 16), velocity: [0, -0.5] };
+    const scene = Scene.of([door, Polygon.rectangle(0, 0, 16, 16)]);
+    expect(moveAndSlide(new Circle([3, -3], 3), [0, 2], scene, { dt: 1, cornerCorrection: 6 }).trapped).toBe(
+      false,
+    );
+  });
+});
+
+describe('the order of the items does not change', () => {
+  const inBothOrders = (items, play) => [items, items.toReversed()].map((each) => play(Scene.of(each)));
+
+  it('a bounce off two bricks at once', () => {
+    const bricks = [-13, 3].map((x) => Polygon.rectangle(x, -5, 10, 5));
+    const play = (scene) =>
+      moveAndSlide(new Circle([0, 5], 5), [0, -2], scene, { response: 'bounce' }).velocity;
+    expect(inBothOrders(bricks, play).map((velocity) => velocity.equals([0, 2]))).toEqual([true, true]);
+  });
+
+  it('a slide out of a corridor that fits exactly', () => {
+    const walls = [Polygon.rectangle(-20, -90, 10, 180), Polygon.rectangle(10, 0, 10, 20)];
+    const play = (scene) => moveAndSlide(new Circle([0, 0], 10), [-2, -4], scene).moved;
+    expect(inBothOrders(walls, play).map((moved) => moved.equals([0, -4]))).toEqual([true, true]);
+  });
+});
+
+it('a box walks up a ramp of 45 degrees, wherever the level is rounded to float32', () => {
+  law(300, [drawn((random) => [random(500, 2000), random(500, 2000)])], ([x, y]) => {
+    const rounded = (points) => Polygon.solid(points.map(([dx, dy]) => [x + dx, y + dy].map(Math.fround)));
+    const top = [
+      [-30, 0],
+      [0, 0],
+      [10.1, 10.1],
+      [80, 10.1],
+    ];
+    const scene = Scene.of(
+      top.slice(1).map((end, i) => rounded([top[i], end, [end[0], -50], [top[i][0], -50]])),
+    );
+    let state = mover.spawn(
+      rounded([
+        [-10.1, 0],
+        [0, 0],
+        [0, 20.2],
+        [-10.1, 20.2],
+      ]),
+    );
+    for (let count = 0; count < 10; count++) ({ state } = mover.step(state, { run: 2.5 }, scene));
+    expect(state.shape.bounds.maxX - x).toBeCloseTo(25, 2);
+  });
+});
+
+it('a lift far away changes no step', () => {
+  const floor = Polygon.solid([-50, 0, 40, 0, 140, 30, 140, -20, -50, -20]);
+  const lift = Polygon.rectangle(5000, 0, 40, 8);
+  const [still, moving] = [lift, { shape: lift, velocity: [0, 2] }].map((item) => {
+    let state = mover.spawn(new Circle([0, 20], 6));
+    return Array.from(
+      { length: 40 },
+      () => (state = mover.step(state, { run: 2.5 }, Scene.of([floor, item])).state),
+    );
+  });
+  expect(JSON.stringify(moving)).toBe(JSON.stringify(still));
+});
