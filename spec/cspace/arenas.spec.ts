@@ -93,7 +93,7 @@ it('the broad phase keeps every wall that is within reach', () => {
   law(3000, [drawn(inArena), drawn(anyDirection)], ([subject, arena], [x, y]) => {
     const depthsWithin = (limit) => {
       const depths = [];
-      const visit = (...pair) => depths.push(obstacleOf(subject, ...pair).depthAt(x, y));
+      const visit = (pair) => depths.push(obstacleOf(pair).depthAt(x, y));
       traversePieces(subject, only(arena), visitorAt(x, y, limit, visit));
       return depths.filter((depth) => depth > -0.5);
     };

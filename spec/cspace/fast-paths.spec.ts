@@ -9,6 +9,7 @@ import { stoppingFace } from '../../src/cspace/contact/stopping-face.js';
 import { convexPush } from '../../src/cspace/fast-path/convex-pair.js';
 import { Line } from '../../src/cspace/curves.js';
 import { obstacleOf } from '../../src/cspace/obstacle/obstacle-of.js';
+import { PiecePair } from '../../src/cspace/piece-pair.js';
 import { traversePieces, visitorAt } from '../../src/cspace/pairs.js';
 import { allOf, only } from '../../src/cspace/colliders.js';
 import { PARALLEL_ANGLE, QUANTUM, TOUCH_DISTANCE } from '../../src/math/tolerance.js';
@@ -59,7 +60,7 @@ it('a ray enters a round obstacle where any span does', () => {
       freeConvex(random, 1).inflate(random(0.01, 2)),
       pick(random, [freeConvex, gridConvex])(random, 2),
     ];
-    const obstacle = obstacleOf(a, a.figure, b.figure, b, 0);
+    const obstacle = obstacleOf(PiecePair.ofWhole(a, b));
     const [way, reach] = [Vec2.fromAngle(random(0, 7)), random(0, 9)];
     const { curve, from, to } = pick(random, obstacle.boundary());
     const { x, y } =
@@ -98,7 +99,7 @@ it('a path visits the boxes that a plain loop finds on it', () => {
 function slowSweep(subject, colliders, delta) {
   const timeTo = (obstacle, horizon) => obstacle.entryTime(0, 0, delta.x, delta.y, TOUCH_DISTANCE, horizon);
   let time = 1;
-  const visit = (...pair) => (time = Math.min(time, timeTo(obstacleOf(subject, ...pair), 1)));
+  const visit = (pair) => (time = Math.min(time, timeTo(obstacleOf(pair), 1)));
   traversePieces(subject, colliders, visitorAt(0, 0, Infinity, visit));
   if (time === 1) return null;
   const { x, y } = delta.normalize();

@@ -6,6 +6,7 @@ import { minkowskiSides } from '../../src/cspace/obstacle/minkowski.js';
 import { CellSplit } from '../../src/cspace/nearest-free/cell-split.js';
 import { clipCell, INSIDE, nearestOnLine, OUTSIDE, pruned } from '../../src/cspace/nearest-free/cell.js';
 import { obstacleOf } from '../../src/cspace/obstacle/obstacle-of.js';
+import { PiecePair } from '../../src/cspace/piece-pair.js';
 import { traversePieces } from '../../src/cspace/pairs.js';
 import { only } from '../../src/cspace/colliders.js';
 import { distanceOutside, distanceTo, timeToBox } from '../../src/spatial/box-distance.js';
@@ -38,15 +39,16 @@ it('a Minkowski difference is bounded by the normals of both pieces, each at the
       ...groupsOf(4, own.edges).map(([, , nx, ny]) => [-nx, -ny]),
       ...groupsOf(4, other.edges).map((edge) => edge.slice(2)),
     ];
-    const sides = minkowskiSides(a, own, other, b, null);
+    const pair = new PiecePair(a, own, b, other, 0);
+    const sides = minkowskiSides(pair, null);
     for (const side of groupsOf(4, sides))
       expect(dot(side, side.slice(2))).toBeCloseTo(support(side.slice(2)), 9);
 
     const [x, y] = [random(-4, 4), random(-4, 4)];
     const depth = Math.min(...normals.map((normal) => support(normal) - dot(normal, [x, y])));
-    if (depth > 0) expect(obstacleOf(a, own, other, b, 0).depthAt(x, y)).toBeCloseTo(depth, 9);
-    expect(minkowskiSides(a, own, other, b, { x, y, depth: depth - 1e-6 })).toEqual(sides);
-    expect(minkowskiSides(a, own, other, b, { x, y, depth: depth + 1e-6 })).toBeNull();
+    if (depth > 0) expect(obstacleOf(pair).depthAt(x, y)).toBeCloseTo(depth, 9);
+    expect(minkowskiSides(pair, { x, y, depth: depth - 1e-6 })).toEqual(sides);
+    expect(minkowskiSides(pair, { x, y, depth: depth + 1e-6 })).toBeNull();
   });
 });
 
@@ -57,7 +59,7 @@ function anyObstacle(random) {
   const hull = Polygon.hull(pointsOf(b).flatMap((q) => pointsOf(a).map((p) => minus(q, p))));
   const [round, plain] = [a.inflate(radius), plainShape(hull.inflate(radius))];
   return {
-    obstacle: obstacleOf(round, round.figure, b.figure, b, 0),
+    obstacle: obstacleOf(PiecePair.ofWhole(round, b)),
     depthAt: (point) => -signedDistance(plain, point),
   };
 }

@@ -79,7 +79,7 @@ function breaksAlong(start: Vec2, way: Vec2, length: number, solid: Placed): num
   const { figure, offsetX, offsetY } = solid;
   const { radius } = figure;
   const breaks: number[] = [];
-  if (figure.edgeCount === 0) return breaks;
+  if (figure.isEmpty) return breaks;
   // In the line's own axes, x is the distance along it and y that to its left.
   const turned = ({ x, y }: XY): Vec2 => new Vec2(way.x * x + way.y * y, way.x * y - way.y * x);
   const cornerAt = (index: number): Vec2 => turned(vertexOf(solid, index).subtract(start));

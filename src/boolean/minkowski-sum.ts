@@ -30,7 +30,7 @@ export function minkowskiSum(solid: AnyShape, polygon: AnyShape, options?: ToReg
 /** The sum of a solid and of the area within a shape's outline. Radii add up, so arcs are flattened just once. */
 export function sumOf(solid: Placed, roaming: Placed, tolerance: number | undefined): Placed {
   const { figure, offsetX, offsetY, isInverted } = solid;
-  if (roaming.figure.edgeCount === 0) return placed(roaming.figure, 0, 0);
+  if (roaming.figure.isEmpty) return placed(roaming.figure, 0, 0);
   const isArena = isRoundArena(solid);
   const radius = figure.radius + (isArena ? -1 : 1) * roaming.figure.radius;
   if (isArena && radius <= 0) return Region.ALL;

@@ -56,7 +56,7 @@ export function repair(rings: Iterable<Points>, options?: RepairOptions): Region
   if (filled) return regionOf(filled);
   // Where no two rings can wind opposite ways, the nonzero rule gives their union, which need not find the crossings that are hidden.
   const windsNowhere = (sign: number): boolean =>
-    given.every((ring) => overlay(draw([ring]), (winding) => sign * winding > 0).figure.edgeCount === 0);
+    given.every((ring) => overlay(draw([ring]), (winding) => sign * winding > 0).figure.isEmpty);
   const isUnion = fillRule === 'nonzero' && given.length > 1 && (windsNowhere(-1) || windsNowhere(1));
   return regionOf(
     isUnion

@@ -7,7 +7,7 @@ import { Region } from '../shape/region.js';
 /** A valid solid as a region, if it is within the limits. */
 export function regionOf({ figure, offsetX, offsetY, isInverted }: Placed): Region {
   if (figure.edgeCount > MAX_VERTICES) throw tooManyVertices('The result');
-  if (figure.edgeCount === 0) return isInverted ? Region.ALL : Region.EMPTY;
+  if (figure.isEmpty) return isInverted ? Region.ALL : Region.EMPTY;
   requireInRange(figure, offsetX, offsetY);
   return new Region(figure, offsetX, offsetY, isInverted);
 }

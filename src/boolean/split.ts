@@ -29,7 +29,7 @@ export function split(shape: AnyShape, points: Points, options?: ToRegionOptions
   requireBounded(shape, 'shape');
   const given = readLine(points, 'points');
   const solid = flattened(shape, toleranceOf(options));
-  if (solid.figure.edgeCount === 0) return [];
+  if (solid.figure.isEmpty) return [];
   const cut = snappedTo(solid, given);
   const group = groupOf(solid, 0);
   const parts = Workspace.use((workspace) => {

@@ -14,7 +14,7 @@ const PILE_DEPTH = 3;
 /** All that is solid in any of some shapes. Their radii are ignored. */
 export function unite(given: readonly Placed[]): Placed {
   if (given.length <= FEW_SOLIDS) return uniteAtOnce(given);
-  const solids = given.filter(({ figure }) => figure.edgeCount > 0);
+  const solids = given.filter(({ figure }) => !figure.isEmpty);
   if (solids.length < given.length)
     return uniteAtOnce([unite(solids), ...given.filter(isEverywhere).slice(0, 1)]);
   const tree = Bvh.over(solids, (solid) => boxOf(solid));
@@ -41,7 +41,7 @@ export function unite(given: readonly Placed[]): Placed {
 }
 
 function isEverywhere({ figure, isInverted }: Placed): boolean {
-  return isInverted && figure.edgeCount === 0;
+  return isInverted && figure.isEmpty;
 }
 
 function uniteAtOnce(solids: readonly Placed[]): Placed {

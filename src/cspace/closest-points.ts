@@ -10,8 +10,9 @@ import { reachOfBox } from './arena-walls.js';
 import type { Colliders, Member } from './colliders.js';
 import { alongSide, depthBehind, sideAfter } from './obstacle/grown-polygon.js';
 import { obstacleOf } from './obstacle/obstacle-of.js';
-import type { CSpaceObstacle, PiecePair } from './obstacle/obstacle.js';
+import type { CSpaceObstacle } from './obstacle/obstacle.js';
 import { type PairVisitor, traverseEdges } from './pairs.js';
+import type { PiecePair } from './piece-pair.js';
 
 // V8 reloads an imported constant on each turn of a loop.
 const STEP = STRIDE;
@@ -100,7 +101,8 @@ function sideEnd({ edges }: ConvexPiece): number {
 }
 
 /** A part of the subject's outline and an edge of a collider, with the distances between their cores. */
-interface Candidate extends PiecePair {
+interface MeasuredPair {
+  readonly pair: PiecePair;
   /** From a vertex of the subject to the edge, and from a side of the subject to an end of the edge. */
   readonly fromVertex: number;
   readonly fromSide: number;
@@ -112,14 +114,12 @@ class ClosestPointsFinder implements PairVisitor {
   readonly y = 0;
   limit: number;
   private least = Infinity;
-  private candidates: Candidate[] = [];
+  private candidates: MeasuredPair[] = [];
   private best: ClosestPoints | null = null;
-  private readonly subject: Placed;
   private readonly noise: number;
 
   constructor(subject: Placed, reach: number) {
     this.limit = reach + TIE_MARGIN;
-    this.subject = subject;
     this.noise = noiseOf(subject);
   }
 
@@ -132,21 +132,18 @@ class ClosestPointsFinder implements PairVisitor {
   }
 
   /** Between outlines that do not cross, the shortest line starts or ends at a vertex. */
-  visit(subjectPiece: ConvexPiece, colliderPiece: ConvexPiece, collider: Placed, id: number): void {
-    const { subject } = this;
+  visit(pair: PiecePair): void {
+    const { subjectPiece, colliderPiece, offsetX: x, offsetY: y, radii } = pair;
     if (colliderPiece.kind !== 'polygon') {
-      this.offerWall(obstacleOf(subject, subjectPiece, colliderPiece, collider, id));
+      this.offerWall(obstacleOf(pair));
       return;
     }
-    const x = collider.offsetX - subject.offsetX;
-    const y = collider.offsetY - subject.offsetY;
-    const radii = subject.figure.radius + collider.figure.radius;
     if (distanceFromLine(subjectPiece, colliderPiece, x, y) > this.limit + radii) return;
     const fromVertex = Math.sqrt(leastSquare(subjectPiece, colliderPiece, -x, -y));
     const fromSide = Math.sqrt(leastSquare(colliderPiece, subjectPiece, x, y));
     const distance = Math.min(fromVertex, fromSide) - radii;
     if (distance > this.least + TIE_MARGIN) return;
-    const candidate = { subjectPiece, colliderPiece, collider, id, fromVertex, fromSide };
+    const candidate = { pair, fromVertex, fromSide };
     if (distance < this.least - TIE_MARGIN) this.candidates = [candidate];
     else this.candidates.push(candidate);
     this.least = Math.min(this.least, distance);
@@ -159,11 +156,8 @@ class ClosestPointsFinder implements PairVisitor {
     return this.best;
   }
 
-  private offerLines(pair: Candidate): void {
-    const { subject } = this;
-    const { subjectPiece: own, colliderPiece: edge, collider, fromVertex, fromSide } = pair;
-    const x = collider.offsetX - subject.offsetX;
-    const y = collider.offsetY - subject.offsetY;
+  private offerLines({ pair, fromVertex, fromSide }: MeasuredPair): void {
+    const { subject, subjectPiece: own, collider, colliderPiece: edge, offsetX: x, offsetY: y } = pair;
     const longest = Math.min(fromVertex, fromSide) + TIE_MARGIN;
     for (let at = 0; at < vertexEnd(own) && fromVertex <= longest; at += STEP) {
       if (Math.abs(depthBehind(edge.edges, 0, own.edges[at] - x, own.edges[at + 1] - y)) > longest) continue;
@@ -186,8 +180,7 @@ class ClosestPointsFinder implements PairVisitor {
 
   /** A wall with no edges is as far as its obstacle is. The subject's piece is then a corner. */
   private offerWall(obstacle: CSpaceObstacle): void {
-    const { subject } = this;
-    const { subjectPiece: corner, collider, id } = obstacle;
+    const { subject, subjectPiece: corner, collider, id } = obstacle;
     const [face] = obstacle.facesAt(0, 0, -Infinity);
     const [nx, ny, distance] = [-face.nx, -face.ny, -face.depth];
     const { x, y } = corner.vertexAt(0);
@@ -213,14 +206,13 @@ class ClosestPointsFinder implements PairVisitor {
    * @param place - The index of the vertex of the subject's piece at which it starts. It is a half more if it starts on the side from there.
    */
   private offerCores(
-    { subjectPiece, colliderPiece: colliderEdge, collider, id }: PiecePair,
+    { subjectPiece, colliderPiece: colliderEdge, collider, id, radii }: PiecePair,
     place: number,
     { x, y }: XY,
     dx: number,
     dy: number,
   ): void {
     const { radius } = collider.figure;
-    const radii = this.subject.figure.radius + radius;
     const length = lengthOf(dx, dy);
     const index = colliderEdge.figureEdgeOf(0);
     const { x: nx, y: ny } =

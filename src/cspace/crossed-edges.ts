@@ -12,8 +12,9 @@ import { traverseEdges, visitorAt } from './pairs.js';
 export function crossedEdges(subject: Placed, colliders: Colliders, minDepth: number): EdgePoint[] {
   const { x, y } = middleOf(subject);
   const found = new Map<string, EdgePoint>();
-  const visitor = visitorAt(0, 0, -minDepth, (subjectPiece, edge, collider, id) => {
-    if (obstacleOf(subject, subjectPiece, edge, collider, id).depthAt(0, 0) <= minDepth) return;
+  const visitor = visitorAt(0, 0, -minDepth, (pair) => {
+    if (obstacleOf(pair).depthAt(0, 0) <= minDepth) return;
+    const { collider, colliderPiece: edge, id } = pair;
     const index = edge.figureEdgeOf(0);
     const { x: dx, y: dy } = wayToSide(edge, 0, x - collider.offsetX, y - collider.offsetY);
     found.set(`${id} ${index}`, { collider, id, index, point: new Vec2(x + dx, y + dy) });

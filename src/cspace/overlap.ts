@@ -1,5 +1,4 @@
 // Finds a pair of pieces that overlap when the subject is moved by some translation.
-import type { ConvexPiece } from '../geometry/convex-piece.js';
 import { type Placed, pointAt } from '../geometry/placed.js';
 import { LINEAR_SLOP, TOUCH_DISTANCE } from '../math/tolerance.js';
 import { distanceOutside } from '../spatial/box-distance.js';
@@ -9,6 +8,7 @@ import type { DepthCutoff } from './obstacle/minkowski.js';
 import { obstacleBeyond } from './obstacle/obstacle-of.js';
 import type { CSpaceObstacle } from './obstacle/obstacle.js';
 import { type PairVisitor, traversePieces } from './pairs.js';
+import type { PiecePair } from './piece-pair.js';
 
 /** How many more pairs a search for the way out tries once one is deep enough. A deeper obstacle rules out more at a stroke. */
 const EXTRA_PAIRS = 12;
@@ -24,10 +24,8 @@ class RecentObstacles {
   readonly list: CSpaceObstacle[] = [];
   private count = 0;
 
-  has(subjectPiece: ConvexPiece, colliderPiece: ConvexPiece, id: number): boolean {
-    for (const known of this.list)
-      if (known.colliderPiece === colliderPiece && known.subjectPiece === subjectPiece && known.id === id)
-        return true;
+  has(pair: PiecePair): boolean {
+    for (const known of this.list) if (pair.isSamePair(known)) return true;
     return false;
   }
 
@@ -90,10 +88,10 @@ class OverlapSearch implements PairVisitor {
     return distanceOutside(this.cutoff.x, this.cutoff.y, minX, minY, maxX, maxY);
   }
 
-  visit(subjectPiece: ConvexPiece, colliderPiece: ConvexPiece, collider: Placed, id: number): void {
-    const { subject, cutoff, recent } = this;
-    if (recent?.has(subjectPiece, colliderPiece, id)) return;
-    const obstacle = obstacleBeyond(subject, subjectPiece, colliderPiece, collider, id, cutoff);
+  visit(pair: PiecePair): void {
+    const { cutoff, recent } = this;
+    if (recent?.has(pair)) return;
+    const obstacle = obstacleBeyond(pair, cutoff);
     if (obstacle) {
       recent?.add(obstacle);
       this.offer(obstacle);

@@ -10,6 +10,7 @@ import { Path } from '../spatial/traverse-path.js';
 import { type Pruner, traverse, traverseBoth } from '../spatial/traverse.js';
 import { maxDepthOfBox, maxDistanceOfBox } from './arena-walls.js';
 import type { Colliders } from './colliders.js';
+import { PiecePair } from './piece-pair.js';
 
 export interface PairVisitor extends Pruner {
   /** It wants no obstacle that stays further than `reach` from the translation (x, y). This prunes the walls of arenas, which have no boxes. */
@@ -18,7 +19,7 @@ export interface PairVisitor extends Pruner {
   readonly reach: number;
   /** Whether a half-plane may be paired with the whole subject, which is as deep in it as any piece. */
   readonly wantsOnlyDepth?: boolean;
-  visit(subjectPiece: ConvexPiece, colliderPiece: ConvexPiece, collider: Placed, id: number): void;
+  visit(pair: PiecePair): void;
 }
 
 /** A visitor of the pairs whose boxes come within `limit` of each other when the subject is moved by (x, y). */
@@ -48,7 +49,7 @@ export function traverseCollider(collider: Placed, id: number, subject: Placed, 
   const { figure } = subject;
   if (figure.isWhole && collider.figure.isWhole && !collider.isInverted) {
     // Skip the test of their boxes: a path has a tighter one of its own.
-    if (visitor instanceof Path) visitor.visit(figure, collider.figure, collider, id);
+    if (visitor instanceof Path) visitor.visit(PiecePair.ofWhole(subject, collider, id));
     else offerPair(subject, figure, collider, collider.figure, id, visitor);
     return;
   }
@@ -81,7 +82,7 @@ function traverseFlatWalls(
     const own = figure.isWhole ? null : figure.pieces(false).pieces;
     // No index tells which piece is deepest in a half-plane, so all of them would be tried.
     if (!own || (visitor.wantsOnlyDepth && own.length > FEW_PIECES && isHalfPlane))
-      visitor.visit(figure, wall, collider, id);
+      visitor.visit(new PiecePair(subject, figure, collider, wall, id));
     else for (const piece of own) offerPair(subject, piece, collider, wall, id, visitor);
   }
 }
@@ -130,7 +131,8 @@ function offerPair(
     colliderPiece.maxX - subjectPiece.minX + x + radius,
     colliderPiece.maxY - subjectPiece.minY + y + radius,
   );
-  if (bound <= visitor.limit) visitor.visit(subjectPiece, colliderPiece, collider, id);
+  if (bound <= visitor.limit)
+    visitor.visit(new PiecePair(subject, subjectPiece, collider, colliderPiece, id));
 }
 
 /** Shows the visitor the pairs with a collider's bounded pieces. */
@@ -167,7 +169,7 @@ function traverseTrees(
   if (subjectSet.pieces.length > FEW_PIECES) {
     const shift = { minX: x - radius, minY: y - radius, maxX: x + radius, maxY: y + radius };
     traverseBoth(subjectSet.tree, colliderSet.tree, shift, visitor, (i, j) => {
-      visitor.visit(subjectSet.pieces[i], colliderSet.pieces[j], collider, id);
+      visitor.visit(new PiecePair(subject, subjectSet.pieces[i], collider, colliderSet.pieces[j], id));
     });
     return;
   }
@@ -179,7 +181,7 @@ function traverseTrees(
       maxY: piece.maxY - y + radius,
     };
     traverse(colliderSet.tree, box, visitor, (j) => {
-      visitor.visit(piece, colliderSet.pieces[j], collider, id);
+      visitor.visit(new PiecePair(subject, piece, collider, colliderSet.pieces[j], id));
     });
   }
 }

@@ -36,7 +36,7 @@ function deepestRoundFace(subject: Placed, colliders: Colliders): LocalFace | nu
   const obstacle = deepestOverlap(subject, colliders)?.obstacle;
   const face = obstacle?.facesAt(0, 0, -Infinity).at(0);
   if (!obstacle || !face) return null;
-  const { start } = contactSegment(subject, face.nx * face.depth, face.ny * face.depth, obstacle, face);
+  const { start } = contactSegment(obstacle, face.nx * face.depth, face.ny * face.depth, face);
   return {
     collider: obstacle.collider,
     id: obstacle.id,

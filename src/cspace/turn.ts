@@ -4,14 +4,15 @@
 // two of them nothing changes, so one look at the pair tells for all the angles there.
 import { ConvexPiece, type PieceKind, STRIDE } from '../geometry/convex-piece.js';
 import { mapEdges } from '../geometry/linear-map.js';
-import { noiseOf, type Placed, placed } from '../geometry/placed.js';
+import { noiseOf, placed } from '../geometry/placed.js';
 import { angleOf, cosSin, lengthOf } from '../math/portable.js';
 import { CORNER_RADIUS, LINEAR_SLOP, TOUCH_DISTANCE, UNBOUNDED } from '../math/tolerance.js';
 import type { XY } from '../math/vec2.js';
 import { Arc } from './curves.js';
 import { crossingsOf, depthBehind, nearestFace } from './obstacle/grown-polygon.js';
 import { obstacleOf } from './obstacle/obstacle-of.js';
-import type { CSpaceObstacle, PiecePair } from './obstacle/obstacle.js';
+import type { CSpaceObstacle } from './obstacle/obstacle.js';
+import { PiecePair } from './piece-pair.js';
 
 /** A turn about a pivot. `sense` is 1 from +x toward +y, and -1 the other way. */
 export interface Turn {
@@ -77,8 +78,7 @@ function addEvents(
 
 /** The obstacle of a pair after the subject has turned. */
 function obstacleAfter(
-  subject: Placed,
-  { subjectPiece, colliderPiece, collider, id }: PiecePair,
+  { subject, subjectPiece, colliderPiece, collider, id }: PiecePair,
   { pivot, sense }: Turn,
   angle: number,
 ): CSpaceObstacle {
@@ -92,32 +92,33 @@ function obstacleAfter(
     originY: pivot.y - subject.offsetY,
   };
   const piece = new ConvexPiece('polygon', mapEdges(subjectPiece.edges, map));
-  return obstacleOf(placed(subject.figure, pivot.x, pivot.y), piece, colliderPiece, collider, id);
+  return obstacleOf(
+    new PiecePair(placed(subject.figure, pivot.x, pivot.y), piece, collider, colliderPiece, id),
+  );
 }
 
 /**
  * The angle at which a pair that starts clear comes into contact, if it then penetrates by `limit`.
  * Otherwise `Infinity`. The tolerance decides whether; the angle is that of the exact contact.
  */
-export function angleOfImpact(subject: Placed, pair: PiecePair, turn: Turn, limit: number): number {
-  const { subjectPiece, colliderPiece, collider } = pair;
-  const radius = collider.figure.radius + subject.figure.radius;
+export function angleOfImpact(pair: PiecePair, turn: Turn, limit: number): number {
+  const { subject, subjectPiece, colliderPiece, collider, radii } = pair;
   const moving = sidesAbout(subjectPiece, subject.offsetX, subject.offsetY, turn.pivot);
   const fixed = sidesAbout(colliderPiece, collider.offsetX, collider.offsetY, turn.pivot);
   const [[inner, outer], [colliderInner, colliderOuter]] = [
     annulusOf(moving, 'polygon'),
     annulusOf(fixed, colliderPiece.kind),
   ];
-  if (Math.max(colliderInner - outer, inner - colliderOuter) > radius - LINEAR_SLOP) return Infinity;
+  if (Math.max(colliderInner - outer, inner - colliderOuter) > radii - LINEAR_SLOP) return Infinity;
 
-  const depthAfter = (angle: number): number => obstacleAfter(subject, pair, turn, angle).depthAt(0, 0);
+  const depthAfter = (angle: number): number => obstacleAfter(pair, turn, angle).depthAt(0, 0);
   // A pair that starts a hair deep, as a door on its hinge may, is in contact at that depth.
-  const obstacle = obstacleAfter(subject, pair, turn, 0);
+  const obstacle = obstacleAfter(pair, turn, 0);
   const contactDepth = Math.max(0, obstacle.depthAt(0, 0));
   const angles = [limit];
   for (const depth of [contactDepth, TOUCH_DISTANCE]) {
     // A half-plane's obstacle has taken up the radii, and is not grown any further.
-    const growth = colliderPiece.kind === 'half-plane' ? radius - depth : obstacle.growthAt(depth);
+    const growth = colliderPiece.kind === 'half-plane' ? radii - depth : obstacle.growthAt(depth);
     addEvents(angles, moving, fixed, growth, turn.sense, limit);
     if (colliderPiece.kind === 'polygon') addEvents(angles, fixed, moving, growth, -turn.sense, limit);
   }

@@ -22,6 +22,9 @@ interface Derived {
   measures?: Measures;
 }
 
+/** What a figure's core is: nothing, the centre of a circle, the axis of a capsule, or an area within rings. */
+export type FigureForm = 'empty' | 'point' | 'segment' | 'rings';
+
 /**
  * The geometry that translated copies of a shape share: valid rings, with the bounded side on their
  * left. A turned or scaled figure is its checked `source` under one `map`, so rounding does not add
@@ -30,6 +33,7 @@ interface Derived {
  * It has the form of a piece so that a small convex one, the usual case, can serve as its own.
  */
 export class Figure extends ConvexPiece {
+  readonly form: FigureForm;
   /** Whether it is one convex ring. */
   readonly isConvex: boolean;
   /** Whether the figure is its own only piece. */
@@ -43,6 +47,7 @@ export class Figure extends ConvexPiece {
   #derived: Derived | undefined;
 
   private constructor(
+    form: FigureForm,
     edges: number[],
     isConvex: boolean,
     ringEnds: readonly number[] | null = null,
@@ -52,6 +57,7 @@ export class Figure extends ConvexPiece {
     like?: Figure,
   ) {
     super('polygon', edges, 0, like);
+    this.form = form;
     this.radius = radius;
     this.isConvex = isConvex;
     this.isWhole = isConvex && edges.length <= MAX_EDGES_WHOLE * STRIDE;
@@ -62,7 +68,7 @@ export class Figure extends ConvexPiece {
 
   /** The ring must be valid. */
   static of(ring: Ring, isConvex: boolean): Figure {
-    return new Figure(edgesOfRings([ring]), isConvex);
+    return new Figure('rings', edgesOfRings([ring]), isConvex);
   }
 
   /** The figure of any number of valid rings. */
@@ -70,13 +76,14 @@ export class Figure extends ConvexPiece {
     if (rings.length === 1) return Figure.of(rings[0], isConvexRing(rings[0]));
     let count = 0;
     const ringEnds = rings.map((ring) => (count += ring.length / 2));
-    return new Figure(edgesOfRings(rings), false, ringEnds);
+    return new Figure(rings.length > 0 ? 'rings' : 'empty', edgesOfRings(rings), false, ringEnds);
   }
 
   /** An upright box from the origin. As the subject of a query it may have no width or height. */
   static box(width: number, height: number): Figure {
     // The -0 makes this an array of doubles, as every other piece's is, even if the sizes are whole.
-    return new Figure([0, 0, -0, -1, width, 0, 1, -0, width, height, 0, 1, 0, height, -1, -0], true);
+    const form = width === 0 && height === 0 ? 'point' : 'rings';
+    return new Figure(form, [0, 0, -0, -1, width, 0, 1, -0, width, height, 0, 1, 0, height, -1, -0], true);
   }
 
   /** The core of a capsule. Its ends have edges of no length, so it has four normals as a box does. */
@@ -84,6 +91,7 @@ export class Figure extends ConvexPiece {
     const length = lengthOf(end.x - start.x, end.y - start.y);
     const [dx, dy] = length > 0 ? [(end.x - start.x) / length, (end.y - start.y) / length] : [1, 0];
     return new Figure(
+      'segment',
       [start.x, start.y, dy, -dx, end.x, end.y, dx, dy, end.x, end.y, -dy, dx, start.x, start.y, -dx, -dy],
       true,
     );
@@ -91,19 +99,27 @@ export class Figure extends ConvexPiece {
 
   /** The same core with another radius. They share all that is derived from it, so this costs O(1). */
   withRadius(radius: number): Figure {
-    const figure = new Figure(this.edges, this.isConvex, this.ringEnds, this.source, this.map, radius, this);
+    const figure = new Figure(
+      this.form,
+      this.edges,
+      this.isConvex,
+      this.ringEnds,
+      this.source,
+      this.map,
+      radius,
+      this,
+    );
     figure.#derived = this.#derived ??= {};
     return figure;
   }
 
-  /** Whether the core is a point or a segment. A valid ring never has an edge of no length. */
+  get isEmpty(): boolean {
+    return this.form === 'empty';
+  }
+
+  /** Whether the core has no area, as that of a circle or a capsule. */
   get isThin(): boolean {
-    const { edges } = this.source ?? this;
-    return (
-      edges.length === 4 * STRIDE &&
-      edges[STRIDE] === edges[2 * STRIDE] &&
-      edges[STRIDE + 1] === edges[2 * STRIDE + 1]
-    );
+    return this.form === 'point' || this.form === 'segment';
   }
 
   /** Whether its outside is not cut into polygons: it is one half-plane for each edge, or the wall of a round arena. */
@@ -117,7 +133,7 @@ export class Figure extends ConvexPiece {
     const edges = source.ringEnds
       ? source.edgesByRing().flatMap((ring) => mapEdges(ring, map))
       : mapEdges(source.edges, map);
-    return new Figure(edges, source.isConvex, source.ringEnds, source, map, radius);
+    return new Figure(source.form, edges, source.isConvex, source.ringEnds, source, map, radius);
   }
 
   /** The points of each ring. */
@@ -202,7 +218,7 @@ export class Figure extends ConvexPiece {
 
   private cut(isOutside: boolean): ConvexPiece[] {
     const { edges, edgeCount, source, map } = this;
-    if (edgeCount === 0) return isOutside ? [new ConvexPiece('plane', [])] : [];
+    if (this.isEmpty) return isOutside ? [new ConvexPiece('plane', [])] : [];
     if (isOutside && this.isThin) return [new ConvexPiece('hollow', edges)];
     if (isOutside && this.isSimpleArena)
       return Array.from({ length: edgeCount }, (_, index) => halfPlaneBeyond(edges, index, index));

@@ -56,7 +56,7 @@ export function boxOf({ figure, offsetX, offsetY }: Placed, margin = 0): Box {
 export function noiseOf({ figure, offsetX, offsetY }: Placed): number {
   const x = Math.abs(offsetX) + Math.max(-figure.minX, figure.maxX);
   const y = Math.abs(offsetY) + Math.max(-figure.minY, figure.maxY);
-  return noiseAt(figure.edgeCount > 0 ? x + y + figure.radius : 0);
+  return noiseAt(figure.isEmpty ? 0 : x + y + figure.radius);
 }
 
 /** Where the edge of this index starts. */
@@ -99,7 +99,7 @@ export function turnedAbout(shape: Placed, radians: number, pivot: XY): Placed {
   const map = mapAfter(figure, cos, sin, -sin, cos);
   const origin = originOf(shape, map);
   const [x, y] = [origin.x - pivot.x, origin.y - pivot.y];
-  const turned = isCircle(figure) || figure.edgeCount === 0 ? figure : figure.mapped(map, figure.radius);
+  const turned = isCircle(figure) || figure.isEmpty ? figure : figure.mapped(map, figure.radius);
   return placed(turned, cos * x - sin * y + pivot.x, sin * x + cos * y + pivot.y, isInverted);
 }
 

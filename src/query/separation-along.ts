@@ -4,6 +4,7 @@ import { isConvexPair, isFarFrom } from '../cspace/fast-path/convex-pair.js';
 import { distanceOut } from '../cspace/min-translation.js';
 import type { DepthCutoff } from '../cspace/obstacle/minkowski.js';
 import { obstacleBeyond } from '../cspace/obstacle/obstacle-of.js';
+import { PiecePair } from '../cspace/piece-pair.js';
 import type { Placed } from '../geometry/placed.js';
 import { LINEAR_SLOP, TOUCH_DISTANCE } from '../math/tolerance.js';
 import type { Vec2 } from '../math/vec2.js';
@@ -19,7 +20,7 @@ export function separationAlongOne(subject: Placed, collider: Placed, direction:
   if (isFarFrom(subject, collider)) return 0;
   if (!isConvexPair(subject, collider))
     return overlaps(subject, collider) ? separationAlong(subject, only(collider), direction) : 0;
-  const obstacle = obstacleBeyond(subject, subject.figure, collider.figure, collider, 0, AT_REST);
+  const obstacle = obstacleBeyond(PiecePair.ofWhole(subject, collider), AT_REST);
   if (!obstacle || obstacle.depthAt(0, 0) < TOUCH_DISTANCE) return 0;
   const { x, y } = direction.normalize();
   return x === 0 && y === 0

@@ -6,28 +6,34 @@ import { closestContact } from '../cspace/contact/points.js';
 import { gentlestFace } from '../cspace/contact/stopping-face.js';
 import { type Impact, impactAt, impactFromInside } from '../cspace/impact.js';
 import { minTranslation } from '../cspace/min-translation.js';
-import type { PiecePair } from '../cspace/obstacle/obstacle.js';
 import { type PairVisitor, traversePieces, visitorAt } from '../cspace/pairs.js';
+import { PiecePair } from '../cspace/piece-pair.js';
 import { angleToBoxOf } from '../cspace/turn-bound.js';
 import { angleOfImpact, type Turn } from '../cspace/turn.js';
 import { type Placed, pointAt, reachFrom, turnedAbout } from '../geometry/placed.js';
 import { ANGLE_NOISE } from '../math/tolerance.js';
 import type { Vec2 } from '../math/vec2.js';
 
-/** The first pair that the subject, which is clear, turns into. `angle` is how far it gets, and never negative. */
+/** A pair that a turn brings into contact. `angle` is how far the subject gets, and never negative. */
+interface TurnedPair {
+  readonly pair: PiecePair;
+  readonly angle: number;
+}
+
+/** The first pair that the subject, which is clear, turns into. */
 export function firstPairOfTurn(
   subject: Placed,
   colliders: Colliders,
   turn: Turn,
   radians: number,
-): (PiecePair & { readonly angle: number }) | null {
+): TurnedPair | null {
   // After a whole turn nothing is new.
   const limit = Math.min(Math.abs(radians), 2 * Math.PI);
-  let first: (PiecePair & { readonly angle: number }) | null = null;
+  let first: TurnedPair | null = null;
   const offer = (pair: PiecePair): number => {
-    const angle = angleOfImpact(subject, pair, turn, limit);
-    if (angle < (first?.angle ?? Infinity) || (angle === first?.angle && pair.id < first.id))
-      first = { ...pair, angle };
+    const angle = angleOfImpact(pair, turn, limit);
+    if (angle < (first?.angle ?? Infinity) || (angle === first?.angle && pair.id < first.pair.id))
+      first = { pair, angle };
     return first?.angle ?? limit;
   };
   // These pair with the subject by other pieces than its usual ones.
@@ -42,18 +48,16 @@ export function firstPairOfTurn(
       limit: earliest,
       takesAnyOrder: true,
       lowerBound: angleToBoxOf(subject, subjectPiece, turn),
-      visit(_, colliderPiece, collider, id) {
+      visit({ collider, colliderPiece, id }) {
         if (colliderPiece.kind === 'hollow') others.set(id, collider);
-        else this.limit = earliest = offer({ subjectPiece, colliderPiece, collider, id });
+        else this.limit = earliest = offer(new PiecePair(subject, subjectPiece, collider, colliderPiece, id));
       },
     };
     traversePieces(pointAt(turn.pivot.x, turn.pivot.y), colliders, visitor);
   }
   for (const [id, collider] of others) {
     // No corner goes further than its arc is long, or than across its circle.
-    const visitor = visitorAt(0, 0, reach * Math.min(limit, 2), (subjectPiece, colliderPiece) =>
-      offer({ subjectPiece, colliderPiece, collider, id }),
-    );
+    const visitor = visitorAt(0, 0, reach * Math.min(limit, 2), offer);
     traversePieces(subject, only(collider, id), visitor);
   }
   return first;
@@ -100,7 +104,7 @@ export function sweepTurn(
   const angle = turn.sense * first.angle + 0;
   const turned = turnedAbout(subject, angle, pivot);
   const contact =
-    leadingContact(turned, colliders, turn, first.id) ??
-    closestContact(turned, only(first.collider, first.id));
+    leadingContact(turned, colliders, turn, first.pair.id) ??
+    closestContact(turned, only(first.pair.collider, first.pair.id));
   return contact && { ...impactAt(first.angle / Math.abs(radians), contact), angle };
 }

@@ -10,7 +10,7 @@ import { minTranslation } from '../cspace/min-translation.js';
 import { obstacleOf } from '../cspace/obstacle/obstacle-of.js';
 import type { CSpaceObstacle } from '../cspace/obstacle/obstacle.js';
 import { type PairVisitor, traversePieces } from '../cspace/pairs.js';
-import type { ConvexPiece } from '../geometry/convex-piece.js';
+import type { PiecePair } from '../cspace/piece-pair.js';
 import type { Placed } from '../geometry/placed.js';
 import { PARALLEL_ANGLE, QUANTUM, TOUCH_DISTANCE } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
@@ -20,15 +20,13 @@ import { Path } from '../spatial/traverse-path.js';
 class SweepCast extends Path implements PairVisitor {
   readonly obstacles: CSpaceObstacle[] = [];
   startsInside = false;
-  private readonly subject: Placed;
 
-  constructor(subject: Placed, delta: Vec2) {
+  constructor(delta: Vec2) {
     super(0, 0, delta.x, delta.y, QUANTUM, 1);
-    this.subject = subject;
   }
 
-  visit(subjectPiece: ConvexPiece, colliderPiece: ConvexPiece, collider: Placed, id: number): void {
-    const obstacle = obstacleOf(this.subject, subjectPiece, colliderPiece, collider, id);
+  visit(pair: PiecePair): void {
+    const obstacle = obstacleOf(pair);
     const time = this.timeTo(obstacle, 1);
     this.obstacles.push(obstacle);
     this.startsInside ||= time === 0 && obstacle.depthAt(0, 0) >= TOUCH_DISTANCE;
@@ -53,14 +51,14 @@ export function sweepAgainst(subject: Placed, collider: Placed, delta: Vec2): Im
 
 /** What `sweep` gives, without the filter. */
 export function generalSweep(subject: Placed, colliders: Colliders, delta: Vec2): Impact | null {
-  const cast = new SweepCast(subject, delta);
+  const cast = new SweepCast(delta);
   traversePieces(subject, colliders, cast);
   const way = cast.startsInside ? minTranslation(subject, colliders) : null;
   if (way) return impactFromInside(subject, colliders, way);
   const time = Math.max(0, cast.limit);
   if (time === 1) return null;
 
-  const manifolds = manifoldsAmong(subject, cast.obstacles, time * delta.x, time * delta.y);
+  const manifolds = manifoldsAmong(cast.obstacles, time * delta.x, time * delta.y);
   const contact = stoppingContact(manifolds, cast);
   return impactAt(time, contactAt(contact, contact.manifold.point, colliders));
 }

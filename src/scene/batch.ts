@@ -65,5 +65,5 @@ function* indicesByItem<Item>(items: readonly Item[]): Steps<Indices<Item>> {
 }
 
 function solidBoxOf(shape: Shape): Box {
-  return shape.isInverted || shape.figure.edgeCount === 0 ? EVERYWHERE : boxOf(shape);
+  return shape.isInverted || shape.figure.isEmpty ? EVERYWHERE : boxOf(shape);
 }

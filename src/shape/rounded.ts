@@ -101,9 +101,9 @@ export class Rounded<Core extends Solid | Circle | Capsule = Solid | Circle | Ca
  * Refuses a radius that plainly leaves an arena no room. An exact test would take a search, so a
  * slanted or concave arena may pass and yet be shut. Every subject is then trapped in it.
  */
-function requireOpen({ minX, minY, maxX, maxY, radius: own, edgeCount }: Figure, radius: number): void {
+function requireOpen({ minX, minY, maxX, maxY, radius: own, isEmpty }: Figure, radius: number): void {
   const width = own > 0 ? 2 * own : Math.min(maxX - minX, maxY - minY);
-  if (edgeCount === 0 || 2 * radius < width) return;
+  if (isEmpty || 2 * radius < width) return;
   throw new GeometryError(
     'degenerate',
     `A radius of ${radius} shuts the arena, which is at most ${width} across. Give less than half of that.`,

@@ -64,7 +64,7 @@ export class StoredShape {
   placing(figure: Figure, isInverted: boolean): Placed {
     const [x, y] = this.numbers('offset', 2);
     const [a, b, c, d, originX, originY] = this.fields.map === undefined ? [] : this.numbers('map', 6);
-    if (figure.edgeCount === 0) return placed(figure, 0, 0, isInverted);
+    if (figure.isEmpty) return placed(figure, 0, 0, isInverted);
     if (this.fields.map !== undefined)
       return placed(
         checkedMap(figure, { a, b, c, d, originX, originY }, figure.radius, x, y),

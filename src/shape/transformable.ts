@@ -80,7 +80,7 @@ export abstract class Transformable {
       this.isInverted && !figure.isThin ? -2 * figure.radius : 0,
     );
     return (views.bounds = Object.freeze(
-      figure.edgeCount === 0
+      figure.isEmpty
         ? new Bounds(0, 0, 0, 0)
         : new Bounds(minX, minY, Math.max(minX, maxX), Math.max(minY, maxY)),
     ));
@@ -88,7 +88,7 @@ export abstract class Transformable {
 
   /** The centre of mass of the area within its outline. For an inflated shape it is that of the core. */
   get centroid(): Vec2 {
-    if (this.figure.edgeCount === 0) return Vec2.ZERO;
+    if (this.figure.isEmpty) return Vec2.ZERO;
     const { centroidX, centroidY } = this.figure.measures;
     return new Vec2(centroidX + this.offsetX, centroidY + this.offsetY);
   }
@@ -97,7 +97,7 @@ export abstract class Transformable {
   translate<Own extends Transformable, Self extends Own = Own>(this: Own, by: Point): Self {
     const x = this.offsetX + xOf(by, 'by');
     const y = this.offsetY + yOf(by, 'by');
-    if (this.figure.edgeCount === 0) return this as Self;
+    if (this.figure.isEmpty) return this as Self;
     requireInRange(this.figure, x, y);
     return this.placedAs(this.figure, x, y, this.isInverted) as Self;
   }
@@ -143,7 +143,7 @@ export abstract class Transformable {
   mapped({ a, b, c, d, e, f }: Matrix, growth: number, pivot: Point | undefined): this {
     const about = pivot === undefined ? this.centroid : vectorOf(pivot, 'pivot');
     const { figure } = this;
-    if (figure.edgeCount === 0) return this;
+    if (figure.isEmpty) return this;
     // After an earlier map, rounding could hide that this one flattens.
     if (a * d === b * c && Number.isFinite(a * d)) throw singularMap();
     const map = mapAfter(figure, a, b, c, d);

@@ -103,7 +103,7 @@ function eclipses(other: ContactManifold, manifold: ContactManifold): boolean {
   if (radius <= 0) return false;
   const rival = other.tightest;
   const lead = rival.depth - depth;
-  const isNearer = Math.abs(lead) > noiseOf(manifold.subject) ? lead > 0 : rival.radius === 0;
+  const isNearer = Math.abs(lead) > noiseOf(manifold.obstacle.subject) ? lead > 0 : rival.radius === 0;
   const angle = lengthOf(rival.nx - nx, rival.ny - ny);
   return (
     isNearer &&

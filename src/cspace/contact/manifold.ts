@@ -28,19 +28,17 @@ export class ContactManifold {
   readonly faces: Face[];
   /** The face that is nearest to being clear. */
   readonly tightest: Face;
-  readonly subject: Placed;
   readonly x: number;
   readonly y: number;
   private found: ContactSegment | undefined = undefined;
 
   /** There must be at least one face. */
-  constructor(subject: Placed, obstacle: CSpaceObstacle, x: number, y: number, faces: Face[]) {
+  constructor(obstacle: CSpaceObstacle, x: number, y: number, faces: Face[]) {
     let tightest = faces[0];
     for (const face of faces) if (face.depth <= tightest.depth) tightest = face;
     this.obstacle = obstacle;
     this.faces = faces;
     this.tightest = tightest;
-    this.subject = subject;
     this.x = x;
     this.y = y;
   }
@@ -61,7 +59,7 @@ export class ContactManifold {
   }
 
   get segment(): ContactSegment {
-    return (this.found ??= contactSegment(this.subject, this.x, this.y, this.obstacle, this.tightest));
+    return (this.found ??= contactSegment(this.obstacle, this.x, this.y, this.tightest));
   }
 
   /** The middle of the segment. */
@@ -83,18 +81,17 @@ export class ContactManifold {
 
   /** Whether a face is as near to clear as the tightest, rounding aside. */
   isTight(face: Face): boolean {
-    return face.depth <= this.tightest.depth + noiseOf(this.subject);
+    return face.depth <= this.tightest.depth + noiseOf(this.obstacle.subject);
   }
 
   /** Whether the pieces meet, rounding aside, and do not only come within the quantum of each other. */
   get isClosed(): boolean {
-    return this.tightest.depth >= -noiseOf(this.subject);
+    return this.tightest.depth >= -noiseOf(this.obstacle.subject);
   }
 }
 
 /** What the subject touches of some obstacles when moved by (x, y), in the order of their colliders. `reach` is the gap that still touches. */
 export function manifoldsAmong(
-  subject: Placed,
   obstacles: readonly CSpaceObstacle[],
   x: number,
   y: number,
@@ -104,7 +101,7 @@ export function manifoldsAmong(
   for (const obstacle of obstacles) {
     if (obstacle.depthAt(x, y, -reach) <= -reach) continue;
     for (const faces of obstacle.conesAt(x, y, reach - (TOUCH_DISTANCE - LINEAR_SLOP)))
-      manifolds.push(new ContactManifold(subject, obstacle, x, y, faces));
+      manifolds.push(new ContactManifold(obstacle, x, y, faces));
   }
   return sortFew(manifolds, byId);
 }
@@ -122,11 +119,11 @@ export function manifoldsAt(
   reach = TOUCH_DISTANCE,
 ): ContactManifold[] {
   const obstacles: CSpaceObstacle[] = [];
-  const visitor = visitorAt(x, y, 2 * reach, (subjectPiece, colliderPiece, collider, id) => {
-    obstacles.push(obstacleOf(subject, subjectPiece, colliderPiece, collider, id));
+  const visitor = visitorAt(x, y, 2 * reach, (pair) => {
+    obstacles.push(obstacleOf(pair));
   });
   traversePieces(subject, colliders, visitor);
-  return manifoldsAmong(subject, obstacles, x, y, reach);
+  return manifoldsAmong(obstacles, x, y, reach);
 }
 
 /** Up to this many manifolds, comparing all with all beats an index. */

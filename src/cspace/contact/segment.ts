@@ -3,7 +3,7 @@ import type { Placed } from '../../geometry/placed.js';
 import { TOUCH_DISTANCE } from '../../math/tolerance.js';
 import { Vec2 } from '../../math/vec2.js';
 import type { Face } from '../obstacle/grown-polygon.js';
-import type { PiecePair } from '../obstacle/obstacle.js';
+import type { PiecePair } from '../piece-pair.js';
 
 // V8 reloads an imported constant on each turn of a loop.
 const STEP = STRIDE;
@@ -16,10 +16,9 @@ export interface ContactSegment {
 
 /** Where a pair of pieces meet on a face of their obstacle, with the subject moved by (x, y). */
 export function contactSegment(
-  subject: Placed,
+  { subject, subjectPiece, collider, colliderPiece }: PiecePair,
   x: number,
   y: number,
-  { subjectPiece, colliderPiece, collider }: PiecePair,
   face: Face,
 ): ContactSegment {
   const { nx, ny } = face;

@@ -9,6 +9,7 @@ import { nearestOnCore } from '../arena-walls.js';
 import { Line } from '../curves.js';
 import { entryIntoGrown } from '../obstacle/grown-polygon.js';
 import { depthInHalfPlane } from '../obstacle/minkowski.js';
+import type { PiecePair } from '../piece-pair.js';
 import { type Facing, type MovingSubject, NO_SHAPE } from './facing.js';
 import { UNKNOWN } from './support.js';
 
@@ -57,34 +58,36 @@ export class CastPath extends Path implements MovingSubject {
     this.measured = null;
   }
 
-  protected encounter(pair: Facing): Encounter {
-    const { subjectPiece, colliderPiece, collider } = pair;
+  protected encounter(facing: Facing): Encounter {
+    const { pair } = facing;
+    const { subjectPiece, colliderPiece } = pair;
     switch (colliderPiece.kind) {
       case 'polygon':
         if (!isCircle(subjectPiece) || !isCircle(colliderPiece))
-          return this.passesBeside(pair) ? 'misses' : this.clip(pair);
-        return this.enterArc(
-          pair,
-          collider.offsetX - this.subject.offsetX,
-          collider.offsetY - this.subject.offsetY,
-          0,
-        );
+          return this.passesBeside(pair) ? 'misses' : this.clip(facing);
+        return this.enterArc(facing, pair.offsetX, pair.offsetY, 0);
       case 'half-plane':
-        return this.clipHalfPlane(pair);
+        return this.clipHalfPlane(facing);
       case 'hollow':
-        return this.enterRoundWall(pair);
+        return this.enterRoundWall(facing);
       case 'plane':
-        pair.approach = 0;
+        facing.approach = 0;
         return 'nears';
     }
   }
 
   /** Whether the collider's piece lies wholly to one side of the path. Many do, and this takes no branch to tell. */
-  private passesBeside({ subjectPiece, colliderPiece: { edges }, collider }: Facing): boolean {
-    const { subject, dx, dy } = this;
+  private passesBeside({
+    subjectPiece,
+    colliderPiece: { edges },
+    offsetX,
+    offsetY,
+    radii,
+  }: PiecePair): boolean {
+    const { dx, dy } = this;
     if (subjectPiece !== this.measured) this.measureWidth(subjectPiece);
-    const across = (collider.offsetY - subject.offsetY) * dx - (collider.offsetX - subject.offsetX) * dy;
-    const room = (subject.figure.radius + collider.figure.radius + MARGIN) * this.speed;
+    const across = offsetY * dx - offsetX * dy;
+    const room = (radii + MARGIN) * this.speed;
     const left = this.leftmost + room - across;
     const right = this.rightmost - room - across;
     let isLeft = 1;
@@ -114,14 +117,11 @@ export class CastPath extends Path implements MovingSubject {
   }
 
   /** The walk of `minkowskiSides`, which clips the path as it goes. The obstacle is grown by the margin, and its corners are left sharp. */
-  private clip(pair: Facing): Encounter {
-    const { subject, dx, dy, faces } = this;
-    const { subjectPiece, colliderPiece, collider } = pair;
+  private clip(facing: Facing): Encounter {
+    const { dx, dy, faces } = this;
+    const { subjectPiece, colliderPiece, offsetX: x, offsetY: y, radii: radius } = facing.pair;
     const a = subjectPiece.edges;
     const b = colliderPiece.edges;
-    const x = collider.offsetX - subject.offsetX;
-    const y = collider.offsetY - subject.offsetY;
-    const radius = subject.figure.radius + collider.figure.radius;
     const touching = this.isRay ? -Infinity : this.noise;
     // The core of a circle is a point, which adds no faces.
     const ownSize = isCircle(subjectPiece) ? 0 : a.length;
@@ -137,17 +137,17 @@ export class CastPath extends Path implements MovingSubject {
       const depth = (faces[at] = (b[j] - a[i] + x) * nx + (b[j + 1] - a[i + 1] + y) * ny + radius);
       const leaving = (faces[at + 1] = nx * dx + ny * dy);
       if (+(leaving >= -NOISE) & +(depth <= touching)) {
-        pair.nx = nx;
-        pair.ny = ny;
-        return leaveFace(pair, depth, leaving);
+        facing.nx = nx;
+        facing.ny = ny;
+        return leaveFace(facing, depth, leaving);
       }
       if (+(leaving < 0) & +(depth + MARGIN < enter * leaving)) {
         enter = (depth + MARGIN) / leaving;
         entry = at;
-        pair.nx = nx;
-        pair.ny = ny;
-        pair.subjectVertex = i;
-        pair.colliderVertex = j;
+        facing.nx = nx;
+        facing.ny = ny;
+        facing.subjectVertex = i;
+        facing.colliderVertex = j;
       }
       if (isOwn) i = i + STEP === ownSize ? 0 : i + STEP;
       else j = j + STEP === b.length ? 0 : j + STEP;
@@ -163,40 +163,40 @@ export class CastPath extends Path implements MovingSubject {
       isThin |= +(faces[at] - deep * faces[at + 1] < QUANTUM);
     }
     if (hasLeft) return 'misses';
-    pair.approach = enter;
-    pair.isThin = isThin === 1 && !this.isRay;
-    const encounter = this.enterFace(pair, faces[entry]);
-    return radius > 0 ? this.roundOff(pair, encounter) : encounter;
+    facing.approach = enter;
+    facing.isThin = isThin === 1 && !this.isRay;
+    const encounter = this.enterFace(facing, faces[entry]);
+    return radius > 0 ? this.roundOff(facing, encounter) : encounter;
   }
 
   /** The obstacle of a half-plane has one face. */
-  private clipHalfPlane(pair: Facing): Encounter {
-    const { subjectPiece, colliderPiece: wall, collider } = pair;
-    const depth = depthInHalfPlane(this.subject, subjectPiece, wall, collider);
-    pair.nx = wall.edges[2];
-    pair.ny = wall.edges[3];
-    const leaving = pair.nx * this.dx + pair.ny * this.dy;
+  private clipHalfPlane(facing: Facing): Encounter {
+    const wall = facing.pair.colliderPiece;
+    const depth = depthInHalfPlane(facing.pair);
+    facing.nx = wall.edges[2];
+    facing.ny = wall.edges[3];
+    const leaving = facing.nx * this.dx + facing.ny * this.dy;
     if (leaving >= -NOISE && depth <= (this.isRay ? -MARGIN : this.noise))
-      return leaveFace(pair, depth, leaving);
-    pair.approach = depth < -MARGIN ? (depth + MARGIN) / leaving : 0;
-    return pair.approach <= this.limit ? this.enterFace(pair, depth) : 'misses';
+      return leaveFace(facing, depth, leaving);
+    facing.approach = depth < -MARGIN ? (depth + MARGIN) / leaving : 0;
+    return facing.approach <= this.limit ? this.enterFace(facing, depth) : 'misses';
   }
 
   /** The path starts `depth` behind the face with the pair's normal. */
-  private enterFace(pair: Facing, depth: number): Encounter {
+  private enterFace(facing: Facing, depth: number): Encounter {
     const isOnFace = !this.isRay && Math.abs(depth) <= this.noise;
-    pair.time = isOnFace ? 0 : depth / (pair.nx * this.dx + pair.ny * this.dy);
+    facing.time = isOnFace ? 0 : depth / (facing.nx * this.dx + facing.ny * this.dy);
     return isOnFace || depth < -MARGIN ? 'hits' : 'nears';
   }
 
   /** Past the end of a face, a round obstacle has an arc, which the path may miss. */
-  private roundOff(pair: Facing, encounter: Encounter): Encounter {
-    pair.measure(this);
-    if (!pair.isDistinct || pair.isMidFace) return encounter;
-    const { ahead, behind, gap, time, nx, ny, approach } = pair;
+  private roundOff(facing: Facing, encounter: Encounter): Encounter {
+    facing.measure(this);
+    if (!facing.isDistinct || facing.isMidFace) return encounter;
+    const { ahead, behind, gap, time, nx, ny, approach } = facing;
     const along = ahead < behind ? ahead : -behind;
     return this.enterArc(
-      pair,
+      facing,
       time * this.dx - gap * nx - along * ny,
       time * this.dy + along * nx - gap * ny,
       approach,
@@ -204,54 +204,54 @@ export class CastPath extends Path implements MovingSubject {
   }
 
   /** The arc about a corner (x, y) of the obstacle's core, from a time on. */
-  private enterArc(pair: Facing, x: number, y: number, from: number): Encounter {
+  private enterArc(facing: Facing, x: number, y: number, from: number): Encounter {
     const { dx, dy, speed } = this;
-    const radius = this.subject.figure.radius + pair.collider.figure.radius;
+    const radius = facing.pair.radii;
     const nearest = (x * dx + y * dy) / (speed * speed);
     const distanceAt = (time: number): number => lengthOf(x - time * dx, y - time * dy);
     if (distanceAt(Math.max(from, nearest)) > radius + MARGIN) return 'misses';
     const miss = distanceAt(nearest);
     const timeAt = (distance: number): number =>
       nearest - Math.sqrt((distance - miss) * (distance + miss)) / speed;
-    pair.approach = timeAt(radius + MARGIN);
-    if (!(pair.approach > 0 && distanceAt(Math.min(nearest, this.end)) < radius - MARGIN)) return 'nears';
-    const time = (pair.time = timeAt(radius));
+    facing.approach = timeAt(radius + MARGIN);
+    if (!(facing.approach > 0 && distanceAt(Math.min(nearest, this.end)) < radius - MARGIN)) return 'nears';
+    const time = (facing.time = timeAt(radius));
     const distance = distanceAt(time);
-    pair.nx = (time * dx - x) / distance;
-    pair.ny = (time * dy - y) / distance;
-    pair.subjectVertex = pair.colliderVertex = UNKNOWN;
-    pair.isArc = true;
+    facing.nx = (time * dx - x) / distance;
+    facing.ny = (time * dy - y) / distance;
+    facing.subjectVertex = facing.colliderVertex = UNKNOWN;
+    facing.isArc = true;
     return 'hits';
   }
 
   /** The wall of a round arena, as one corner of the subject meets it. */
-  private enterRoundWall(pair: Facing): Encounter {
-    const { subject, dx, dy, speed } = this;
-    const { subjectPiece: corner, colliderPiece: wall, collider } = pair;
+  private enterRoundWall(facing: Facing): Encounter {
+    const { dx, dy, speed } = this;
+    const { subject, subjectPiece: corner, colliderPiece: wall, collider } = facing.pair;
     const x = subject.offsetX - collider.offsetX + corner.minX;
     const y = subject.offsetY - collider.offsetY + corner.minY;
     const room = collider.figure.radius - subject.figure.radius;
     const start = nearestOnCore(wall, x, y);
-    pair.approach = 0;
+    facing.approach = 0;
     if (lengthOf(start.x - x, start.y - y) > room - 2 * MARGIN) return 'nears';
     // The corner comes out of the arena where the opposite line would go in.
     const back = new Line(x, y, -dx / speed, -dy / speed);
-    pair.approach = -entryIntoGrown(wall.edges, room - MARGIN, back) / speed;
-    if (pair.approach > this.limit) return 'misses';
-    const time = (pair.time = -entryIntoGrown(wall.edges, room, back) / speed);
+    facing.approach = -entryIntoGrown(wall.edges, room - MARGIN, back) / speed;
+    if (facing.approach > this.limit) return 'misses';
+    const time = (facing.time = -entryIntoGrown(wall.edges, room, back) / speed);
     const core = nearestOnCore(wall, x + time * dx, y + time * dy);
     const toCoreX = core.x - (x + time * dx);
     const toCoreY = core.y - (y + time * dy);
     const distance = lengthOf(toCoreX, toCoreY);
-    pair.nx = toCoreX / distance;
-    pair.ny = toCoreY / distance;
+    facing.nx = toCoreX / distance;
+    facing.ny = toCoreY / distance;
     return 'hits';
   }
 }
 
 /** The path starts on or in front of a face, and never goes behind it. */
-function leaveFace(pair: Facing, depth: number, leaving: number): Encounter {
+function leaveFace(facing: Facing, depth: number, leaving: number): Encounter {
   if (depth < -MARGIN) return 'misses';
-  pair.time = leaving > NOISE ? (depth + MARGIN) / leaving : 0;
+  facing.time = leaving > NOISE ? (depth + MARGIN) / leaving : 0;
   return 'skims';
 }

@@ -1,7 +1,6 @@
 // The fast path of rays, sweeps and slides. Nearly every cast meets one face or one arc in its middle, with nothing else
 // near. One descent of the tree finds that hit, and shows that no other piece comes within a margin by then.
 // Where it cannot show that, the general path answers, with its obstacles, manifolds and seams.
-import type { ConvexPiece } from '../../geometry/convex-piece.js';
 import type { Placed } from '../../geometry/placed.js';
 import { FAST_PATH_MARGIN, MIN_INCIDENCE, MIN_NOISE, PARALLEL_ANGLE, QUANTUM } from '../../math/tolerance.js';
 import type { XY } from '../../math/vec2.js';
@@ -9,14 +8,16 @@ import { sortFew } from '../../spatial/sort.js';
 import { traversePath } from '../../spatial/traverse-path.js';
 import type { Colliders, IndexedColliders } from '../colliders.js';
 import type { Impact } from '../impact.js';
-import type { PiecePair } from '../obstacle/obstacle.js';
 import { type PairVisitor, traverseCollider, traversePieces } from '../pairs.js';
+import type { PiecePair } from '../piece-pair.js';
 import { type CastKind, CastPath } from './cast-path.js';
 import { Facing } from './facing.js';
 import type { Axis } from './support.js';
 
 /** A pair of pieces, with the normal of the face of their obstacle that the subject starts on. */
-export interface SkimmedPair extends PiecePair, Pick<Axis, 'nx' | 'ny'> {}
+export interface SkimmedPair extends Pick<Axis, 'nx' | 'ny'> {
+  readonly pair: PiecePair;
+}
 
 /** V8 allocates each number in a new object apart, so one cast is used again and again. A cast within `where` makes another. */
 let idle: FastCast | undefined;
@@ -61,15 +62,15 @@ export class FastCast extends CastPath implements PairVisitor {
     return this.isSure ? this.hit && (this.hit.toImpact() ?? undefined) : undefined;
   }
 
-  visit(subjectPiece: ConvexPiece, colliderPiece: ConvexPiece, collider: Placed, id: number): void {
+  visit(pair: PiecePair): void {
     const { next } = this;
-    next.setPair(subjectPiece, colliderPiece, collider, id);
+    next.setPair(pair);
     const encounter = this.encounter(next);
     if (encounter === 'hits') this.offerHit();
     else if (encounter === 'nears') this.offerRival(next);
     else if (encounter === 'skims') {
       this.parting = Math.max(this.parting, next.time);
-      (this.skimmed ??= []).push({ subjectPiece, colliderPiece, collider, id, nx: next.nx, ny: next.ny });
+      (this.skimmed ??= []).push({ pair, nx: next.nx, ny: next.ny });
     }
   }
 
@@ -107,7 +108,7 @@ export class FastCast extends CastPath implements PairVisitor {
     const { hit, next, best } = this;
     if (hit && this.isFlushWith(hit)) {
       // Of hits that are flush, that on the first collider sets the time, in whatever order they come.
-      const isFirst = next.id < hit.id;
+      const isFirst = next.pair.id < hit.pair.id;
       (this.flush ??= []).push(isFirst ? hit : next);
       this.hit = this.best = isFirst ? next : hit;
       this.next = new Facing();
@@ -143,8 +144,7 @@ export class FastCast extends CastPath implements PairVisitor {
     if (!hit.isDistinct) return false;
     if (!hit.isArc) return hit.isMidFace && !hit.isThin;
     // Otherwise the arc's circle is met where a face or another arc covers it.
-    const radius = this.subject.figure.radius + hit.collider.figure.radius;
-    return hit.gap > radius - QUANTUM && hit.ahead + hit.behind <= this.noise;
+    return hit.gap > hit.pair.radii - QUANTUM && hit.ahead + hit.behind <= this.noise;
   }
 
   /** Whether the other hits are plain too, each on a side of another collider. A corner that is flush with a side may be part of its surface. */
@@ -152,12 +152,15 @@ export class FastCast extends CastPath implements PairVisitor {
     return others.every((other, i) => {
       other.time = hit.time;
       return (
-        this.isPlain(other) && other.isOnSide && hit.isOnSide && other.id !== (i > 0 ? others[i - 1] : hit).id
+        this.isPlain(other) &&
+        other.isOnSide &&
+        hit.isOnSide &&
+        other.pair.id !== (i > 0 ? others[i - 1] : hit).pair.id
       );
     });
   }
 }
 
 function byId(a: Facing, b: Facing): number {
-  return a.id - b.id;
+  return a.pair.id - b.pair.id;
 }

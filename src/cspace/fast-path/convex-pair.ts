@@ -7,6 +7,7 @@ import { Vec2 } from '../../math/vec2.js';
 import { pickFace } from '../face-rule.js';
 import { depthBehind, nearestFace } from '../obstacle/grown-polygon.js';
 import { minkowskiSides } from '../obstacle/minkowski.js';
+import { PiecePair } from '../piece-pair.js';
 
 // V8 reloads an imported constant on each turn of a loop.
 const STEP = STRIDE;
@@ -109,7 +110,7 @@ export function shallowestFace(subject: Placed, collider: Placed, colliderFacesO
 /** `shallowestFace` where two faces are all but as shallow. Within the rounding noise, the tie rule decides. */
 function settleTie(subject: Placed, collider: Placed, colliderFacesOnly: boolean): Push {
   if (colliderFacesOnly) return pickFace(subject, collider);
-  const sides = minkowskiSides(subject, subject.figure, collider.figure, collider, null) ?? [];
+  const sides = minkowskiSides(PiecePair.ofWhole(subject, collider), null) ?? [];
   const noise = noiseOf(subject);
   let best = 0;
   for (let at = STEP; at < sides.length; at += STEP) {
@@ -136,7 +137,7 @@ function roundPush(subject: Placed, collider: Placed): Push | null {
   if (!face) return null;
   if (face.depth >= 0) return { depth: face.depth + radius, normal: face.normal };
   const { nx, ny, depth } = nearestFace(
-    minkowskiSides(subject, subject.figure, collider.figure, collider, null) ?? [],
+    minkowskiSides(PiecePair.ofWhole(subject, collider), null) ?? [],
     radius,
     0,
     0,

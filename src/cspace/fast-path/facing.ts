@@ -1,17 +1,16 @@
 // How two convex pieces lie against each other along a known normal.
-import { type ConvexPiece, SEAM } from '../../geometry/convex-piece.js';
+import { SEAM } from '../../geometry/convex-piece.js';
 import { noiseOf, type Placed, POINT, pointAt } from '../../geometry/placed.js';
 import { FAST_PATH_MARGIN } from '../../math/tolerance.js';
 import { Vec2, type XY } from '../../math/vec2.js';
 import { NO_EDGE } from '../closest-points.js';
 import type { Impact } from '../impact.js';
-import type { PiecePair } from '../obstacle/obstacle.js';
+import { PiecePair } from '../piece-pair.js';
 import { circlePush, isCirclePair } from './circle-pair.js';
 import { type Axis, Support, UNKNOWN } from './support.js';
 
-/** A subject that moves by multiples of (dx, dy). */
+/** A subject's move, by multiples of (dx, dy). */
 export interface MovingSubject {
-  readonly subject: Placed;
   readonly dx: number;
   readonly dy: number;
   /** The rounding noise in lengths at the subject. */
@@ -20,16 +19,14 @@ export interface MovingSubject {
 
 /** Stands in for a shape until the first cast. */
 export const NO_SHAPE = /* @__PURE__ */ pointAt(0, 0);
+const NO_PAIR = /* @__PURE__ */ PiecePair.ofWhole(NO_SHAPE, NO_SHAPE);
 
 /**
  * A pair of pieces at a time of the subject's move, seen along a unit normal (nx, ny) out of the collider. Set those, and
  * then call `measure`. A cast uses one again and again, as V8 allocates each number in a new object apart.
  */
-export class Facing implements PiecePair, Axis {
-  subjectPiece: ConvexPiece = POINT;
-  colliderPiece: ConvexPiece = POINT;
-  collider = NO_SHAPE;
-  id = 0;
+export class Facing implements Axis {
+  pair = NO_PAIR;
   time = NaN;
   nx = NaN;
   ny = NaN;
@@ -57,7 +54,7 @@ export class Facing implements PiecePair, Axis {
 
   /** Sets the pair, the time and the normal, and measures. */
   measureAt(mover: MovingSubject, pair: PiecePair, time: number, normal: XY): this {
-    this.setPair(pair.subjectPiece, pair.colliderPiece, pair.collider, pair.id);
+    this.setPair(pair);
     this.time = time;
     this.nx = normal.x;
     this.ny = normal.y;
@@ -88,20 +85,18 @@ export class Facing implements PiecePair, Axis {
     return this.ahead > FAST_PATH_MARGIN && this.behind > FAST_PATH_MARGIN;
   }
 
-  setPair(subjectPiece: ConvexPiece, colliderPiece: ConvexPiece, collider: Placed, id: number): void {
-    this.subjectPiece = subjectPiece;
-    this.colliderPiece = colliderPiece;
-    this.collider = collider;
-    this.id = id;
+  setPair(pair: PiecePair): void {
+    this.pair = pair;
     this.subjectVertex = this.colliderVertex = UNKNOWN;
     this.isArc = this.isThin = false;
   }
 
-  measure({ subject, dx, dy, noise }: MovingSubject): void {
-    const { collider, colliderPiece, time, nx, ny, own, theirs } = this;
+  measure({ dx, dy, noise }: MovingSubject): void {
+    const { subject, subjectPiece, collider, colliderPiece } = this.pair;
+    const { time, nx, ny, own, theirs } = this;
     this.noise = noise;
     theirs.find(colliderPiece, this, 1, this.colliderVertex);
-    own.find(this.subjectPiece, this, -1, this.subjectVertex);
+    own.find(subjectPiece, this, -1, this.subjectVertex);
     // From here on, all is as the collider sees it.
     const x = subject.offsetX - collider.offsetX + time * dx;
     const y = subject.offsetY - collider.offsetY + time * dy;
@@ -128,10 +123,10 @@ export class Facing implements PiecePair, Axis {
 
   /** With the collider's edge that faces the subject most, or `null` if two do alike. */
   toImpact(): Impact | null {
-    const { time, collider, id } = this;
-    const index = collider.figure.radius > 0 ? NO_EDGE : this.theirs.edgeOf(this.colliderPiece, this);
+    const { collider, colliderPiece, id } = this.pair;
+    const index = collider.figure.radius > 0 ? NO_EDGE : this.theirs.edgeOf(colliderPiece, this);
     if (index === SEAM) return null;
-    const { point, normal } = this;
+    const { time, point, normal } = this;
     return { time, point, normal, edge: { collider, id, index, point }, startsInside: false };
   }
 }
@@ -141,9 +136,9 @@ export function fastImpactFromInside(subject: Placed, collider: Placed): Impact 
   const push = isCirclePair(subject, collider) ? circlePush(subject, collider) : null;
   if (!push) return null;
   const { x, y } = push.normal;
-  const pair = { subjectPiece: subject.figure, colliderPiece: collider.figure, collider, id: 0 };
+  const pair = PiecePair.ofWhole(subject, collider);
   const facing = new Facing().measureAt(
-    { subject, dx: x, dy: y, noise: noiseOf(subject) },
+    { dx: x, dy: y, noise: noiseOf(subject) },
     pair,
     push.depth,
     push.normal,

@@ -2,22 +2,15 @@ import { STRIDE } from '../../geometry/convex-piece.js';
 import { MIN_NOISE, NEGLIGIBLE_DEPTH, QUANTUM, TOUCH_DISTANCE } from '../../math/tolerance.js';
 import type { Span } from '../curves.js';
 import { type BoundarySpan, Face, flatFace, nearestFace, spanOfGrown } from './grown-polygon.js';
-import { CSpaceObstacle, type PiecePair } from './obstacle.js';
+import { CSpaceObstacle } from './obstacle.js';
 
 /**
  * The obstacle of a corner of the subject's hull and a round arena: all that lies outside the arena's
  * core, grown by the difference of the radii. That is negative for a subject that is too fat.
  */
 export class HollowObstacle extends CSpaceObstacle {
-  readonly #radius: number;
-
-  constructor(sides: number[], radius: number, { subjectPiece, colliderPiece, collider, id }: PiecePair) {
-    super(sides, subjectPiece, colliderPiece, collider, id);
-    this.#radius = radius;
-  }
-
   get radius(): number {
-    return this.#radius;
+    return this.collider.figure.radius - this.subject.figure.radius;
   }
 
   depthAt(x: number, y: number): number {

@@ -1,8 +1,8 @@
 // The Minkowski difference of two convex pieces, by one walk round both fans of normals: O(n + m).
 // It has the sides of both, in the order of their normals, with the subject's turned half round.
-import { type ConvexPiece, STRIDE, supportDistance } from '../../geometry/convex-piece.js';
-import type { Placed } from '../../geometry/placed.js';
+import { STRIDE, supportDistance } from '../../geometry/convex-piece.js';
 import { PARALLEL_ANGLE } from '../../math/tolerance.js';
+import type { PiecePair } from '../piece-pair.js';
 
 // V8 reloads an imported constant on each turn of a loop.
 const STEP = STRIDE;
@@ -39,20 +39,13 @@ const scratch = [0.5];
  * one of them shows that the pair misses the cutoff. Numbers come in objects, as V8 boxes each one
  * that it passes to a call this large.
  */
-export function minkowskiSides(
-  subject: Placed,
-  subjectPiece: ConvexPiece,
-  colliderPiece: ConvexPiece,
-  collider: Placed,
-  cutoff: DepthCutoff | null,
-): number[] | null {
+export function minkowskiSides(pair: PiecePair, cutoff: DepthCutoff | null): number[] | null {
+  const { subjectPiece, colliderPiece, offsetX: x, offsetY: y } = pair;
   const a = subjectPiece.edges;
   const b = colliderPiece.edges;
-  const x = collider.offsetX - subject.offsetX;
-  const y = collider.offsetY - subject.offsetY;
   const atX = cutoff ? cutoff.x : 0;
   const atY = cutoff ? cutoff.y : 0;
-  const minDepth = cutoff ? cutoff.depth - subject.figure.radius - collider.figure.radius : -Infinity;
+  const minDepth = cutoff ? cutoff.depth - pair.radii : -Infinity;
   let size = 0;
   let nx = 1;
   let ny = 0;
@@ -84,31 +77,24 @@ export function minkowskiSides(
 }
 
 /** Likewise for a half-plane. The one side takes up the radii, as it has no corner to round. */
-export function halfPlaneSide(
-  subject: Placed,
-  subjectPiece: ConvexPiece,
-  wall: ConvexPiece,
-  collider: Placed,
-): number[] {
-  const nx = wall.edges[2];
-  const ny = wall.edges[3];
-  const depth = depthInHalfPlane(subject, subjectPiece, wall, collider);
+export function halfPlaneSide(pair: PiecePair): number[] {
+  const nx = pair.colliderPiece.edges[2];
+  const ny = pair.colliderPiece.edges[3];
+  const depth = depthInHalfPlane(pair);
   return [depth * nx, depth * ny, nx, ny];
 }
 
 /** How deep a piece of the subject is in a half-plane, radii and all. */
-export function depthInHalfPlane(
-  subject: Placed,
-  subjectPiece: ConvexPiece,
-  { edges }: ConvexPiece,
-  collider: Placed,
-): number {
+export function depthInHalfPlane({
+  subjectPiece,
+  colliderPiece: { edges },
+  offsetX,
+  offsetY,
+  radii,
+}: PiecePair): number {
   const nx = edges[2];
   const ny = edges[3];
   return (
-    (edges[0] + (collider.offsetX - subject.offsetX)) * nx +
-    (edges[1] + (collider.offsetY - subject.offsetY)) * ny +
-    supportDistance(subjectPiece, -nx, -ny) +
-    (subject.figure.radius + collider.figure.radius)
+    (edges[0] + offsetX) * nx + (edges[1] + offsetY) * ny + supportDistance(subjectPiece, -nx, -ny) + radii
   );
 }

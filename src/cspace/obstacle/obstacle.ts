@@ -1,13 +1,12 @@
 // Queries work in configuration space: the plane of the subject's translations. There the subject is
 // a point, and a pair of convex pieces is an obstacle: the translations at which they overlap.
-import { type ConvexPiece, ringOfEdges, STRIDE } from '../../geometry/convex-piece.js';
-import type { Placed } from '../../geometry/placed.js';
+import { ringOfEdges, STRIDE } from '../../geometry/convex-piece.js';
 import { boxOfRing } from '../../geometry/ring.js';
 import { type Box, EVERYWHERE } from '../../math/bounds.js';
 import { lengthOf } from '../../math/portable.js';
 import { MIN_NOISE, QUANTUM, SEARCH_MARGIN } from '../../math/tolerance.js';
-import type { Member } from '../colliders.js';
 import { Arc, Line, partsWhere, type Span } from '../curves.js';
+import { PiecePair } from '../piece-pair.js';
 import {
   boundaryOf,
   type BoundarySpan,
@@ -19,12 +18,6 @@ import {
   sideAfter,
 } from './grown-polygon.js';
 
-/** A piece of the subject, and a piece of one of the colliders. */
-export interface PiecePair extends Member {
-  readonly subjectPiece: ConvexPiece;
-  readonly colliderPiece: ConvexPiece;
-}
-
 /** A side of a piece, or the corner at which that side starts. */
 export interface Feature {
   readonly index: number;
@@ -35,26 +28,13 @@ export interface Feature {
  * What every obstacle answers. It is an open set, bounded by a convex core that is grown by a radius. What is
  * said here holds for one that lies within that boundary; `HollowObstacle` overrides it.
  */
-export abstract class CSpaceObstacle implements PiecePair {
-  readonly subjectPiece: ConvexPiece;
-  readonly colliderPiece: ConvexPiece;
-  readonly collider: Placed;
-  readonly id: number;
+export abstract class CSpaceObstacle extends PiecePair {
   /** The sides of its core, packed as a piece's edges are. */
   protected readonly sides: number[];
 
-  constructor(
-    sides: number[],
-    subjectPiece: ConvexPiece,
-    colliderPiece: ConvexPiece,
-    collider: Placed,
-    id: number,
-  ) {
+  constructor(sides: number[], pair: PiecePair) {
+    super(pair.subject, pair.subjectPiece, pair.collider, pair.colliderPiece, pair.id);
     this.sides = sides;
-    this.subjectPiece = subjectPiece;
-    this.colliderPiece = colliderPiece;
-    this.collider = collider;
-    this.id = id;
   }
 
   /** How far its boundary lies outside its core. */

@@ -12,19 +12,12 @@ import {
   sideAfter,
   spanOfGrown,
 } from './grown-polygon.js';
-import { CSpaceObstacle, type PiecePair } from './obstacle.js';
+import { CSpaceObstacle } from './obstacle.js';
 
 /** The obstacle of two pieces with a radius: the difference of their cores, grown by the sum of the radii. */
 export class RoundObstacle extends CSpaceObstacle {
-  readonly #radius: number;
-
-  constructor(sides: number[], radius: number, { subjectPiece, colliderPiece, collider, id }: PiecePair) {
-    super(sides, subjectPiece, colliderPiece, collider, id);
-    this.#radius = radius;
-  }
-
   get radius(): number {
-    return this.#radius;
+    return this.radii;
   }
 
   depthAt(x: number, y: number): number {

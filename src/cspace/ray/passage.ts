@@ -1,11 +1,12 @@
 // Where the two rails of a ray run through one convex piece. The rails lie half a quantum to its left and right.
-import { type ConvexPiece, STRIDE } from '../../geometry/convex-piece.js';
+import { STRIDE } from '../../geometry/convex-piece.js';
 import type { Placed } from '../../geometry/placed.js';
 import { MIN_NOISE, TOUCH_DISTANCE } from '../../math/tolerance.js';
 import { NO_EDGE } from '../closest-points.js';
 import type { Member } from '../colliders.js';
 import { Line } from '../curves.js';
 import type { CSpaceObstacle } from '../obstacle/obstacle.js';
+import type { PiecePair } from '../piece-pair.js';
 
 // V8 reloads an imported constant on each turn of a loop.
 const STEP = STRIDE;
@@ -47,15 +48,11 @@ export class Passage implements Member {
 
 /** The passage of one rail through a piece with no radius, if there is one. `side` is 1 for the left rail and -1 for the right. */
 export function flatPassage(
-  { origin, dx, dy }: RayLine,
+  { dx, dy }: RayLine,
   side: number,
-  piece: ConvexPiece,
-  collider: Placed,
-  id: number,
+  { collider, colliderPiece: piece, id, offsetX: x, offsetY: y }: PiecePair,
 ): Passage | null {
   const { edges } = piece;
-  const x = collider.offsetX - origin.offsetX;
-  const y = collider.offsetY - origin.offsetY;
   // How far the piece reaches toward the rail, and away from it.
   let most = piece.kind === 'polygon' ? -Infinity : Infinity;
   let least = -most;

@@ -1,13 +1,13 @@
 // Decides where a ray is stopped. A ray has no width, so alone it would slip along the seam between two pieces, and hit a
 // corner that it grazes by a rounding error. So it is judged by two rails, half a quantum to its left and right. It is
 // stopped where solid lies across both: one piece that reaches from rail to rail, or two that touch between them.
-import type { ConvexPiece } from '../../geometry/convex-piece.js';
 import type { Placed } from '../../geometry/placed.js';
 import { COPLANAR_ANGLE, MAX_NOISE, QUANTUM, TOUCH_DISTANCE } from '../../math/tolerance.js';
 import { sortFew } from '../../spatial/sort.js';
 import { Path } from '../../spatial/traverse-path.js';
 import { obstacleOf } from '../obstacle/obstacle-of.js';
 import type { PairVisitor } from '../pairs.js';
+import type { PiecePair } from '../piece-pair.js';
 import { flatPassage, type Passage, type RayLine, roundPassages } from './passage.js';
 
 /** One front-to-back pass over the pieces near a ray. */
@@ -43,12 +43,12 @@ export class RayCast extends Path implements PairVisitor, RayLine {
     return left.enter >= right.enter ? [left, right] : [right, left];
   }
 
-  visit(point: ConvexPiece, piece: ConvexPiece, collider: Placed, id: number): void {
-    if (collider.figure.radius === 0) {
-      this.add(flatPassage(this, 1, piece, collider, id), flatPassage(this, -1, piece, collider, id));
+  visit(pair: PiecePair): void {
+    if (pair.radii === 0) {
+      this.add(flatPassage(this, 1, pair), flatPassage(this, -1, pair));
       return;
     }
-    const obstacle = obstacleOf(this.origin, point, piece, collider, id);
+    const obstacle = obstacleOf(pair);
     const [left, right] = [roundPassages(this, 1, obstacle), roundPassages(this, -1, obstacle)];
     // The last passages through the wall of a round arena belong together.
     while (left.length + right.length > 0) this.add(left.pop() ?? null, right.pop() ?? null);

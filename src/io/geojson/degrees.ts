@@ -12,7 +12,7 @@ const METRES_PER_DEGREE = 111_320;
 /** A warning for each item that is too small, if the coordinates could be degrees. It throws if that is at least half of them. */
 export function checkDegrees(items: readonly { shape: Solid }[], places: readonly string[]): string[] {
   const features = items.flatMap(({ shape }, i) =>
-    shape.figure.edgeCount > 0 ? { box: boxOf(shape), place: places[i] } : [],
+    shape.figure.isEmpty ? [] : { box: boxOf(shape), place: places[i] },
   );
   const couldBeDegrees = features.every(
     ({ box }) => box.minX >= -180 && box.maxX <= 360 && box.minY >= -90 && box.maxY <= 90,

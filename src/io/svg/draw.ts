@@ -33,7 +33,7 @@ function escaped(text: string): string {
 }
 
 function cornersOf(solid: Shape | undefined): Vec2[] {
-  if (!solid || solid.figure.edgeCount === 0) return [];
+  if (!solid || solid.figure.isEmpty) return [];
   const { minX, minY, maxX, maxY } = solid.bounds;
   return [new Vec2(minX, minY), new Vec2(maxX, maxY)];
 }

@@ -92,7 +92,7 @@ export class ShapeMaker {
     const fill = isFilled
       ? filledRegion(rings, isKeyword(style['fill-rule'], 'evenodd') ? 'evenodd' : 'nonzero')
       : Region.EMPTY;
-    const hasFill = fill.figure.edgeCount > 0;
+    const hasFill = !fill.figure.isEmpty;
 
     if (isStroked) {
       subpaths.forEach((subpath, i) => {
@@ -114,11 +114,7 @@ export class ShapeMaker {
         this.document.tolerating(drawn.element, paintOf, 'Its stroke was left out.') ?? Region.EMPTY;
       this.document.budget.spend(paint.figure.edgeCount, 'vertices', this.document.whereIs(drawn.element));
       const paints: Paint[] = hasFill ? ['fill', 'stroke'] : ['stroke'];
-      this.add(
-        drawn,
-        hasFill && paint.figure.edgeCount > 0 ? union(fill, paint) : hasFill ? fill : paint,
-        paints,
-      );
+      this.add(drawn, hasFill && !paint.figure.isEmpty ? union(fill, paint) : hasFill ? fill : paint, paints);
     } else if (hasFill || !isStroked || subpaths.length === 0) {
       this.add(drawn, fill, ['fill']);
     }
@@ -135,7 +131,7 @@ export class ShapeMaker {
     for (const { points, isClosed, drawn } of chains.map(stretchOf)) {
       const outline =
         isClosed && this.document.tolerating(drawn.element, () => filledRegion([ringOf(points)], 'nonzero'));
-      if (outline && outline.figure.edgeCount > 0) closed.push({ drawn, outline: boundedSolid(outline) });
+      if (outline && !outline.figure.isEmpty) closed.push({ drawn, outline: boundedSolid(outline) });
       else open.push({ points: isClosed ? [...points, points[0]] : points, isClosed, drawn });
     }
     rolesOf(closed.map(({ outline }) => outline)).forEach((role, i) => {
@@ -146,10 +142,9 @@ export class ShapeMaker {
   }
 
   private add(drawn: Drawn, whole: Solid, paints: Paint[]): void {
-    const cuts =
-      whole.figure.edgeCount > 0 ? drawn.scope.clips.filter((frame) => !whole.isInside(frame)) : [];
+    const cuts = !whole.figure.isEmpty ? drawn.scope.clips.filter((frame) => !whole.isInside(frame)) : [];
     const shape = cuts.length > 0 ? intersection([whole, ...cuts]) : whole;
-    if (shape.figure.edgeCount === 0) {
+    if (shape.figure.isEmpty) {
       this.warn(
         drawn,
         `It ${cuts.length > 0 ? 'lies outside its viewport' : 'encloses no area'}, and was left out.`,

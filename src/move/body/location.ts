@@ -69,7 +69,7 @@ export class Location {
   get manifolds(): ContactManifold[] {
     if (this.touched) return this.touched;
     const { x, y, cache } = this;
-    const manifolds = manifoldsAmong(cache.spec.subject, cache.walls, x, y);
+    const manifolds = manifoldsAmong(cache.walls, x, y);
     for (const obstacle of cache.oneWays) {
       const manifold =
         obstacle.depthAt(x, y, -TOUCH_DISTANCE) > -TOUCH_DISTANCE && holdingAt(cache, obstacle, x, y);

@@ -2,7 +2,7 @@ import type { DepthCutoff } from '../../cspace/obstacle/minkowski.js';
 import { obstacleBeyond } from '../../cspace/obstacle/obstacle-of.js';
 import type { CSpaceObstacle } from '../../cspace/obstacle/obstacle.js';
 import { type PairVisitor, traverseCollider, traversePieces } from '../../cspace/pairs.js';
-import type { ConvexPiece } from '../../geometry/convex-piece.js';
+import type { PiecePair } from '../../cspace/piece-pair.js';
 import { movedBy, noiseOf, type Placed } from '../../geometry/placed.js';
 import { BROAD_PHASE_MARGIN, CACHE_MARGIN, TOUCH_DISTANCE } from '../../math/tolerance.js';
 import { Path } from '../../spatial/traverse-path.js';
@@ -53,12 +53,13 @@ export class ObstacleCache extends Path implements PairVisitor, DepthCutoff {
         traverseCollider(world.shapeOf(id), id, subject, this);
   }
 
-  visit(subjectPiece: ConvexPiece, colliderPiece: ConvexPiece, collider: Placed, id: number): void {
+  visit(pair: PiecePair): void {
+    const { id } = pair;
     const { x, y, dx, dy } = this;
-    const { subject, context, ignores } = this.spec;
+    const { context, ignores } = this.spec;
     const isLong = dx !== 0 || dy !== 0;
     if (ignores?.(id)) return;
-    const obstacle = obstacleBeyond(subject, subjectPiece, colliderPiece, collider, id, this);
+    const obstacle = obstacleBeyond(pair, this);
     if (!obstacle) return;
     const { isWall, isOneWay, isSensor, isLadder } = context.world.traitsOf(id);
     if (isWall) this.walls.push(obstacle);

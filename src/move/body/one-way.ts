@@ -6,7 +6,8 @@ import { closestContact } from '../../cspace/contact/points.js';
 import type { Face } from '../../cspace/obstacle/grown-polygon.js';
 import { obstacleOf } from '../../cspace/obstacle/obstacle-of.js';
 import type { CSpaceObstacle } from '../../cspace/obstacle/obstacle.js';
-import { type Placed, POINT, pointAt } from '../../geometry/placed.js';
+import { PiecePair } from '../../cspace/piece-pair.js';
+import { POINT, pointAt } from '../../geometry/placed.js';
 import { COPLANAR_ANGLE, LINEAR_SLOP, QUANTUM, TOUCH_DISTANCE } from '../../math/tolerance.js';
 import type { Vec2, XY } from '../../math/vec2.js';
 import { overlaps } from '../../query/overlaps.js';
@@ -50,7 +51,7 @@ export function holdingAt(
   y: number,
 ): ContactManifold | null {
   return obstacle.depthAt(x, y) < TOUCH_DISTANCE
-    ? manifoldFromFront(spec.subject, obstacle, x, y, oneWays, spec.context)
+    ? manifoldFromFront(obstacle, x, y, oneWays, spec.context)
     : null;
 }
 
@@ -60,7 +61,6 @@ export function holdingAt(
  * against one of those is a seam.
  */
 function manifoldFromFront(
-  subject: Placed,
   obstacle: CSpaceObstacle,
   x: number,
   y: number,
@@ -69,7 +69,7 @@ function manifoldFromFront(
 ): ContactManifold | null {
   const manifolds = obstacle
     .conesAt(x, y, LINEAR_SLOP)
-    .map((faces) => new ContactManifold(subject, obstacle, x, y, faces));
+    .map((faces) => new ContactManifold(obstacle, x, y, faces));
   const manifold = manifolds.find(({ faces }) =>
     faces.some((face) => isSolidFace(obstacle.id, face, context)),
   );
@@ -108,17 +108,13 @@ export interface Approach {
 }
 
 /** The approaches in which a subject meets the piece from its front. That is judged as they both stood before the substep. */
-export function metFromFront(
-  subject: Placed,
-  approaches: readonly Approach[],
-  context: MoveContext,
-): Approach[] {
+export function metFromFront(approaches: readonly Approach[], context: MoveContext): Approach[] {
   const isMet = ({ before, move: { x, y } }: Approach, passed: CSpaceObstacle[]): boolean => {
     // Look where the subject enters the piece, or else where its move ends.
     const time = Math.min(1, before.entryTime(0, 0, x, y, 0, 1));
     return (
       before.depthAt(0, 0) < TOUCH_DISTANCE &&
-      !!manifoldFromFront(subject, before, time * x, time * y, passed, context)
+      !!manifoldFromFront(before, time * x, time * y, passed, context)
     );
   };
   // Only a piece that the body is passing through can cover the face of another piece.
@@ -139,7 +135,9 @@ function covers(
     ((context.isDropping || isOnCorner(manifold)) && !context.world.traitsOf(id).isLadder);
   if (!isSameFloor) return false;
   const { x, y } = manifold.point;
-  return obstacleOf(pointAt(x, y), POINT, colliderPiece, collider, id).depthAt(0, 0) > -QUANTUM;
+  return (
+    obstacleOf(new PiecePair(pointAt(x, y), POINT, collider, colliderPiece, id)).depthAt(0, 0) > -QUANTUM
+  );
 }
 
 /** Whether the subject touches the solid's piece on none of its sides. */

@@ -75,7 +75,7 @@ export class Agent {
     this.figure = figure;
     this.circleRadius = isCircle(figure) ? figure.radius : 0;
     this.thickness =
-      this.circleRadius > 0 ? 2 * figure.radius : figure.edgeCount > 0 ? thicknessOf(figure) : Infinity;
+      this.circleRadius > 0 ? 2 * figure.radius : figure.isEmpty ? Infinity : thicknessOf(figure);
     this.slack = extentOf(shape.figure) / 4;
     this.given = shape;
     this.world = world;

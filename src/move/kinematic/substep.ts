@@ -9,6 +9,7 @@ import { obstacleOf } from '../../cspace/obstacle/obstacle-of.js';
 import type { CSpaceObstacle } from '../../cspace/obstacle/obstacle.js';
 import { fieldOf } from '../../cspace/overlap.js';
 import { traversePieces, visitorAt } from '../../cspace/pairs.js';
+import { PiecePair } from '../../cspace/piece-pair.js';
 import { middleOf, movedBy, noiseOf, type Placed, radiusOf } from '../../geometry/placed.js';
 import { MAX_SQUEEZE, QUANTUM, TOUCH_DISTANCE } from '../../math/tolerance.js';
 import { Vec2 } from '../../math/vec2.js';
@@ -154,14 +155,15 @@ export class Substep {
     const reach = 2 * MAX_SQUEEZE * this.maxAdvance;
     if (!after.idsAround(there, reach).some((id) => after.traitsOf(id).isOneWay)) return [];
     const approaches: Approach[] = [];
-    const visitor = visitorAt(0, 0, reach, (subjectPiece, piece, collider, id) => {
+    const visitor = visitorAt(0, 0, reach, (pair) => {
+      const { subjectPiece, collider, colliderPiece: piece, id } = pair;
       const posed = before.shapeOf(id);
       const index = collider.figure.pieces(collider.isInverted).pieces.indexOf(piece);
       const earlierPiece = posed.figure.pieces(posed.isInverted).pieces[index];
       approaches.push({
         move: this.approachTo(id, there),
-        after: obstacleOf(there, subjectPiece, piece, collider, id),
-        before: obstacleOf(start, subjectPiece, earlierPiece, posed, id),
+        after: obstacleOf(pair),
+        before: obstacleOf(new PiecePair(start, subjectPiece, posed, earlierPiece, id)),
       });
     });
     traversePieces(
@@ -169,7 +171,7 @@ export class Substep {
       where(after, (id) => context.canBlock(id) && after.traitsOf(id).isOneWay),
       visitor,
     );
-    return metFromFront(start, approaches, context).map((approach) => approach.after);
+    return metFromFront(approaches, context).map((approach) => approach.after);
   }
 }
 

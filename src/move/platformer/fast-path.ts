@@ -1,9 +1,8 @@
 // The fast path of the two usual steps of a platformer: along one straight floor, and through open air. It needs only
 // one or two casts. Each function gives `null` if something else is near, and the general path in `step.ts` then answers.
 import { chordOf } from '../../cspace/curves.js';
-import { FastCast } from '../../cspace/fast-path/cast.js';
+import { FastCast, type SkimmedPair } from '../../cspace/fast-path/cast.js';
 import { Facing } from '../../cspace/fast-path/facing.js';
-import type { PiecePair } from '../../cspace/obstacle/obstacle.js';
 import { noiseOf, type Placed } from '../../geometry/placed.js';
 import { FAST_PATH_MARGIN, MIN_NOISE, PARALLEL_ANGLE } from '../../math/tolerance.js';
 import { dot, Vec2 } from '../../math/vec2.js';
@@ -81,7 +80,7 @@ interface StraightGround {
   readonly normal: Vec2;
   /** The rise for each unit of run toward `right`. */
   readonly gradient: number;
-  readonly pairs: readonly PiecePair[];
+  readonly pairs: readonly SkimmedPair[];
 }
 
 /** A level cast serves for level ground. On a slope, that cast finds the floor's normal, and a second one follows the floor. */
@@ -120,15 +119,14 @@ function floorsAfter(
   { normal, pairs }: StraightGround,
   world: World,
 ): Floors | null {
-  const mover = { subject, dx: moved.x, dy: moved.y, noise: noiseOf(subject) };
+  const mover = { dx: moved.x, dy: moved.y, noise: noiseOf(subject) };
   const bearing: SolidHit[] = [];
   /** How far the body goes along (-ny, nx). */
   const slide = normal.cross(moved);
   let isHeld = false;
   let first: SolidHit | null = null;
-  for (const pair of pairs) {
-    const { id, collider, colliderPiece } = pair;
-    const radius = subject.figure.radius + collider.figure.radius;
+  for (const { pair } of pairs) {
+    const { id, colliderPiece, radii: radius } = pair;
     const { gap, isDistinct, ahead, behind } = facing.measureAt(mover, pair, 1, normal);
     // A half-plane has no vertices that would show which way it faces.
     const isInLine =

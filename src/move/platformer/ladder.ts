@@ -19,7 +19,7 @@ export function ladderAt({ x, y, cache }: Location, slopes: Slopes): CSpaceObsta
   // A ball that touches a ladder's corner with its side sinks in too slowly for a short move to show it.
   return (
     cache.ladders.find(isIn) ??
-    manifoldsAmong(cache.spec.subject, cache.ladders, x, y).find((touch) => slopes.bars(touch, -1))?.obstacle
+    manifoldsAmong(cache.ladders, x, y).find((touch) => slopes.bars(touch, -1))?.obstacle
   );
 }
 

@@ -70,7 +70,7 @@ function rewound(
   dt: number,
   { heading, reach, extraReach = 0, turn, pivot }: StartOptions,
 ): PosedWorld | null {
-  if (subject.figure.edgeCount === 0) return null;
+  if (subject.figure.isEmpty) return null;
   const swing = turn === 0 ? 0 : 2 * reachFrom(subject, pivot ?? subject.centroid);
   const moving = movingSolidsAround(
     subject,

@@ -30,7 +30,9 @@ export function fastSlide(subject: Placed, move: Vec2, world: World, maySlide: b
   const hits = flush ? [hit, ...flush] : [hit];
   if (
     !maySlide ||
-    hits.some(({ id, colliderPiece }) => colliderPiece.kind === 'hollow' || !world.traitsOf(id).isWall)
+    hits.some(
+      ({ pair: { id, colliderPiece } }) => colliderPiece.kind === 'hollow' || !world.traitsOf(id).isWall,
+    )
   )
     return null;
   const slide = (1 - hit.time) * (hit.nx * move.y - hit.ny * move.x);
@@ -45,7 +47,7 @@ function slideAlongFace(subject: Placed, move: Vec2, hits: Facing[], world: Worl
   const along = nx * move.y - ny * move.x;
   const velocity = new Vec2(-ny * along, nx * along);
   const [start, rest] = [move.scale(time), velocity.scale(1 - time)];
-  const log = hits.map(({ id, normal, point }) => ({ id, normal, point }));
+  const log = hits.map(({ pair: { id }, normal, point }) => ({ id, normal, point }));
   if (along !== 0) {
     const { isSure, hit, skimmed } = FastCast.run(
       'sweep',
@@ -66,7 +68,6 @@ function slideRoundWall(subject: Placed, move: Vec2, hit: Facing, world: World):
   let left = 1 - hit.time;
   let at: XY = move.scale(hit.time);
   if (left * length > 2 * extentOf(subject.figure)) return null;
-  const { id, subjectPiece, colliderPiece } = hit;
   const context = new MoveContext(world, null);
   const cache = new ObstacleCache(
     { subject, context, margin: left * length + FAST_PATH_MARGIN },
@@ -76,10 +77,7 @@ function slideRoundWall(subject: Placed, move: Vec2, hit: Facing, world: World):
     0,
   );
   const { walls, noise } = cache;
-  const wall = walls.find(
-    (other) =>
-      other.id === id && other.subjectPiece === subjectPiece && other.colliderPiece === colliderPiece,
-  );
+  const wall = walls.find((other) => hit.pair.isSamePair(other));
   if (!wall || cache.oneWays.length + cache.sensors.length > 0) return null;
 
   const stops = wall.radius > 0 ? stopsOf(move) : [];
@@ -103,11 +101,7 @@ function slideRoundWall(subject: Placed, move: Vec2, hit: Facing, world: World):
     // An arc strays from its chord by less than this.
     const bulge = curve instanceof Arc ? (chord * to) / 2 : 0;
     if (chord <= FAST_PATH_MARGIN || !isClear(at, end, bulge, wall, walls)) return null;
-    context.report(
-      id,
-      new Vec2(face.nx, face.ny),
-      new ContactManifold(subject, wall, at.x, at.y, faces).point,
-    );
+    context.report(wall.id, new Vec2(face.nx, face.ny), new ContactManifold(wall, at.x, at.y, faces).point);
     const tangent = curve.tangentAt(to);
     velocity = Vec2.from(tangent).scale(dot(move, tangent));
     at = end;
