@@ -18,10 +18,10 @@ it('no source file loads itself by way of others', () => {
   const files = readdirSync('src', { recursive: true }).filter((name) => name.endsWith('.ts'));
   for (const name of files) load(join('src', name), []);
   expect(importsOf('src/index.ts')).toContain(join('src/shape/polygon.ts'));
-  // The API itself has one: a shape's `inflate` makes a `Rounded`, whose `fromJSON` makes any shape.
-  expect(
-    cycles.filter(
-      (cycle) => !cycle.includes(`${join('src/shape/rounded.ts')} → ${join('src/shape/from-json.ts')}`),
-    ),
-  ).toEqual([]);
+  // The API itself has these: a `Rounded` and a `Compound` hold other shapes, so their `fromJSON` makes any shape.
+  const isOwn = (cycle) =>
+    ['rounded', 'compound'].some((name) =>
+      cycle.includes(`${join(`src/shape/${name}.ts`)} → ${join('src/shape/from-json.ts')}`),
+    );
+  expect(cycles.filter((cycle) => !isOwn(cycle))).toEqual([]);
 });

@@ -75,6 +75,10 @@ export const edgesCross = (e, f) =>
 /** Like `edgesCross`, but an end that lies on the other edge counts too. */
 const edgesMeet = (e, f) => side(e, f[0]) !== side(e, f[1]) && side(f, e[0]) !== side(f, e[1]);
 
+/** The parts of a compound, inflated or not. Any other shape is its own only part. */
+export const partsOf = (shape) =>
+  shape.parts ?? shape.core?.parts?.map((part) => part.inflate(shape.radius)) ?? [shape];
+
 /** Any shape as plain data: its core, with the solid on the left, and a radius. That of a circle or a capsule is thin. */
 export function plainShape(shape) {
   if (shape.core) {
@@ -185,6 +189,10 @@ export function clearance(subject, solid) {
 
 /** Whether a subject is more than `skin` deep in a solid. Either may be any shape. */
 export function isInside(subject, solid, skin = 1e-4) {
+  return partsOf(subject).some((own) => partsOf(solid).some((other) => isPartInside(own, other, skin)));
+}
+
+function isPartInside(subject, solid, skin) {
   const [own, other] = [plainSubject(subject), plainShape(solid)];
   if (own.radius + other.radius > 0) return clearance(own, other) < -skin;
   // The eroded edges stop short of where two rings touch, so those points are tried by themselves.

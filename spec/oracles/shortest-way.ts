@@ -12,11 +12,16 @@ import {
   moved,
   nearestOnEdge,
   norm,
+  partsOf,
   plainShape,
   plainSubject,
   plus,
   times,
 } from './geometry.js';
+
+/** How deep an overlap has to be to count. */
+const FLAT_SKIN = 1e-8;
+const ROUND_SKIN = 1e-12;
 
 /** The moves of `corners` that put one of them on an edge of `faces` without crossing it. */
 function slides(corners, faces) {
@@ -96,14 +101,29 @@ function crossingsOf(a, b) {
   return [1, -1].map((side) => plus(middle, times(along, side * Math.sqrt(Math.max(0, halfSquared)))));
 }
 
-function roundWay(subject, solids, skin) {
-  const isFree = (move) => {
+/** Whether a subject is clear of a solid after a move. With no radius, only edges tell touching from overlapping. */
+function freeTestOf(subject, solid) {
+  const eroded = subject.radius + solid.radius > 0 ? null : erodedEdges(subject.rings, FLAT_SKIN);
+  return (move) => {
     const rings = subject.rings.map((ring) => moved(ring, move));
-    return solids.every((solid) => clearance({ ...subject, rings }, solid) > -skin);
+    return eroded
+      ? isClear(
+          rings,
+          eroded.map((edge) => moved(edge, move)),
+          FLAT_SKIN,
+          solid,
+        )
+      : clearance({ ...subject, rings }, solid) > -ROUND_SKIN;
   };
+}
+
+function roundWay(subjects, solids) {
+  const pairs = subjects.flatMap((subject) => solids.map((solid) => [subject, solid]));
+  const tests = pairs.map((pair) => freeTestOf(...pair));
+  const isFree = (move) => tests.every((test) => test(move));
   if (isFree([0, 0])) return 0;
-  const curves = solids
-    .flatMap((solid) => curvesOf(subject, solid))
+  const curves = pairs
+    .flatMap((pair) => curvesOf(...pair))
     .map((curve) => ({ ...curve, foot: footOn(curve) }))
     .sort((a, b) => norm(a.foot) - norm(b.foot));
   let least = Math.min(
@@ -121,15 +141,13 @@ function roundWay(subject, solids, skin) {
   return least;
 }
 
-/**
- * The length of the shortest move out of all the solids: 0 if clear, `Infinity` if there is none.
- * Either every pair has some radius, or none has.
- */
+/** The length of the shortest move out of all the solids: 0 if clear, `Infinity` if there is none. */
 export function shortestWay(subject, ...solids) {
+  const [own, others] = [partsOf(subject).map(plainSubject), solids.flatMap(partsOf).map(plainShape)];
   // About the subject, so that shapes far from the origin lose no digits here.
-  const [own, ...others] = [plainSubject(subject), ...solids.map(plainShape)];
-  const home = times(own.rings[0][0].map(Math.round), -1);
+  const home = times(own[0].rings[0][0].map(Math.round), -1);
   const atHome = (plain) => ({ ...plain, rings: plain.rings.map((ring) => moved(ring, home)) });
-  const isRound = others.every(({ radius }) => radius + own.radius > 0);
-  return (isRound ? roundWay : flatWay)(atHome(own), others.map(atHome), isRound ? 1e-12 : 1e-8);
+  return own.length === 1 && [...own, ...others].every(({ radius }) => radius === 0)
+    ? flatWay(atHome(own[0]), others.map(atHome), FLAT_SKIN)
+    : roundWay(own.map(atHome), others.map(atHome));
 }

@@ -1,5 +1,5 @@
 // Platformer levels as users have them: tiles of odd sizes, far from the origin, rounded, in pixels or in metres.
-import { Capsule, Circle, Polygon } from 'polygon-algebra';
+import { Capsule, Circle, Compound, Polygon } from 'polygon-algebra';
 import { pick, whole } from './random.js';
 import { list } from './shapes.js';
 
@@ -90,6 +90,7 @@ export function anyPlatformLevel(random) {
     new Circle([x, y], radius),
     new Capsule([x, y - radius / 2], [x, y + radius / 2], radius),
     Polygon.regular(pick(random, [8, 16, 32]), radius, [x, y]),
+    new Compound([new Circle([x, y], radius), Polygon.rectangle(x - radius, y, 2 * radius, 1.5 * radius)]),
   ]);
   /** A speed in tiles per step, in the level's units. */
   const speed = (tiles) => (tiles * size) / dt;

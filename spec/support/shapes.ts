@@ -1,6 +1,6 @@
 // Random shapes for the laws. Grid shapes touch, fit exactly and tie; free ones never do. Users'
 // shapes are neither: they are grid shapes that have been turned and rounded, so they nearly do.
-import { Capsule, Circle, Polygon, Region, Vec2 } from 'polygon-algebra';
+import { Capsule, Circle, Compound, Polygon, Region, Vec2 } from 'polygon-algebra';
 import { difference, union, xor } from 'polygon-algebra/boolean';
 import { pick, whole } from './random.js';
 
@@ -151,6 +151,26 @@ export function roundShape(random, size = 3, isOnGrid = random() < 0.5) {
     () => new Capsule(spot(), spot(), number(0.5, size / 2)),
     () => core().inflate(number(0.5, 1)),
   ])();
+}
+
+/** Parts of every class that overlap, lie flush or lie apart. At times it is turned, or inflated. */
+export function anyCompound(random, count = whole(random, 1, 4)) {
+  const isOnGrid = random() < 0.6;
+  const tile = () => Polygon.rectangle(2 * whole(random, -2, 1), 2 * whole(random, -1, 1), 2, 2);
+  const part = () =>
+    pick(random, [
+      tile,
+      tile,
+      () => roundShape(random, 2, isOnGrid),
+      () => pick(random, isOnGrid ? [gridShape, gridShape, gridRegion] : [freeConvex, freeStar])(random, 2),
+    ])();
+  const compound = new Compound(list(count, part));
+  const placed = pick(random, [
+    compound,
+    compound.translate(anyPoint(random).map((value) => value / 4)),
+    compound.rotate(random(0, 7)),
+  ]);
+  return random() < 0.15 ? placed.inflate(0.5) : placed;
 }
 
 /** The wall around a shape, at twice its size. */

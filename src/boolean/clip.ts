@@ -1,8 +1,9 @@
 // Each segment of the line is divided wherever it may cross the outline, and the middle of each part says which side it is on.
 import { only } from '../cspace/colliders.js';
 import { contains } from '../cspace/overlap.js';
+import { traverseColliderParts } from '../cspace/parts.js';
 import { isBuried } from '../cspace/ray/from-inside.js';
-import { type Placed, POINT, vertexOf } from '../geometry/placed.js';
+import { type Placed, POINT, pointAt, vertexOf } from '../geometry/placed.js';
 import { pairsOf, type Points, readLine } from '../geometry/ring.js';
 import { QUANTUM } from '../math/tolerance.js';
 import { Vec2, type XY } from '../math/vec2.js';
@@ -59,7 +60,16 @@ function joined(parts: Run[]): Run[] {
 function runsBetween(start: Vec2, end: Vec2, solid: Placed): Run[] {
   const length = start.distanceTo(end);
   const way = end.subtract(start).normalize();
-  const inner = breaksAlong(start, way, length, solid).filter((along) => along > 0 && along < length);
+  const inner: number[] = [];
+  traverseColliderParts(
+    solid,
+    pointAt(start.x, start.y),
+    new Path(0, 0, way.x, way.y, QUANTUM, length),
+    (part) => {
+      for (const along of breaksAlong(start, way, length, part))
+        if (along > 0 && along < length) inner.push(along);
+    },
+  );
   const breaks = [0, ...new Set(inner.sort((a, b) => a - b)), length];
   const points = breaks.map((along) =>
     along === 0 ? start : along === length ? end : start.add(way.scale(along)),

@@ -1,7 +1,7 @@
 // Straight edges for the arcs of round shapes.
 import { hullRing } from '../geometry/hull.js';
 import { chordCount, DEFAULT_SAG, ellipseRing, tangentCount } from '../geometry/outlines.js';
-import { type Placed, placed } from '../geometry/placed.js';
+import { partsOf, type Placed, placed } from '../geometry/placed.js';
 import { pairsOf, type Ring, shiftedRing, tooManyVertices } from '../geometry/ring.js';
 import { checkedLoop } from '../geometry/validate/check.js';
 import { optionsOf, positive } from '../math/input.js';
@@ -9,6 +9,7 @@ import { cosSin } from '../math/portable.js';
 import { MAX_VERTICES } from '../math/tolerance.js';
 import type { XY } from '../math/vec2.js';
 import { grownBy } from './grow.js';
+import { unite } from './unite.js';
 
 /** Options of {@link toRegion}, and of the operations that flatten round shapes as it does. */
 export interface ToRegionOptions {
@@ -28,15 +29,13 @@ export function readTolerance(tolerance: unknown): number | undefined {
   return tolerance === undefined ? undefined : positive(tolerance, 'tolerance');
 }
 
-/** A shape with no radius: itself if it has none, and otherwise with edges within `tolerance` of its arcs. */
-export function flattened(
-  shape: Placed,
-  tolerance = shape.figure.radius * DEFAULT_SAG,
-  by: Flattening = 'chords',
-): Placed {
+/** A shape that is outlined by its edges, which lie within `tolerance` of its arcs. A compound gives the union of its parts. */
+export function flattened(shape: Placed, given?: number, by: Flattening = 'chords'): Placed {
   const { figure, offsetX, offsetY, isInverted } = shape;
   const { radius } = figure;
+  if (figure.partSet) return unite(partsOf(shape).map((part) => flattened(part, given, by)));
   if (radius === 0) return shape;
+  const tolerance = given ?? radius * DEFAULT_SAG;
   if (chordCount(radius, tolerance) > MAX_VERTICES) throw tooManyVertices('A circle at this tolerance');
   if (!figure.isThin) return grownBy(shape, { radius, join: by, tolerance });
 

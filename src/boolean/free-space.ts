@@ -1,4 +1,4 @@
-import { negated, turnedAbout } from '../geometry/placed.js';
+import { negated, partsOf, turnedAbout } from '../geometry/placed.js';
 import { isIterable } from '../math/input.js';
 import { Vec2 } from '../math/vec2.js';
 import { type AnyItem, listOf, shapesOf } from '../scene/items.js';
@@ -35,7 +35,8 @@ export function freeSpace(
     : [colliders];
   const reflected = turnedAbout(subject, Math.PI, Vec2.ZERO);
   // Tiles have far fewer edges once they are united. Round shapes keep their true arcs until they have been grown.
-  const flat = unite(solids.filter(({ figure }) => figure.radius === 0));
-  const round = solids.filter(({ figure }) => figure.radius > 0);
+  const parts = solids.flatMap(partsOf);
+  const flat = unite(parts.filter(({ figure }) => figure.radius === 0));
+  const round = parts.filter(({ figure }) => figure.radius > 0);
   return regionOf(negated(unite([flat, ...round].map((solid) => sumOf(solid, reflected, tolerance)))));
 }

@@ -1,4 +1,4 @@
-import { isRoundArena, movedBy, type Placed, placed } from '../geometry/placed.js';
+import { isRoundArena, movedBy, partsOf, type Placed, placed } from '../geometry/placed.js';
 import { GeometryError } from '../math/error.js';
 import { MAX_VERTICES } from '../math/tolerance.js';
 import type { AnyShape } from '../shape/any-shape.js';
@@ -27,8 +27,16 @@ export function minkowskiSum(solid: AnyShape, polygon: AnyShape, options?: ToReg
   return regionOf(sumOf(solid, polygon, toleranceAfterTwo(options, 'minkowskiSum(minkowskiSum(a, b), c)')));
 }
 
-/** The sum of a solid and of the area within a shape's outline. Radii add up, so arcs are flattened just once. */
+/** The sum of a solid and of the area within a shape's outline. */
 export function sumOf(solid: Placed, roaming: Placed, tolerance: number | undefined): Placed {
+  const sums = partsOf(solid).flatMap((part) =>
+    partsOf(roaming).map((other) => sumOfParts(part, other, tolerance)),
+  );
+  return sums.length === 1 ? sums[0] : unite(sums);
+}
+
+/** Radii add up, so arcs are flattened just once. */
+function sumOfParts(solid: Placed, roaming: Placed, tolerance: number | undefined): Placed {
   const { figure, offsetX, offsetY, isInverted } = solid;
   if (roaming.figure.isEmpty) return placed(roaming.figure, 0, 0);
   const isArena = isRoundArena(solid);

@@ -51,8 +51,10 @@ export function offset(solid: AnyShape, distance: number, options?: OffsetOption
   if (figure.isThin) return isInverted ? Region.ALL : Region.EMPTY;
 
   // If the shape has to be flattened first, the two steps share the tolerance.
-  const share = figure.radius > 0 && !onlyChangesRadius ? 1 / 2 : 1;
-  const start = onlyChangesRadius ? solid : flattened(solid, share * toleranceAt(figure.radius));
+  const share = figure.maxRadius > 0 && !onlyChangesRadius ? 1 / 2 : 1;
+  const start = onlyChangesRadius
+    ? solid
+    : flattened(solid, share * toleranceAt(figure.maxRadius), distance > 0 ? 'tangents' : 'chords');
   const rest = onlyChangesRadius ? radius : distance;
   if (rest === 0) return regionOf(cleaned(start));
   const style = {

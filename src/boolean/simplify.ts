@@ -38,7 +38,7 @@ interface Loop {
  */
 export function simplify(solid: AnyShape, tolerance: number): Region {
   requireShape(solid, 'solid');
-  const { radius } = solid.figure;
+  const radius = solid.figure.maxRadius;
   const share = notNegative(tolerance, 'tolerance') * FLATTENING_SHARE || Infinity;
   const sag = Math.max(FINEST_SAG * radius, Math.min(DEFAULT_SAG * radius, share));
   const flat = flattened(solid, sag);

@@ -1,4 +1,6 @@
 import { type ConvexPiece, STRIDE } from '../geometry/convex-piece.js';
+import type { Figure } from '../geometry/figure.js';
+import type { PieceSet } from '../geometry/piece-set.js';
 import { noiseOf, normalOf, type Placed, POINT } from '../geometry/placed.js';
 import type { Box } from '../math/bounds.js';
 import { lengthOf } from '../math/portable.js';
@@ -7,7 +9,7 @@ import { ANGLE_NOISE, COPLANAR_ANGLE, MAX_NOISE, MAX_VERTICES } from '../math/to
 import { Vec2, type XY } from '../math/vec2.js';
 import { distanceTo } from '../spatial/box-distance.js';
 import { reachOfBox } from './arena-walls.js';
-import type { Colliders, Member } from './colliders.js';
+import { type Colliders, compareMembers, type Member } from './colliders.js';
 import { alongSide, depthBehind, sideAfter } from './obstacle/grown-polygon.js';
 import { obstacleOf } from './obstacle/obstacle-of.js';
 import type { CSpaceObstacle } from './obstacle/obstacle.js';
@@ -235,7 +237,8 @@ class ClosestPointsFinder implements PairVisitor {
     const { best, noise } = this;
     if (best && found.distance > best.distance + noise) return;
     if (best && found.distance >= best.distance - noise) {
-      if (!(found.id === best.id ? winsAmongEquals(found, best) : found.id < best.id)) return;
+      const order = compareMembers(found, best);
+      if (!(order === 0 ? winsAmongEquals(found, best) : order < 0)) return;
     }
     this.best = found;
     this.limit = Math.min(this.limit, Math.max(0, found.distance + noise));
@@ -261,9 +264,11 @@ export function closestBoundary(
   reach = Infinity,
 ): ClosestPoints | null {
   const finder = new ClosestPointsFinder(subject, reach);
-  const { figure } = subject;
-  const outline = figure.isWhole && figure.edgeCount <= FEW_EDGES ? figure.pieces(false) : figure.edgePieces;
-  traverseEdges(subject, outline, colliders, finder);
+  traverseEdges(subject, outlineOf, colliders, finder);
   const closest = finder.result();
   return closest && closest.distance < reach ? closest : null;
+}
+
+function outlineOf(figure: Figure): PieceSet {
+  return figure.isWhole && figure.edgeCount <= FEW_EDGES ? figure.pieces(false) : figure.edgePieces;
 }

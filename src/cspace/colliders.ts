@@ -1,6 +1,7 @@
 import type { Placed } from '../geometry/placed.js';
 import type { Forest } from '../spatial/traverse-in-order.js';
 import type { Pruner } from '../spatial/traverse.js';
+import { traverseColliderParts } from './parts.js';
 
 /** The subject and the pruner are handed back, so that the usual visitor need not be a closure. */
 export type ColliderVisitor<P> = (collider: Placed, id: number, subject: Placed, pruner: P) => void;
@@ -19,10 +20,15 @@ export interface Colliders {
   near<P extends Pruner>(subject: Placed, pruner: P, visit: ColliderVisitor<P>): void;
 }
 
-/** A collider and its number among its fellows. Ties go to the lesser number. */
+/** A collider, or one part of it, and the collider's number among its fellows. */
 export interface Member {
   readonly collider: Placed;
   readonly id: number;
+}
+
+/** The order for ties: by collider, and then by part. It is 0 for the same part of the same collider. */
+export function compareMembers(a: Member, b: Member): number {
+  return a.id - b.id || (a.collider.partIndex ?? 0) - (b.collider.partIndex ?? 0);
 }
 
 export class OneCollider implements Colliders {
@@ -63,7 +69,15 @@ export function where(colliders: Colliders, isWanted: (id: number, collider: Pla
   };
 }
 
-/** Those of the colliders that have edges, or those that have a radius. */
+/** Those parts of the colliders that have edges, or those that have a radius. */
 export function ofKind(colliders: Colliders, kind: 'flat' | 'round'): Colliders {
-  return where(colliders, (_, { figure }) => figure.radius > 0 === (kind === 'round'));
+  return {
+    near(subject, pruner, visit): void {
+      colliders.near(subject, pruner, (collider, id) => {
+        traverseColliderParts(collider, subject, pruner, (part) => {
+          if (part.figure.radius > 0 === (kind === 'round')) visit(part, id, subject, pruner);
+        });
+      });
+    },
+  };
 }

@@ -1,7 +1,7 @@
 import { middleOf, type Placed } from '../geometry/placed.js';
 import { Vec2 } from '../math/vec2.js';
 import { type EdgePoint, wayToSide } from './closest-points.js';
-import { type Colliders, ofKind } from './colliders.js';
+import { type Colliders, compareMembers, ofKind } from './colliders.js';
 import { obstacleOf } from './obstacle/obstacle-of.js';
 import { traverseEdges, visitorAt } from './pairs.js';
 
@@ -17,8 +17,13 @@ export function crossedEdges(subject: Placed, colliders: Colliders, minDepth: nu
     const { collider, colliderPiece: edge, id } = pair;
     const index = edge.figureEdgeOf(0);
     const { x: dx, y: dy } = wayToSide(edge, 0, x - collider.offsetX, y - collider.offsetY);
-    found.set(`${id} ${index}`, { collider, id, index, point: new Vec2(x + dx, y + dy) });
+    found.set(`${id} ${collider.partIndex ?? 0} ${index}`, {
+      collider,
+      id,
+      index,
+      point: new Vec2(x + dx, y + dy),
+    });
   });
-  traverseEdges(subject, subject.figure.pieces(false), ofKind(colliders, 'flat'), visitor);
-  return [...found.values()].sort((a, b) => a.id - b.id || a.index - b.index);
+  traverseEdges(subject, (figure) => figure.pieces(false), ofKind(colliders, 'flat'), visitor);
+  return [...found.values()].sort((a, b) => compareMembers(a, b) || a.index - b.index);
 }

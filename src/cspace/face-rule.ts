@@ -1,4 +1,4 @@
-import { STRIDE, supportDistance } from '../geometry/convex-piece.js';
+import { STRIDE } from '../geometry/convex-piece.js';
 import { noiseOf, normalOf, type Placed } from '../geometry/placed.js';
 import { lengthOf } from '../math/portable.js';
 import { winsTie } from '../math/ties.js';
@@ -17,10 +17,7 @@ export function facePush(subject: Placed, collider: Placed, index: number): Face
   const y = edges[index * STRIDE + 1] + (collider.offsetY - subject.offsetY);
   return {
     depth:
-      x * normal.x +
-      y * normal.y +
-      supportDistance(subject.figure, -normal.x, -normal.y) +
-      subject.figure.radius,
+      x * normal.x + y * normal.y + subject.figure.reachAlong(-normal.x, -normal.y) + subject.figure.radius,
     normal,
     index,
   };

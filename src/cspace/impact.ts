@@ -1,4 +1,4 @@
-import { type Placed, vertexOf } from '../geometry/placed.js';
+import { partOf, type Placed, vertexOf } from '../geometry/placed.js';
 import { Vec2 } from '../math/vec2.js';
 import type { EdgePoint } from './closest-points.js';
 import type { Colliders } from './colliders.js';
@@ -28,7 +28,7 @@ export function impactFromInside(
   const normal = way === 'trapped' ? (face?.normal ?? new Vec2(0, 1)) : way.normal;
   return {
     time: 0,
-    point: edge?.point ?? vertexOf(subject, 0),
+    point: edge?.point ?? vertexOf(partOf(subject), 0),
     normal,
     edge,
     startsInside: true,

@@ -2,6 +2,7 @@
 // has to look at. In configuration space two boxes become one, the translations at which they meet,
 // and a visitor bounds how good an answer could lie in it.
 import type { ConvexPiece } from '../geometry/convex-piece.js';
+import type { Figure } from '../geometry/figure.js';
 import type { PieceSet } from '../geometry/piece-set.js';
 import { isRoundArena, type Placed } from '../geometry/placed.js';
 import { QUANTUM } from '../math/tolerance.js';
@@ -10,6 +11,7 @@ import { Path } from '../spatial/traverse-path.js';
 import { type Pruner, traverse, traverseBoth } from '../spatial/traverse.js';
 import { maxDepthOfBox, maxDistanceOfBox } from './arena-walls.js';
 import type { Colliders } from './colliders.js';
+import { traversePartPairs } from './parts.js';
 import { PiecePair } from './piece-pair.js';
 
 export interface PairVisitor extends Pruner {
@@ -53,13 +55,25 @@ export function traverseCollider(collider: Placed, id: number, subject: Placed, 
     else offerPair(subject, figure, collider, collider.figure, id, visitor);
     return;
   }
+  if (figure.partSet ?? collider.figure.partSet) traverseCompounds(collider, id, subject, visitor);
+  else traverseSimple(collider, id, subject, visitor);
+}
+
+/** This is a function of its own, as its closure would make every call of `traverseCollider` allocate. */
+function traverseCompounds(collider: Placed, id: number, subject: Placed, visitor: PairVisitor): void {
+  traversePartPairs(subject, collider, visitor, (subjectPart, colliderPart) => {
+    traverseCollider(colliderPart, id, subjectPart, visitor);
+  });
+}
+
+function traverseSimple(collider: Placed, id: number, subject: Placed, visitor: PairVisitor): void {
   if (isRoundArena(collider)) {
     traverseRoundWall(subject, collider, id, visitor);
     return;
   }
   const colliderSet = collider.figure.pieces(collider.isInverted);
   if (colliderSet.boundedCount > 0)
-    traverseSets(subject, figure.pieces(false), collider, colliderSet, id, visitor);
+    traverseSets(subject, subject.figure.pieces(false), collider, colliderSet, id, visitor);
   if (collider.isInverted) traverseFlatWalls(subject, collider, colliderSet, id, visitor);
 }
 
@@ -101,16 +115,18 @@ function traverseRoundWall(subject: Placed, arena: Placed, id: number, visitor: 
   }
 }
 
-/** Shows the visitor pairs of one of `subjectSet` and an edge of a collider. A round arena has its wall in their place. */
+/** Shows the visitor pairs of a piece from `piecesOf` the subject and an edge of a collider. A round arena has its wall in their place. */
 export function traverseEdges(
   subject: Placed,
-  subjectSet: PieceSet,
+  piecesOf: (figure: Figure) => PieceSet,
   colliders: Colliders,
   visitor: PairVisitor,
 ): void {
-  colliders.near(subject, visitor, (collider, id) => {
-    if (isRoundArena(collider)) traverseRoundWall(subject, collider, id, visitor);
-    else traverseSets(subject, subjectSet, collider, collider.figure.edgePieces, id, visitor);
+  colliders.near(subject, visitor, (whole, id) => {
+    traversePartPairs(subject, whole, visitor, (part, collider) => {
+      if (isRoundArena(collider)) traverseRoundWall(part, collider, id, visitor);
+      else traverseSets(part, piecesOf(part.figure), collider, collider.figure.edgePieces, id, visitor);
+    });
   });
 }
 

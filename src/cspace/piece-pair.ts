@@ -1,8 +1,8 @@
 import type { ConvexPiece } from '../geometry/convex-piece.js';
 import type { Placed } from '../geometry/placed.js';
-import type { Member } from './colliders.js';
+import { compareMembers, type Member } from './colliders.js';
 
-/** A convex piece of a subject and one of a collider, each with the figure and the position that it belongs to. Kernels take this. */
+/** A convex piece of a subject and one of a collider, each with the shape that it belongs to. Of a compound, that shape is one part. */
 export class PiecePair implements Member {
   readonly subject: Placed;
   readonly subjectPiece: ConvexPiece;
@@ -48,9 +48,15 @@ export class PiecePair implements Member {
   /** Whether another pair of the same query is made of the same pieces. */
   isSamePair(other: PiecePair): boolean {
     return (
-      this.colliderPiece === other.colliderPiece &&
-      this.subjectPiece === other.subjectPiece &&
-      this.id === other.id
+      isSamePiece(this.colliderPiece, other.colliderPiece) &&
+      isSamePiece(this.subjectPiece, other.subjectPiece) &&
+      this.subject.partIndex === other.subject.partIndex &&
+      compareMembers(this, other) === 0
     );
   }
+}
+
+/** Each visit to a part of an inflated compound makes a new figure, but all of those share their edges. */
+function isSamePiece(a: ConvexPiece, b: ConvexPiece): boolean {
+  return a.edges === b.edges;
 }

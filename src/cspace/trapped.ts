@@ -3,7 +3,7 @@ import type { Placed } from '../geometry/placed.js';
 import { LINEAR_SLOP, TOUCH_DISTANCE } from '../math/tolerance.js';
 import { Vec2 } from '../math/vec2.js';
 import { closestBoundary, type EdgePoint, NO_EDGE } from './closest-points.js';
-import { type Colliders, ofKind } from './colliders.js';
+import { type Colliders, compareMembers, ofKind } from './colliders.js';
 import { surfaceAt } from './contact/edge.js';
 import { contactSegment } from './contact/segment.js';
 import { crossedEdges } from './crossed-edges.js';
@@ -19,8 +19,10 @@ function deepestFlatFace(subject: Placed, colliders: Colliders): LocalFace | nul
     .map((edge) => ({ edge, depth: facePush(subject, edge.collider, edge.index).depth }))
     .sort((a, b) => b.depth - a.depth)
     .map(({ edge }) => edge);
-  const isReal = ({ point, id, index }: EdgePoint): boolean =>
-    surfaceAt(point, colliders, TOUCH_DISTANCE).some((real) => real.id === id && real.index === index);
+  const isReal = (edge: EdgePoint): boolean =>
+    surfaceAt(edge.point, colliders, TOUCH_DISTANCE).some(
+      (real) => compareMembers(real, edge) === 0 && real.index === edge.index,
+    );
   const edge = crossed.find(isReal) ?? crossed.at(0) ?? closestBoundary(subject, colliders);
   if (!edge) return null;
   const { collider } = edge;

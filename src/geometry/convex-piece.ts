@@ -20,6 +20,9 @@ export const SEAM = -1;
  */
 export type PieceKind = 'polygon' | 'half-plane' | 'plane' | 'hollow';
 
+/** What a piece works out from its edges. */
+export type PieceExtent = Box & Pick<ConvexPiece, 'east' | 'west'>;
+
 /** A convex part of a solid, in the form that the kernels read. */
 export class ConvexPiece implements Box {
   readonly kind: PieceKind;
@@ -43,7 +46,7 @@ export class ConvexPiece implements Box {
     kind: PieceKind,
     edges: number[],
     figureEdges: readonly number[] | number = 0,
-    like?: ConvexPiece,
+    like?: PieceExtent,
   ) {
     // A piece with the same edges has done the work already.
     const end = like ? 0 : edges.length;

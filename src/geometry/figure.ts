@@ -1,11 +1,21 @@
 import { lengthOf } from '../math/portable.js';
 import type { XY } from '../math/vec2.js';
 import { partitionPoint } from '../spatial/sorted-list.js';
-import { ConvexPiece, edgesOfRings, halfPlaneBeyond, ringOfEdges, SEAM, STRIDE } from './convex-piece.js';
+import {
+  ConvexPiece,
+  edgesOfRings,
+  halfPlaneBeyond,
+  type PieceExtent,
+  ringOfEdges,
+  SEAM,
+  STRIDE,
+  supportDistance,
+} from './convex-piece.js';
 import { decompose } from './decompose/decompose.js';
 import { hullRing } from './hull.js';
 import { determinantOf, type LinearMap, mapEdges } from './linear-map.js';
 import { measure, type Measures } from './measures.js';
+import type { PartSet } from './part-set.js';
 import { PieceSet } from './piece-set.js';
 import { dropRepeats, isConvexRing, pairsOf, type Ring } from './ring.js';
 
@@ -22,15 +32,17 @@ interface Derived {
   measures?: Measures;
 }
 
-/** What a figure's core is: nothing, the centre of a circle, the axis of a capsule, or an area within rings. */
-export type FigureForm = 'empty' | 'point' | 'segment' | 'rings';
+/** What a figure's core is: nothing, the centre of a circle, the axis of a capsule, an area within rings, or a list of parts. */
+export type FigureForm = 'empty' | 'point' | 'segment' | 'rings' | 'parts';
 
 /**
  * The geometry that translated copies of a shape share: valid rings, with the bounded side on their
  * left. A turned or scaled figure is its checked `source` under one `map`, so rounding does not add
  * up from turn to turn, and its pieces are those of the source, mapped.
  *
- * It has the form of a piece so that a small convex one, the usual case, can serve as its own.
+ * It extends a piece so that a small convex one, the usual case, can serve as its own.
+ *
+ * A compound figure has no edges or pieces of its own. Its parts have them, and `partsOf` gives those.
  */
 export class Figure extends ConvexPiece {
   readonly form: FigureForm;
@@ -44,6 +56,7 @@ export class Figure extends ConvexPiece {
   readonly map: LinearMap | null;
   /** How far the shape reaches beyond these rings, its core. No piece or box of the figure includes it. */
   readonly radius: number;
+  readonly partSet: PartSet | null;
   #derived: Derived | undefined;
 
   private constructor(
@@ -54,9 +67,11 @@ export class Figure extends ConvexPiece {
     source: Figure | null = null,
     map: LinearMap | null = null,
     radius = 0,
-    like?: Figure,
+    like?: PieceExtent,
+    partSet: PartSet | null = null,
   ) {
     super('polygon', edges, 0, like);
+    this.partSet = partSet;
     this.form = form;
     this.radius = radius;
     this.isConvex = isConvex;
@@ -77,6 +92,21 @@ export class Figure extends ConvexPiece {
     let count = 0;
     const ringEnds = rings.map((ring) => (count += ring.length / 2));
     return new Figure(rings.length > 0 ? 'rings' : 'empty', edgesOfRings(rings), false, ringEnds);
+  }
+
+  static ofParts(partSet: PartSet): Figure {
+    const { minX, minY, maxX, maxY } = partSet;
+    return new Figure(
+      'parts',
+      [],
+      false,
+      null,
+      null,
+      null,
+      0,
+      { minX, minY, maxX, maxY, east: 0, west: 0 },
+      partSet,
+    );
   }
 
   /** An upright box from the origin. As the subject of a query it may have no width or height. */
@@ -108,6 +138,7 @@ export class Figure extends ConvexPiece {
       this.map,
       radius,
       this,
+      this.partSet,
     );
     figure.#derived = this.#derived ??= {};
     return figure;
@@ -120,6 +151,25 @@ export class Figure extends ConvexPiece {
   /** Whether the core has no area, as that of a circle or a capsule. */
   get isThin(): boolean {
     return this.form === 'point' || this.form === 'segment';
+  }
+
+  /** The radius of its widest arc, or 0 if it has no arcs. */
+  get maxRadius(): number {
+    return this.radius + (this.partSet?.maxRadius ?? 0);
+  }
+
+  /** Whether its edges are its outline. Otherwise the outline is grown from them, or some of them may be buried. */
+  get isOutlinedByEdges(): boolean {
+    return this.radius === 0 && !this.partSet;
+  }
+
+  /** How far its core reaches along a unit vector. The core of a compound figure includes the radii of its parts. */
+  reachAlong(nx: number, ny: number): number {
+    if (!this.partSet) return supportDistance(this, nx, ny);
+    let reach = -Infinity;
+    for (const { figure, offsetX, offsetY } of this.partSet.parts)
+      reach = Math.max(reach, offsetX * nx + offsetY * ny + supportDistance(figure, nx, ny) + figure.radius);
+    return reach;
   }
 
   /** Whether its outside is not cut into polygons: it is one half-plane for each edge, or the wall of a round arena. */

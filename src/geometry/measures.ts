@@ -1,6 +1,7 @@
 import { STRIDE } from './convex-piece.js';
 import type { Figure } from './figure.js';
 import { determinantOf, type LinearMap } from './linear-map.js';
+import type { PartSet } from './part-set.js';
 
 // V8 reloads an imported constant on each turn of a loop.
 const STEP = STRIDE;
@@ -23,7 +24,8 @@ function mapped({ area, centroidX, centroidY }: Measures, map: LinearMap): Measu
 
 /** Measures what a figure's rings enclose. */
 export function measure(figure: Figure): Measures {
-  const { edges, minX, minY, maxX, maxY, source, map } = figure;
+  const { edges, minX, minY, maxX, maxY, source, map, partSet } = figure;
+  if (partSet) return measureParts(partSet);
   if (source && map) return mapped(source.measures, map);
   // Sums are taken about the middle, where the products are small and a symmetric shape's cancel.
   const middleX = (minX + maxX) / 2;
@@ -54,20 +56,41 @@ export function measure(figure: Figure): Measures {
   return isSound ? { area, centroidX, centroidY } : { area, centroidX: middleX, centroidY: middleY };
 }
 
+/** Each part counts in full, even where it overlaps another. */
+function measureParts({ parts, minX, minY, maxX, maxY }: PartSet): Measures {
+  const middleX = (minX + maxX) / 2;
+  const middleY = (minY + maxY) / 2;
+  let [area, momentX, momentY] = [0, 0, 0];
+  for (const { figure, offsetX, offsetY } of parts) {
+    const weight = grownAreaOf(figure);
+    area += weight;
+    momentX += weight * (figure.measures.centroidX + offsetX - middleX);
+    momentY += weight * (figure.measures.centroidY + offsetY - middleY);
+  }
+  // The areas of needles can be lost in rounding.
+  return { area, centroidX: middleX + (momentX / area || 0), centroidY: middleY + (momentY / area || 0) };
+}
+
+/** The area of a figure with its radius. It is exact for a convex core. */
+function grownAreaOf(figure: Figure): number {
+  const { radius } = figure;
+  return figure.measures.area + (radius > 0 ? (perimeterOf(figure) + Math.PI * radius) * radius : 0);
+}
+
 export function perimeterOf(figure: Figure): number {
   let perimeter = 0;
   for (let index = 0; index < figure.edgeCount; index++) perimeter += figure.lengthOfEdge(index);
   return perimeter;
 }
 
-/** Four times the area over the perimeter: the side of a square, the diameter of a circle, and twice the width of a strip. */
+/** Four times the area over the perimeter: the side of a square, the diameter of a circle, and twice the width of a strip. A compound is as thick as its thinnest part. */
 export function thicknessOf(figure: Figure): number {
-  const { radius } = figure;
-  const perimeter = perimeterOf(figure);
-  return (
-    (4 * (figure.measures.area + (perimeter + Math.PI * radius) * radius)) /
-    (perimeter + 2 * Math.PI * radius)
-  );
+  const { radius, partSet } = figure;
+  if (partSet)
+    return (
+      partSet.parts.reduce((least, part) => Math.min(least, thicknessOf(part.figure)), Infinity) + 2 * radius
+    );
+  return (4 * grownAreaOf(figure)) / (perimeterOf(figure) + 2 * Math.PI * radius);
 }
 
 /** Half the width plus half the height of a figure's box, its radius included. */

@@ -5,6 +5,7 @@ import { Vec2, type XY } from '../math/vec2.js';
 import type { ConvexPiece } from './convex-piece.js';
 import { Figure } from './figure.js';
 import { type LinearMap, mapAfter } from './linear-map.js';
+import { PartSet } from './part-set.js';
 import { reversed, type Ring, shiftedRing } from './ring.js';
 
 /** A figure at a position. Its bounded side is solid, unless it is inverted. A radius grows the solid, but see `isRoundArena`. */
@@ -13,6 +14,8 @@ export interface Placed {
   readonly offsetX: number;
   readonly offsetY: number;
   readonly isInverted: boolean;
+  /** For a part of a compound, its index among the parts. */
+  readonly partIndex?: number;
 }
 
 /** The core of every circle, and of a point as a subject. */
@@ -29,6 +32,29 @@ export function pointAt(x: number, y: number): Placed {
 
 export function placed(figure: Figure, offsetX: number, offsetY: number, isInverted = false): Placed {
   return { figure, offsetX, offsetY, isInverted };
+}
+
+/** The simple shapes that a shape is made of, where they stand. Any shape but a compound is its own only part. */
+export function partsOf(shape: Placed): Placed[] {
+  return shape.figure.partSet?.parts.map((_, index) => partOf(shape, index)) ?? [shape];
+}
+
+export function partOf(shape: Placed, partIndex = 0): Placed {
+  const { partSet, radius } = shape.figure;
+  if (!partSet) return shape;
+  const { figure, offsetX, offsetY } = partSet.parts[partIndex];
+  return {
+    figure: radius > 0 ? figure.withRadius(figure.radius + radius) : figure,
+    offsetX: offsetX + shape.offsetX,
+    offsetY: offsetY + shape.offsetY,
+    isInverted: false,
+    partIndex,
+  };
+}
+
+/** All the convex pieces within a shape's outline, each with the part that it belongs to. */
+export function convexPiecesOf(shape: Placed): { part: Placed; piece: ConvexPiece }[] {
+  return partsOf(shape).flatMap((part) => part.figure.pieces(false).pieces.map((piece) => ({ part, piece })));
 }
 
 /** The same figure with its other side solid. */
@@ -95,6 +121,10 @@ export function originOf({ figure, offsetX, offsetY }: Placed, map: LinearMap): 
 /** A shape turned about a pivot, with no check of the limits. */
 export function turnedAbout(shape: Placed, radians: number, pivot: XY): Placed {
   const { figure, isInverted } = shape;
+  if (figure.partSet) {
+    const parts = partsOf(shape).map((part) => turnedAbout(part, radians, pivot));
+    return placed(Figure.ofParts(new PartSet(parts)), 0, 0);
+  }
   const { cos, sin } = cosSin(radians);
   const map = mapAfter(figure, cos, sin, -sin, cos);
   const origin = originOf(shape, map);
@@ -104,7 +134,9 @@ export function turnedAbout(shape: Placed, radians: number, pivot: XY): Placed {
 }
 
 /** How far from a point the furthest part of a shape's outline lies. */
-export function reachFrom({ figure, offsetX, offsetY }: Placed, point: XY): number {
+export function reachFrom(shape: Placed, point: XY): number {
+  const { figure, offsetX, offsetY } = shape;
+  if (figure.partSet) return partsOf(shape).reduce((most, part) => Math.max(most, reachFrom(part, point)), 0);
   let reach = 0;
   for (let index = 0; index < figure.edgeCount; index++) {
     const { x, y } = figure.vertexAt(index);

@@ -2,6 +2,7 @@ import { only } from '../cspace/colliders.js';
 import { circlePush, isCirclePair } from '../cspace/fast-path/circle-pair.js';
 import { deepestWall, isConvexArena } from '../cspace/fast-path/convex-arena.js';
 import { convexPush, isConvexPair, isFarFrom } from '../cspace/fast-path/convex-pair.js';
+import { hasFewPartPairs, somePartPair } from '../cspace/fast-path/few-parts.js';
 import { overlapsAny } from '../cspace/overlap.js';
 import type { Placed } from '../geometry/placed.js';
 import { TOUCH_DISTANCE } from '../math/tolerance.js';
@@ -11,5 +12,6 @@ export function overlaps(subject: Placed, collider: Placed): boolean {
   if (isFarFrom(subject, collider)) return false;
   if (isConvexPair(subject, collider)) return convexPush(subject, collider) !== null;
   if (isConvexArena(collider)) return deepestWall(subject, collider, 0, 0, TOUCH_DISTANCE) !== null;
+  if (hasFewPartPairs(subject, collider)) return somePartPair(subject, collider, overlaps);
   return overlapsAny(subject, only(collider));
 }

@@ -3,6 +3,7 @@ import { type Colliders, only } from '../cspace/colliders.js';
 import { circlePush, isCirclePair } from '../cspace/fast-path/circle-pair.js';
 import { arenaPush, isConvexArena } from '../cspace/fast-path/convex-arena.js';
 import { convexPush, isConvexPair, isFarFrom, type Push } from '../cspace/fast-path/convex-pair.js';
+import { hasFewPartPairs, pushOfDeepestPair } from '../cspace/fast-path/few-parts.js';
 import { minTranslation } from '../cspace/min-translation.js';
 import { deepestLocalFace } from '../cspace/trapped.js';
 import type { Placed } from '../geometry/placed.js';
@@ -39,7 +40,11 @@ export function wayOut(subject: Placed, collider: Placed): Separation | 'trapped
   if (isCirclePair(subject, collider)) return circlePush(subject, collider);
   if (isFarFrom(subject, collider)) return null;
   if (isConvexPair(subject, collider)) return convexPush(subject, collider);
-  const push = isConvexArena(collider) ? arenaPush(subject, collider) : undefined;
+  const push = isConvexArena(collider)
+    ? arenaPush(subject, collider)
+    : hasFewPartPairs(subject, collider)
+      ? pushOfDeepestPair(subject, collider)
+      : undefined;
   return push === undefined ? minTranslation(subject, only(collider)) : push;
 }
 

@@ -1,4 +1,4 @@
-import { type Colliders, only } from '../cspace/colliders.js';
+import { type Colliders, compareMembers, only } from '../cspace/colliders.js';
 import { contactAt, type SurfacePoint } from '../cspace/contact/edge.js';
 import { type ContactFace, exposedFaces } from '../cspace/contact/exposed.js';
 import { manifoldsAt } from '../cspace/contact/manifold.js';
@@ -10,7 +10,7 @@ import { type PairVisitor, traversePieces, visitorAt } from '../cspace/pairs.js'
 import { PiecePair } from '../cspace/piece-pair.js';
 import { angleToBoxOf } from '../cspace/turn-bound.js';
 import { angleOfImpact, type Turn } from '../cspace/turn.js';
-import { type Placed, pointAt, reachFrom, turnedAbout } from '../geometry/placed.js';
+import { convexPiecesOf, type Placed, pointAt, reachFrom, turnedAbout } from '../geometry/placed.js';
 import { ANGLE_NOISE } from '../math/tolerance.js';
 import type { Vec2 } from '../math/vec2.js';
 
@@ -32,7 +32,10 @@ export function firstPairOfTurn(
   let first: TurnedPair | null = null;
   const offer = (pair: PiecePair): number => {
     const angle = angleOfImpact(pair, turn, limit);
-    if (angle < (first?.angle ?? Infinity) || (angle === first?.angle && pair.id < first.pair.id))
+    if (
+      angle < (first?.angle ?? Infinity) ||
+      (angle === first?.angle && compareMembers(pair, first.pair) < 0)
+    )
       first = { pair, angle };
     return first?.angle ?? limit;
   };
@@ -40,17 +43,17 @@ export function firstPairOfTurn(
   const others = new Map<number, Placed>();
   const reach = reachFrom(subject, turn.pivot);
   let earliest = limit;
-  for (const subjectPiece of subject.figure.pieces(false).pieces) {
+  for (const { part, piece } of convexPiecesOf(subject)) {
     const visitor: PairVisitor = {
       x: 0,
       y: 0,
       reach,
       limit: earliest,
       takesAnyOrder: true,
-      lowerBound: angleToBoxOf(subject, subjectPiece, turn),
+      lowerBound: angleToBoxOf(part, piece, turn),
       visit({ collider, colliderPiece, id }) {
         if (colliderPiece.kind === 'hollow') others.set(id, collider);
-        else this.limit = earliest = offer(new PiecePair(subject, subjectPiece, collider, colliderPiece, id));
+        else this.limit = earliest = offer(new PiecePair(part, piece, collider, colliderPiece, id));
       },
     };
     traversePieces(pointAt(turn.pivot.x, turn.pivot.y), colliders, visitor);

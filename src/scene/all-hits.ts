@@ -2,7 +2,7 @@
 import { only } from '../cspace/colliders.js';
 import type { Impact } from '../cspace/impact.js';
 import { angleToBoxOf } from '../cspace/turn-bound.js';
-import { noiseOf, type Placed, pointAt } from '../geometry/placed.js';
+import { convexPiecesOf, noiseOf, type Placed, pointAt } from '../geometry/placed.js';
 import { ANGLE_NOISE, QUANTUM } from '../math/tolerance.js';
 import type { Vec2 } from '../math/vec2.js';
 import { overlaps } from '../query/overlaps.js';
@@ -56,7 +56,7 @@ export function allTurnHits<Item>(
   limit: number,
 ): ItemHit<Item, TurnHit<ItemEdge<Item>>>[] {
   const turn = { pivot, sense: radians < 0 ? -1 : 1 };
-  const bounds = subject.figure.pieces(false).pieces.map((piece) => angleToBoxOf(subject, piece, turn));
+  const bounds = convexPiecesOf(subject).map(({ part, piece }) => angleToBoxOf(part, piece, turn));
   const cast: Cast<Impact & { readonly angle: number }> = {
     subject: pointAt(pivot.x, pivot.y),
     pruner: {

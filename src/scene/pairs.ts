@@ -2,10 +2,11 @@
 import { only } from '../cspace/colliders.js';
 import { surfaceAt } from '../cspace/contact/edge.js';
 import { contactOfExit } from '../cspace/contact/points.js';
+import type { Segment } from '../math/segment.js';
 import { CONTACT_RADIUS } from '../math/tolerance.js';
 import { separation } from '../query/separation.js';
 import { separationOf } from '../shape/answers.js';
-import { type EdgeReference, Penetration } from '../shape/penetration.js';
+import { Penetration } from '../shape/penetration.js';
 import type { Shape } from '../shape/shape.js';
 import { overlappingPairs, overlappingPairsBetween } from '../spatial/join.js';
 import { Batch } from './batch.js';
@@ -85,13 +86,13 @@ function wallOutOf(wall: Shape, shape: Shape): Penetration | null {
   const { depth, normal, trapped = false } = way;
   const vector = trapped ? undefined : (way.vector ?? normal.scale(depth));
   /** The shape's edge that faces the wall where they touch. */
-  const edge = (): EdgeReference => {
+  const edge = (): Segment | null => {
     const contact = vector
       ? contactOfExit(shape, only(wall), { normal, vector })?.point.subtract(vector)
       : way.face?.point;
     const faces = contact ? surfaceAt(contact, only(shape), CONTACT_RADIUS) : [];
     const facing = faces.sort((a, b) => a.normal.dot(normal) - b.normal.dot(normal)).at(0);
-    return { shape, index: facing?.index ?? 0 };
+    return shape.segmentOf(facing ?? { collider: shape, index: 0 });
   };
   return Penetration.of(
     { depth, normal: normal.negate(), trapped, ...(vector && { vector: vector.negate() }) },

@@ -1,18 +1,20 @@
 // Which items lie at, in or near a point, a box or a shape.
 import { closestBoundary, type ClosestPoints, type EdgePoint } from '../cspace/closest-points.js';
 import { only } from '../cspace/colliders.js';
+import { surfaceAt } from '../cspace/contact/edge.js';
 import { crossedEdges } from '../cspace/crossed-edges.js';
 import { facePush } from '../cspace/face-rule.js';
 import { meets } from '../cspace/overlap.js';
+import { isBuried } from '../cspace/ray/from-inside.js';
 import { Figure } from '../geometry/figure.js';
 import { middleOf, noiseOf, type Placed, placed, pointAt } from '../geometry/placed.js';
 import { Bounds, type Box, type Rectangle } from '../math/bounds.js';
 import { finite, isRecord, type Point, refuseClone, wrongType, xOf, yOf } from '../math/input.js';
 import { QUANTUM, TOUCH_DISTANCE, UNBOUNDED } from '../math/tolerance.js';
+import { closestPoint } from '../query/closest-point.js';
 import { gapTo } from '../query/gap.js';
 import { gapOf } from '../shape/answers.js';
 import type { AnyShape } from '../shape/any-shape.js';
-import { segmentOf } from '../shape/penetration.js';
 import { Shape } from '../shape/shape.js';
 import { distanceTo } from '../spatial/box-distance.js';
 import type { Pruner } from '../spatial/traverse.js';
@@ -69,12 +71,20 @@ function nearestEdgeOfMet(subject: Placed, shape: Shape): EdgePoint | null {
     const further = edge.point.distanceTo(middle) - other.point.distanceTo(middle);
     if (Math.abs(further) > noise) return further < 0;
     // Of the two at a corner, the subject faces the one that it reaches less far behind.
-    return facePush(subject, shape, edge.index).depth < facePush(subject, shape, other.index).depth - noise;
+    return (
+      facePush(subject, edge.collider, edge.index).depth <
+      facePush(subject, other.collider, other.index).depth - noise
+    );
   };
-  const crossed = crossedEdges(subject, only(shape), -TOUCH_DISTANCE);
-  return crossed.length > 0
-    ? crossed.reduce((best, edge) => (isBetter(edge, best) ? edge : best))
-    : closestBoundary(subject, only(shape));
+  const solid = only(shape);
+  const { isOutlinedByEdges } = shape.figure;
+  const crossed = crossedEdges(subject, solid, -TOUCH_DISTANCE).filter(
+    ({ point }) => isOutlinedByEdges || !isBuried(point, solid),
+  );
+  if (crossed.length > 0) return crossed.reduce((best, edge) => (isBetter(edge, best) ? edge : best));
+  if (isOutlinedByEdges) return closestBoundary(subject, solid);
+  const nearest = closestPoint(shape, middle.x, middle.y);
+  return nearest && (surfaceAt(nearest, solid, QUANTUM).at(0) ?? null);
 }
 
 /** The first `limit` of the items that are no further than `reach` at the quantum, nearest first. */
@@ -109,7 +119,7 @@ export function itemsWithin<Item>(
       item: selection.itemOf(id),
       distance: score,
       gap: closest && gapOf(closest),
-      edge: segmentOf(edge && { shape, index: edge.index }) as ItemEdge<Item>,
+      edge: (edge && shape.segmentOf(edge)) as ItemEdge<Item>,
     };
   });
 }

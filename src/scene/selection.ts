@@ -1,7 +1,7 @@
 import type { EdgePoint } from '../cspace/closest-points.js';
 import type { Colliders, ColliderVisitor, IndexedColliders } from '../cspace/colliders.js';
 import { boxOf, type Placed } from '../geometry/placed.js';
-import type { EdgeReference } from '../shape/penetration.js';
+import type { Segment } from '../math/segment.js';
 import type { Shape } from '../shape/shape.js';
 import type { Bvh } from '../spatial/bvh.js';
 import { sortFew } from '../spatial/sort.js';
@@ -123,8 +123,8 @@ export class Selection<Item> implements Colliders, IndexedColliders {
     }
   }
 
-  edgeOf(edge: EdgePoint | null): EdgeReference | null {
-    return edge && { shape: this.shapeOf(edge.id), index: edge.index };
+  edgeOf(edge: EdgePoint | null): Segment | null {
+    return edge && this.shapeOf(edge.id).segmentOf(edge);
   }
 }
 

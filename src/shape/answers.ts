@@ -13,7 +13,7 @@ import { raycast } from '../query/raycast.js';
 import { separation, type Separation } from '../query/separation.js';
 import { sweepTurn } from '../query/sweep-turn.js';
 import type { Contact, Hit, RayOptions, SweepHit, TurnHit, TurnOptions } from './hit.js';
-import { edgeOfPush, Penetration, segmentOf } from './penetration.js';
+import { edgeOfPush, Penetration } from './penetration.js';
 import type { Shape } from './shape.js';
 import type { Transformable } from './transformable.js';
 
@@ -73,7 +73,7 @@ export function hitOf<Edge extends Segment | null>(
     distance: time * speed,
     point,
     normal,
-    edge: segmentOf(edge && { shape: collider, index: edge.index }) as Edge,
+    edge: (edge && collider.segmentOf(edge)) as Edge,
     startsInside,
   };
 }
@@ -119,10 +119,10 @@ export function turnHitOf<Edge extends Segment | null>(
 
 /** `collider` is the shape that the contact is with. */
 export function contactOf<Edge extends Segment | null>(
-  { point, normal, index }: SurfacePoint,
+  contact: SurfacePoint,
   collider: Shape,
 ): Contact<Edge> {
-  return { point, normal, edge: segmentOf({ shape: collider, index }) as Edge };
+  return { point: contact.point, normal: contact.normal, edge: collider.segmentOf(contact) as Edge };
 }
 
 /** A ray, checked. `direction` is a unit vector, or zero. */

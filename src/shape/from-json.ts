@@ -2,6 +2,7 @@ import { describe, isRecord, refuseClone } from '../math/input.js';
 import type { AnyShape } from './any-shape.js';
 import { Capsule } from './capsule.js';
 import { Circle } from './circle.js';
+import { Compound } from './compound.js';
 import { Polygon } from './polygon.js';
 import { Region } from './region.js';
 import { Rounded } from './rounded.js';
@@ -24,5 +25,6 @@ export function shapeFromJSON(json: unknown): AnyShape {
   if (type === 'Circle') return Circle.fromJSON(json);
   if (type === 'Capsule') return Capsule.fromJSON(json);
   if (type === 'Rounded') return Rounded.fromJSON(json);
+  if (type === 'Compound') return Compound.fromJSON(json);
   throw notStored('shape', isRecord(json) ? `its type is ${describe(type)}` : `it is ${describe(json)}`);
 }

@@ -51,7 +51,15 @@ export interface RoundedJSON extends Pick<CircleJSON, 'version' | 'radius'> {
   /** The class that wrote it. */
   readonly type: 'Rounded';
   /** The shape that was inflated. */
-  readonly core: ShapeJSON | CircleJSON | CapsuleJSON;
+  readonly core: ShapeJSON | CircleJSON | CapsuleJSON | CompoundJSON;
+}
+
+/** What `toJSON` gives for a compound. */
+export interface CompoundJSON extends Pick<ShapeJSON, 'version' | 'offset'> {
+  /** The class that wrote it. */
+  readonly type: 'Compound';
+  /** Its parts, before `offset`. */
+  readonly parts: (ShapeJSON | CircleJSON | CapsuleJSON | RoundedJSON)[];
 }
 
 export function writePlacement({

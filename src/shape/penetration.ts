@@ -9,21 +9,8 @@ import { formatPoint, Vec2 } from '../math/vec2.js';
 import type { Separation } from '../query/separation.js';
 import type { Shape } from './shape.js';
 
-/** An edge, by its index in a shape's figure. */
-export interface EdgeReference {
-  readonly shape: Shape;
-  readonly index: number;
-}
-
-/** A round shape has no edges, even where its radius is 0. */
-export function segmentOf(edge: EdgeReference | null): Segment | null {
-  return edge && (edge.shape.type === 'Polygon' || edge.shape.type === 'Region')
-    ? edge.shape.edgeAt(edge.index)
-    : null;
-}
-
 /** The collider, or a function that finds the edge. Most callers never ask for the edge, so it is found on demand. */
-type EdgeSource = Shape | (() => EdgeReference | null);
+type EdgeSource = Shape | (() => Segment | null);
 
 /** The way out of all space. It is the one vector that is not finite, so its arithmetic throws. */
 class EndlessVector extends Vec2 {
@@ -146,10 +133,10 @@ class LazyPenetration<Edge extends Segment | null> extends Penetration<Edge> {
 
   get edge(): Edge {
     const source = this.#source;
-    return segmentOf(
+    return (
       typeof source === 'function'
         ? source()
-        : edgeOfPush(this.#separation, this.#subject, source, source, this.#isFace),
+        : edgeOfPush(this.#separation, this.#subject, source, source, this.#isFace)
     ) as Edge;
   }
 
@@ -165,11 +152,11 @@ export function edgeOfPush(
   collider: Placed,
   shape: Shape,
   isFace: boolean,
-): EdgeReference | null {
-  if (push.trapped) return push.face ? { shape, index: push.face.index } : null;
+): Segment | null {
+  if (push.trapped) return push.face ? shape.segmentOf(push.face) : null;
   const { depth, normal, vector = normal.scale(depth) } = push;
   const found = isFace
-    ? pickFace(subject, collider)
+    ? { collider, index: pickFace(subject, collider).index }
     : contactOfExit(subject, only(collider), { normal, vector });
-  return found && { shape, index: found.index };
+  return found && shape.segmentOf(found);
 }

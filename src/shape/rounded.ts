@@ -6,6 +6,7 @@ import { isSame } from '../math/tolerance.js';
 import type { AnyShape, Solid } from './any-shape.js';
 import type { Capsule } from './capsule.js';
 import type { Circle } from './circle.js';
+import type { Compound } from './compound.js';
 import { shapeFromJSON } from './from-json.js';
 import { type RoundedJSON, SHAPE_VERSION } from './json.js';
 import { type Matrix, requireInRange } from './placement.js';
@@ -22,7 +23,9 @@ import { StoredShape } from './stored.js';
  * desk.inflate(20).keepOut(room).core.bounds.minX; // => 20
  * ```
  */
-export class Rounded<Core extends Solid | Circle | Capsule = Solid | Circle | Capsule> extends Shape {
+export class Rounded<
+  Core extends Solid | Circle | Capsule | Compound = Solid | Circle | Capsule | Compound,
+> extends Shape {
   /** The shape that was inflated, moved along with it. */
   readonly core: Core;
   /** How far its outline lies from that of the core. */
@@ -36,7 +39,7 @@ export class Rounded<Core extends Solid | Circle | Capsule = Solid | Circle | Ca
   }
 
   /** @internal */
-  static of<Core extends Solid | Circle | Capsule>(core: Core, given: unknown): Rounded<Core> {
+  static of<Core extends Solid | Circle | Capsule | Compound>(core: Core, given: unknown): Rounded<Core> {
     const radius = notNegative(given, 'radius');
     const own = core.figure.radius;
     if (core.isInverted && radius > 0) requireOpen(core.figure, radius);
@@ -46,7 +49,7 @@ export class Rounded<Core extends Solid | Circle | Capsule = Solid | Circle | Ca
   }
 
   /** Reads what {@link Rounded.toJSON} wrote. Every answer is the original's, bit for bit. `Core` is the class that was stored. */
-  static fromJSON<Core extends Solid | Circle | Capsule = Solid | Circle | Capsule>(
+  static fromJSON<Core extends Solid | Circle | Capsule | Compound = Solid | Circle | Capsule | Compound>(
     json: unknown,
   ): Rounded<Core> {
     const stored = new StoredShape('Rounded', json);

@@ -320,6 +320,10 @@ export function isOfClass<Kind>(
 
 function requireBoundary(boundary: Shape): void {
   requireShape(boundary, 'boundary');
+  if (boundary.type === 'Compound')
+    throw new TypeError(
+      'boundary cannot be a Compound. Give the union of its parts, from polygon-algebra/boolean.',
+    );
   if (boundary.type === 'Rounded')
     throw new TypeError(
       'boundary cannot be an inflated shape. To keep a clearance from its wall, inflate the subject, or keepOut of an inflated arena.',

@@ -1,3 +1,4 @@
+import type { EdgePoint } from '../cspace/closest-points.js';
 import type { Figure } from '../geometry/figure.js';
 import { mapAfter } from '../geometry/linear-map.js';
 import { boxOf, originOf, vertexOf } from '../geometry/placed.js';
@@ -46,7 +47,7 @@ export abstract class Transformable {
   }
 
   /** @internal The name of its class. It lives on the prototype, so a structured clone has none. */
-  abstract get type(): 'Polygon' | 'Region' | 'Circle' | 'Capsule' | 'Rounded';
+  abstract get type(): 'Polygon' | 'Region' | 'Circle' | 'Capsule' | 'Rounded' | 'Compound';
 
   /** @internal Another shape of the same class. */
   abstract placedAs(figure: Figure, offsetX: number, offsetY: number, isInverted: boolean): this;
@@ -65,6 +66,11 @@ export abstract class Transformable {
     return (views[index] = Object.freeze(
       this.isInverted ? new Segment(end, start) : new Segment(start, end),
     ));
+  }
+
+  /** @internal The user's edge for one that a query found. A round shape has none, even where its radius is 0. */
+  segmentOf({ index }: Pick<EdgePoint, 'collider' | 'index'>): Segment | null {
+    return this.type === 'Polygon' || this.type === 'Region' ? this.edgeAt(index) : null;
   }
 
   /**
@@ -86,7 +92,7 @@ export abstract class Transformable {
     ));
   }
 
-  /** The centre of mass of the area within its outline. For an inflated shape it is that of the core. */
+  /** The centre of mass of the area within its outline. For an inflated shape it is that of the core. For a compound it is the mean of its parts' centroids, weighted by their areas. */
   get centroid(): Vec2 {
     if (this.figure.isEmpty) return Vec2.ZERO;
     const { centroidX, centroidY } = this.figure.measures;
@@ -126,7 +132,11 @@ export abstract class Transformable {
     const { x, y } =
       typeof factor === 'number' ? { x: finite(factor, 'factor'), y: factor } : vectorOf(factor, 'factor');
     const matrix = { a: x, b: 0, c: 0, d: y, e: 0, f: 0 };
-    return this.mapped(matrix, this.figure.radius > 0 ? uniformScaleOf(matrix) : Math.abs(x), pivot) as Self;
+    return this.mapped(
+      matrix,
+      this.figure.maxRadius > 0 ? uniformScaleOf(matrix) : Math.abs(x),
+      pivot,
+    ) as Self;
   }
 
   /**
@@ -136,7 +146,7 @@ export abstract class Transformable {
    */
   transform<Own extends Transformable, Self extends Own = Own>(this: Own, matrix: Matrix | PixiMatrix): Self {
     const checked = readMatrix(matrix);
-    return this.mapped(checked, this.figure.radius > 0 ? uniformScaleOf(checked) : 1, Vec2.ZERO) as Self;
+    return this.mapped(checked, this.figure.maxRadius > 0 ? uniformScaleOf(checked) : 1, Vec2.ZERO) as Self;
   }
 
   /** @internal Applies the linear part of a matrix about a pivot, and then its shift. Radii grow by `growth`. */

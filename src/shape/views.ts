@@ -1,6 +1,7 @@
 import type { Bounds } from '../math/bounds.js';
 import type { Segment } from '../math/segment.js';
 import type { Vec2 } from '../math/vec2.js';
+import type { CompoundPart } from './compound.js';
 import type { Polygon } from './polygon.js';
 import type { Region } from './region.js';
 
@@ -12,6 +13,7 @@ export interface Views {
   edges?: readonly Segment[];
   vertices?: readonly Vec2[];
   loops?: readonly Polygon[];
+  parts?: readonly CompoundPart[];
   islands?: readonly Region[];
 }
 

@@ -4,7 +4,7 @@ import { type Placed, pointAt } from '../../geometry/placed.js';
 import { CONTACT_RADIUS, QUANTUM } from '../../math/tolerance.js';
 import { Vec2, type XY } from '../../math/vec2.js';
 import { closestBoundary, type EdgePoint, NO_EDGE } from '../closest-points.js';
-import { type Colliders, only } from '../colliders.js';
+import { type Colliders, compareMembers, type Member, only } from '../colliders.js';
 import { type ContactFace, exposedFaces } from './exposed.js';
 import { manifoldsAt } from './manifold.js';
 
@@ -46,7 +46,7 @@ export function surfaceAt(point: Vec2, colliders: Colliders, reach: number): (Su
       const index = Math.abs(exposed.face.depth) <= reach ? edgeBehind(exposed, point, reach) : SEAM;
       return index === SEAM ? [] : { ...exposed, ...surfacePoint(exposed, index, point) };
     })
-    .sort((a, b) => a.id - b.id || a.index - b.index);
+    .sort((a, b) => compareMembers(a, b) || a.index - b.index);
 }
 
 /**
@@ -58,9 +58,11 @@ export function contactAt(contact: ContactFace, point: Vec2, colliders: Collider
   const own = surfacePoint(contact, edgeBehind(contact, point, -CONTACT_RADIUS), point);
   if (own.index !== SEAM) return own;
   const { normal } = own;
+  // The edges of the same part come first, and then those of the same collider.
+  const remotenessOf = (edge: Member): number => +(edge.id !== own.id) + +(compareMembers(edge, own) !== 0);
   const edges = surfaceAt(point, colliders, CONTACT_RADIUS)
     .filter(({ index }) => index !== NO_EDGE)
-    .sort((a, b) => +(b.id === own.id) - +(a.id === own.id) || b.normal.dot(normal) - a.normal.dot(normal));
+    .sort((a, b) => remotenessOf(a) - remotenessOf(b) || b.normal.dot(normal) - a.normal.dot(normal));
   const { collider, id, index } =
     edges.at(0) ?? closestBoundary(pointAt(point.x, point.y), only(own.collider, own.id)) ?? own;
   return { collider, id, index, point, normal };

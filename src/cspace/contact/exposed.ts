@@ -10,6 +10,7 @@ import {
   QUANTUM,
   TOUCH_DISTANCE,
 } from '../../math/tolerance.js';
+import { compareMembers } from '../colliders.js';
 import type { Face } from '../obstacle/grown-polygon.js';
 import { type ContactManifold, locatorOf } from './manifold.js';
 
@@ -79,15 +80,21 @@ function covers(
   reach: number,
 ): boolean {
   const lift = depth + TOUCH_DISTANCE;
-  const x = manifold.x + lift * nx - along * ny;
-  const y = manifold.y + lift * ny + along * nx;
   const side = Math.sign(along);
   // A polygon's own edges are real however narrow a slit they leave, and its seams are marked.
-  const mayCrack = other.obstacle.id !== manifold.obstacle.id || other.obstacle.collider.figure.radius > 0;
+  const mayCrack =
+    compareMembers(other.obstacle, manifold.obstacle) !== 0 || other.obstacle.collider.figure.radius > 0;
   // The gap under a ball is as narrow as a crack for a long way, but it opens.
   const opens = other.faces.some(
     (facing) => facing.nx * nx + facing.ny * ny < 0 && Math.max(radius, facing.radius) > 0,
   );
+  // A side that lies flush against the face covers it right here, even if that side ends before the look ahead does.
+  const isFlush = other.faces.some(
+    (facing) => facing.radius === 0 && Math.abs(facing.nx + nx) + Math.abs(facing.ny + ny) <= COPLANAR_ANGLE,
+  );
+  const look = isFlush ? side * Math.min(Math.abs(along), QUANTUM) : along;
+  const x = manifold.x + lift * nx - look * ny;
+  const y = manifold.y + lift * ny + look * nx;
   const isInTheWay =
     other.blocks(-side * ny, side * nx, COPLANAR_ANGLE) ||
     (mayCrack && !opens && other.obstacle.depthAt(x, y, -MAX_NOISE) > -MAX_NOISE);

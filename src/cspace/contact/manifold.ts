@@ -13,7 +13,7 @@ import {
 import { Vec2, type XY } from '../../math/vec2.js';
 import { Bvh } from '../../spatial/bvh.js';
 import { sortFew } from '../../spatial/sort.js';
-import type { Colliders } from '../colliders.js';
+import { type Colliders, compareMembers } from '../colliders.js';
 import { chordOf } from '../curves.js';
 import type { Face } from '../obstacle/grown-polygon.js';
 import { obstacleOf } from '../obstacle/obstacle-of.js';
@@ -107,7 +107,7 @@ export function manifoldsAmong(
 }
 
 function byId(a: ContactManifold, b: ContactManifold): number {
-  return a.obstacle.id - b.obstacle.id;
+  return compareMembers(a.obstacle, b.obstacle);
 }
 
 /** Likewise of some colliders. */

@@ -1,5 +1,5 @@
 import { type ConvexPiece, STRIDE, supportDistance } from '../../geometry/convex-piece.js';
-import type { Placed } from '../../geometry/placed.js';
+import { partsOf, type Placed } from '../../geometry/placed.js';
 import { TOUCH_DISTANCE } from '../../math/tolerance.js';
 import { Vec2 } from '../../math/vec2.js';
 import type { Face } from '../obstacle/grown-polygon.js';
@@ -81,4 +81,18 @@ export function sideFacing(
   const { first, last } = extremeSide(piece, nx, ny);
   const [x, y] = [offsetX + figure.radius * nx, offsetY + figure.radius * ny];
   return { start: cornerOf(piece, first, x, y), end: cornerOf(piece, last, x, y) };
+}
+
+/** Likewise for a whole shape: from the first to the last point that lies furthest along the direction. */
+export function shapeSideFacing(shape: Placed, nx: number, ny: number): ContactSegment {
+  const corners = partsOf(shape).flatMap((part) => {
+    const { start, end } = sideFacing(part, part.figure, nx, ny);
+    return [start, end];
+  });
+  const level =
+    corners.reduce((most, { x, y }) => Math.max(most, x * nx + y * ny), -Infinity) - 2 * TOUCH_DISTANCE;
+  const furthest = corners
+    .filter(({ x, y }) => x * nx + y * ny >= level)
+    .sort((a, b) => (a.y - b.y) * nx - (a.x - b.x) * ny);
+  return { start: furthest[0], end: furthest[furthest.length - 1] };
 }

@@ -1,7 +1,7 @@
 // Any subject in a convex arena. Only the subject's vertices can touch the wall, so one loop finds the deepest, with no pieces and no search.
-import { STRIDE, supportDistance } from '../../geometry/convex-piece.js';
+import { STRIDE } from '../../geometry/convex-piece.js';
 import type { Figure } from '../../geometry/figure.js';
-import { isRoundArena, noiseOf, type Placed } from '../../geometry/placed.js';
+import { isRoundArena, noiseOf, partsOf, type Placed } from '../../geometry/placed.js';
 import { COPLANAR_ANGLE, MAX_NOISE, QUANTUM, TOUCH_DISTANCE } from '../../math/tolerance.js';
 import { Vec2 } from '../../math/vec2.js';
 import { nearestOnCore, reachOfBox } from '../arena-walls.js';
@@ -34,11 +34,27 @@ export function deepestWall(
   dy: number,
   minDepth: number,
 ): WallPush | null {
-  const x = subject.offsetX - arena.offsetX + dx;
-  const y = subject.offsetY - arena.offsetY + dy;
-  return isRoundArena(arena)
-    ? deepestInRoundWall(subject.figure, arena.figure, x, y, minDepth)
-    : deepestInFlatWalls(subject.figure, arena.figure, x, y, minDepth);
+  if (!isRoundArena(arena))
+    return deepestInFlatWalls(
+      subject.figure,
+      arena.figure,
+      subject.offsetX - arena.offsetX + dx,
+      subject.offsetY - arena.offsetY + dy,
+      minDepth,
+    );
+  let deepest: WallPush | null = null;
+  for (const { figure, offsetX, offsetY } of partsOf(subject)) {
+    const least: number = deepest?.depth ?? minDepth;
+    deepest =
+      deepestInRoundWall(
+        figure,
+        arena.figure,
+        offsetX - arena.offsetX + dx,
+        offsetY - arena.offsetY + dy,
+        least,
+      ) ?? deepest;
+  }
+  return deepest;
 }
 
 function deepestInFlatWalls(
@@ -59,7 +75,7 @@ function deepestInFlatWalls(
     const base = (x - edges[at]) * nx + (y - edges[at + 1]) * ny;
     // The subject's box rules most faces out before its vertices are read.
     if (base + reachOfBox(subject, nx, ny) + radius < minDepth - NOISE) continue;
-    const depth = base + supportDistance(subject, nx, ny) + radius;
+    const depth = base + subject.reachAlong(nx, ny) + radius;
     runnerUp = Math.max(runnerUp, Math.min(depth, most));
     if (depth > most) {
       most = depth;

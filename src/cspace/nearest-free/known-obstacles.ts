@@ -9,7 +9,7 @@ export interface KnownObstacle {
   readonly neighbours: KnownObstacle[];
 }
 
-/** Up to this many edges a collider has few pieces, and its id tells its obstacles from most others. */
+/** Up to this many edges a collider has few pieces, and its id and part tell its obstacles from most others. */
 const FEW_EDGES = 16;
 
 /**
@@ -21,13 +21,10 @@ export class KnownObstacles {
 
   /** Adds an obstacle that was met on the boundary of `parent`. It gives `null` if it is known already. */
   add(obstacle: CSpaceObstacle, parent: KnownObstacle | null): KnownObstacle | null {
-    const { subjectPiece, colliderPiece, collider, id } = obstacle;
-    const key = collider.figure.edgeCount > FEW_EDGES ? colliderPiece : id;
+    const { colliderPiece, collider, id } = obstacle;
+    const key = collider.figure.edgeCount > FEW_EDGES ? colliderPiece : id + (collider.partIndex ?? 0);
     const bucket = this.buckets.get(key) ?? [];
-    const earlier = bucket.find(
-      ({ obstacle: other }) =>
-        other.colliderPiece === colliderPiece && other.subjectPiece === subjectPiece && other.id === id,
-    );
+    const earlier = bucket.find((other) => obstacle.isSamePair(other.obstacle));
     const known = earlier ?? { obstacle, box: obstacle.box(), neighbours: [] };
     if (!earlier) {
       if (bucket.push(known) === 1) this.buckets.set(key, bucket);

@@ -44,7 +44,6 @@ export class Outline {
     this.tree = Bvh.of(Array.from({ length: Math.ceil(pieces.length / RUN_LENGTH) }, boxOfRun));
   }
 
-  /** The core must have an area. */
   static of({ figure, isInverted }: Placed): Outline {
     const sides = outlines.get(figure.edgePieces) ?? {};
     outlines.set(figure.edgePieces, sides);
@@ -83,7 +82,8 @@ export class Outline {
     const [before, after] = solid.isInverted
       ? [normalOf(solid, next), normal]
       : [normal, normalOf(solid, next)];
-    if (before.cross(after) > 0) addArcs(spans, end.x, end.y, figure.radius, before, after);
+    if (figure.radius > 0 && before.cross(after) > 0)
+      addArcs(spans, end.x, end.y, figure.radius, before, after);
     return spans;
   }
 

@@ -12,7 +12,7 @@ import {
 } from '../../math/tolerance.js';
 import { Vec2, type XY } from '../../math/vec2.js';
 import { NO_EDGE } from '../closest-points.js';
-import type { Colliders, Member } from '../colliders.js';
+import { type Colliders, compareMembers, type Member } from '../colliders.js';
 import { liesAlongEdge, surfaceAt } from '../contact/edge.js';
 import { closestContact } from '../contact/points.js';
 import { Line } from '../curves.js';
@@ -61,7 +61,7 @@ function isBetter({ dx, dy }: RayLine, hit: RayHit, other: RayHit): boolean {
   const gentler = (a.x - b.x) * dx + (a.y - b.y) * dy;
   if (Math.abs(gentler) > ANGLE_NOISE) return gentler > 0;
   const isInLine = Math.abs(a.cross(b)) <= ANGLE_NOISE;
-  return isInLine ? (hit.id - other.id || hit.index - other.index) < 0 : winsTie(a.x, a.y, b.x, b.y);
+  return isInLine ? (compareMembers(hit, other) || hit.index - other.index) < 0 : winsTie(a.x, a.y, b.x, b.y);
 }
 
 function hitOnFace(ray: RayLine, passage: Passage): RayHit {
@@ -138,7 +138,7 @@ function hitOnSurface(
       (b.normal.x - a.normal.x) * dx + (b.normal.y - a.normal.y) * dy < 0 ? b : a,
     );
   // Where two solids touch at a point, the faces of both are there, and the ray goes into one.
-  const entered = opposing.filter(({ id }) => entries.some((entry) => entry.id === id));
+  const entered = opposing.filter((hit) => entries.some((entry) => compareMembers(entry, hit) === 0));
   return (entered.length > 0 ? entered : opposing).reduce((best, hit) =>
     isBetter(ray, hit, best) ? hit : best,
   );

@@ -10,7 +10,7 @@ import type { CSpaceObstacle } from '../../cspace/obstacle/obstacle.js';
 import { fieldOf } from '../../cspace/overlap.js';
 import { traversePieces, visitorAt } from '../../cspace/pairs.js';
 import { PiecePair } from '../../cspace/piece-pair.js';
-import { middleOf, movedBy, noiseOf, type Placed, radiusOf } from '../../geometry/placed.js';
+import { middleOf, movedBy, noiseOf, partOf, type Placed, radiusOf } from '../../geometry/placed.js';
 import { MAX_SQUEEZE, QUANTUM, TOUCH_DISTANCE } from '../../math/tolerance.js';
 import { Vec2 } from '../../math/vec2.js';
 import { overlaps } from '../../query/overlaps.js';
@@ -157,13 +157,15 @@ export class Substep {
     const approaches: Approach[] = [];
     const visitor = visitorAt(0, 0, reach, (pair) => {
       const { subjectPiece, collider, colliderPiece: piece, id } = pair;
-      const posed = before.shapeOf(id);
+      const posed = partOf(before.shapeOf(id), collider.partIndex);
       const index = collider.figure.pieces(collider.isInverted).pieces.indexOf(piece);
       const earlierPiece = posed.figure.pieces(posed.isInverted).pieces[index];
       approaches.push({
         move: this.approachTo(id, there),
         after: obstacleOf(pair),
-        before: obstacleOf(new PiecePair(start, subjectPiece, posed, earlierPiece, id)),
+        before: obstacleOf(
+          new PiecePair(partOf(start, pair.subject.partIndex), subjectPiece, posed, earlierPiece, id),
+        ),
       });
     });
     traversePieces(

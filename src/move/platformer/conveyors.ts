@@ -1,7 +1,7 @@
 // Conveyors. A body gets the speed of the conveyor that lies under the middle of its foot.
 import { surfaceAt } from '../../cspace/contact/edge.js';
 import type { ContactManifold } from '../../cspace/contact/manifold.js';
-import { sideFacing } from '../../cspace/contact/segment.js';
+import { shapeSideFacing, sideFacing } from '../../cspace/contact/segment.js';
 import { ANGLE_NOISE, CONTACT_RADIUS, QUANTUM, TOEHOLD } from '../../math/tolerance.js';
 import type { MoveContext } from '../body/context.js';
 import type { Location } from '../body/location.js';
@@ -58,7 +58,7 @@ export function conveyorAlong(
   slopes: Slopes,
 ): { speed: number; length: number } {
   const { placed, context } = location;
-  const foot = sideFacing(placed, placed.figure, -nx, -ny);
+  const foot = shapeSideFacing(placed, -nx, -ny);
   const [middle, half] = [foot.start.lerp(foot.end, 0.5), foot.start.distanceTo(foot.end) / 2];
   const sides = (radius === 0 ? [...cache.walls, ...cache.oneWays] : []).flatMap(
     ({ collider, colliderPiece, id }): Side[] => {

@@ -3,7 +3,6 @@
 // points, so a stair has the same height for every body, at every speed.
 import { surfaceAt } from '../../cspace/contact/edge.js';
 import type { ContactFace } from '../../cspace/contact/exposed.js';
-import { supportDistance } from '../../geometry/convex-piece.js';
 import { middleOf, type Placed, placed, POINT, radiusOf } from '../../geometry/placed.js';
 import {
   CONTACT_RADIUS,
@@ -120,7 +119,7 @@ export function footOf(shape: Placed, up: Vec2): Vec2 {
   const middle = Vec2.from(middleOf(shape));
   const lowest =
     dot({ x: shape.offsetX, y: shape.offsetY }, up) -
-    supportDistance(shape.figure, -up.x, -up.y) -
+    shape.figure.reachAlong(-up.x, -up.y) -
     shape.figure.radius;
   return middle.add(up.scale(lowest - middle.dot(up)));
 }

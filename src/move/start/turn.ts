@@ -5,7 +5,14 @@ import { minTranslation } from '../../cspace/min-translation.js';
 import { contains, fieldOf, meets, overlapsAny } from '../../cspace/overlap.js';
 import { ringOfEdges } from '../../geometry/convex-piece.js';
 import { extentOf, thicknessOf } from '../../geometry/measures.js';
-import { movedBy, type Placed, pointAt, reachFrom, turnedAbout } from '../../geometry/placed.js';
+import {
+  convexPiecesOf,
+  movedBy,
+  type Placed,
+  pointAt,
+  reachFrom,
+  turnedAbout,
+} from '../../geometry/placed.js';
 import { pairsOf } from '../../geometry/ring.js';
 import { CORE_SHARE, QUANTUM, TOUCH_DISTANCE } from '../../math/tolerance.js';
 import { Vec2, type XY } from '../../math/vec2.js';
@@ -43,8 +50,8 @@ function crossesWall(from: Shape, to: Shape, walls: Colliders): boolean {
 }
 
 /** Whether a corner of a shape has come out beyond a solid: it is in the open, with solid between it and the middle of its piece. */
-function reachesBeyond({ figure, offsetX, offsetY }: Placed, colliders: Colliders): boolean {
-  return figure.pieces(false).pieces.some((piece) => {
+function reachesBeyond(shape: Placed, colliders: Colliders): boolean {
+  return convexPiecesOf(shape).some(({ part: { figure, offsetX, offsetY }, piece }) => {
     const corners = pairsOf(ringOfEdges(piece.edges)).map(([x, y]) => new Vec2(x + offsetX, y + offsetY));
     const middle = corners.reduce((sum, corner) => sum.add(corner)).scale(1 / corners.length);
     return corners.some((corner) => {
