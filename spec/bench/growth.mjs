@@ -18,7 +18,7 @@ import {
   union,
 } from '../../dist/boolean/index.js';
 import { fromGeoJSON } from '../../dist/io/geojson/index.js';
-import { Circle, Polygon } from '../../dist/index.js';
+import { Capsule, Circle, Compound, Polygon, Vec2 } from '../../dist/index.js';
 import { Bvh } from '../../dist/spatial/bvh.js';
 import { moveAndSlide, Platformer } from '../../dist/move/index.js';
 import { Scene } from '../../dist/scene/index.js';
@@ -438,6 +438,41 @@ const sections = {
         'the first move, ms': median(moving.slice(400)),
       });
     }
+  },
+
+  compounds() {
+    const random = seeded(38);
+    const hammer = [new Capsule([0, -6], [0, 6], 1), Polygon.rectangle(-4, 3, 8, 4), new Circle([0, -6], 2)];
+    const rock = Polygon.regular(8, 12);
+    const compounds = times(256, () =>
+      new Compound(hammer).rotate(random(0, 7)).translate(Vec2.fromAngle(random(0, 7)).scale(random(12, 20))),
+    );
+    const ways = compounds.map(({ centroid }) => centroid.negate());
+    const apart = compounds.map((compound, i) => compound.translate(ways[i].negate()));
+    const calls = {
+      overlaps: [compounds, (shape) => shape.overlaps(rock)],
+      separation: [compounds, (shape) => shape.separation(rock)],
+      'as a collider': [compounds, (shape) => rock.separation(shape)],
+      sweep: [apart, (shape, i) => shape.sweep(rock, ways[i].scale(2))],
+      sweepTurn: [apart, (shape) => shape.sweepTurn(rock, 1, { pivot: [20, 0] })],
+      gap: [apart, (shape) => shape.gap(rock)],
+      raycast: [compounds, (shape, i) => shape.raycast([0, 0], ways[i].negate())],
+      rotate: [compounds, (shape) => shape.rotate(1, [0, 0])],
+    };
+    for (const [name, [shapes, call]] of Object.entries(calls)) {
+      const parts = shapes.map((shape) => [...shape.parts]);
+      const inTurn = (i) => {
+        for (const part of parts[i]) kept[1] = call(part, i);
+      };
+      const [whole, oneByOne] = race([(i) => call(shapes[i], i), inTurn], 256, 0.5);
+      row(name, { µs: whole, '× its three parts': whole / oneByOne });
+    }
+    const chain = times(10_000, (i) => new Capsule([i, Math.sin(i)], [i + 1, Math.sin(i + 1)], 0.1));
+    const [compound, scene] = race([
+      () => new Compound(chain).raycast([5000, 9], [0, -1]),
+      () => Scene.of(chain).raycast([5000, 9], [0, -1]),
+    ]);
+    row('10,000 parts, indexed', { µs: compound, '× a scene': compound / scene });
   },
 
   async tiled() {

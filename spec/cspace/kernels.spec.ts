@@ -232,7 +232,8 @@ it('a visitor is shown just the pairs of pieces that it bounds within its limit,
     traversePieces(a, only(b), {
       limit,
       lowerBound: (...box) => (asked++, distanceOutside(x, y, ...box)),
-      visit: (piece, other) => shown.push(own.indexOf(piece) * others.length + others.indexOf(other)),
+      visit: ({ subjectPiece: piece, colliderPiece: other }) =>
+        shown.push(own.indexOf(piece) * others.length + others.indexOf(other)),
     });
     expect(shown.sort((i, j) => i - j)).toEqual(bounds.flatMap((bound, i) => (bound <= limit ? [i] : [])));
     if (bounds.length > 1000) expect(asked).toBeLessThan(bounds.length / 4 + 8 * shown.length);

@@ -19,7 +19,7 @@ it.each([
   ],
   ['a search that takes a detour still sees what it passed', 'QUANTUM < SEARCH_MARGIN < LOOKAHEAD'],
   ['two corners that meet are no seam, and a short seam is one', 'CONTACT_RADIUS < CORNER_RADIUS'],
-  ['a blocked body touches what blocks it', 'MIN_NOISE < MIN_LEG < TOUCH_DISTANCE'],
+  ['a blocked body touches what blocks it', 'MIN_NOISE < MIN_MOTION < TOUCH_DISTANCE'],
   ['a body on a step is clear of its corner', 'CONTACT_RADIUS < TOEHOLD'],
   [
     'a step of the allowed height survives the slop at both its treads',

@@ -1,7 +1,7 @@
 import { Platformer } from 'polygon-algebra/move';
 import { Scene } from 'polygon-algebra/scene';
 import { expect, it } from 'vitest';
-import { isInside, plainShape, plainSubject, signedDistance } from '../oracles/geometry.js';
+import { isInside, partsOf, plainShape, plainSubject, signedDistance } from '../oracles/geometry.js';
 import { viaJSON, xy } from '../support/helpers.js';
 import { anyPlatformLevel } from '../support/levels.js';
 import { MIRRORS } from '../support/mirrors.js';
@@ -55,8 +55,11 @@ function faultsOf(state, input, result, { size, dt, options: { gravity } }, { wh
   ]) {
     const contact = result[name];
     if (flag !== (contact !== null)) faults.push(`${name} disagrees with its flag.`);
-    const outlines = contact ? [plainShape(shapeOf(contact.item)), plainSubject(next.shape)] : [];
-    if (outlines.some((plain) => Math.abs(signedDistance(plain, xy(contact.point))) > 3e-4))
+    const outlines = contact
+      ? [[plainShape(shapeOf(contact.item))], partsOf(next.shape).map(plainSubject)]
+      : [];
+    const distanceTo = (parts) => Math.min(...parts.map((plain) => signedDistance(plain, xy(contact.point))));
+    if (outlines.some((parts) => Math.abs(distanceTo(parts)) > 3e-4))
       faults.push(`${name} is not where they touch.`);
   }
   if (result.floor && result.floor.normal.y * up <= 0) faults.push('Its floor does not face up.');

@@ -221,3 +221,35 @@ it('a lift far away changes no step', () => {
   });
   expect(JSON.stringify(moving)).toBe(JSON.stringify(still));
 });
+
+it('a body that climbs off the side of a ladder into a steep nook comes to rest there', () => {
+  const ladder = { shape: Polygon.rectangle(-24, -60, 8, 64), ladder: true };
+  const scene = Scene.of([
+    ladder,
+    Polygon.solid([-11, -60, 0, -60, 0, 0, -11, -8]),
+    Polygon.rectangle(0, -60, 16, 68),
+  ]);
+  const climber = new Platformer({ up: '+y', gravity: 0.4, maxSlope: 0.6 });
+  let state = climber.spawn(Polygon.rectangle(-25, -6, 16, 24));
+  const places = Array.from(
+    { length: 12 },
+    () => (state = climber.step(state, { run: 2, climb: 2 }, scene).state).shape.centroid,
+  );
+  expect(places[10].distanceTo(places[11])).toBeLessThan(1e-3);
+});
+
+it('a body that lands on a conveyor with what it inherited plays alike at any angle', () => {
+  const pathAt = (angle) => {
+    const up = new Vec2(0, 1).rotate(angle);
+    const scene = Scene.of([
+      { shape: Polygon.rectangle(-50, -10, 100, 10).rotate(angle, [0, 0]), conveyorSpeed: 2 },
+    ]);
+    const faller = new Platformer({ up: '+y', inheritVelocity: true });
+    const { x: inheritedX, y: inheritedY } = up.scale(-1.3);
+    const body = Polygon.rectangle(0, 1, 8, 8).rotate(angle, [0, 0]);
+    const state = { ...faller.spawn(body), velocity: up.scale(-3), inheritedX, inheritedY, up };
+    return faller.step(state, {}, scene, { up }).moved.rotate(-angle);
+  };
+  for (let angle = 0.1; angle < 6; angle += 0.2)
+    expect(pathAt(angle).distanceTo(pathAt(0))).toBeLessThan(1e-6);
+});

@@ -1,6 +1,7 @@
 // The union of many solids. Taken all at once, those that lie in a pile would cross the square of their number times, and
 // nearly all of that is hidden. So each pile is united first. Solids that lie side by side are quicker all at once.
-import { boxOf, type Placed } from '../geometry/placed.js';
+import { boxOf } from '../geometry/box-of.js';
+import { type Placed } from '../geometry/placed.js';
 import { Bvh } from '../spatial/bvh.js';
 import { cancelSharedEdges } from './graph/shared-edges.js';
 import { isPositive, overlay, overlayShapes } from './overlay.js';

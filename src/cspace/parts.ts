@@ -1,5 +1,6 @@
 // The broad phase for compounds. It hands on pairs of simple parts, so nothing behind it knows that a shape had several.
-import { boxOf, partOf, type Placed } from '../geometry/placed.js';
+import { boxOf } from '../geometry/box-of.js';
+import { partOf, type Placed } from '../geometry/placed.js';
 import { type Box, EVERYWHERE } from '../math/bounds.js';
 import { type Pruner, traverse } from '../spatial/traverse.js';
 

@@ -1,6 +1,7 @@
 import type { Box } from '../math/bounds.js';
 import { Bvh } from '../spatial/bvh.js';
-import { boxOf, type Placed } from './placed.js';
+import type { Placed } from './placed.js';
+import { boxOf } from './box-of.js';
 
 /** The parts of a compound figure, in its own coordinates, with an index that is built on first use. None is empty or compound. */
 export class PartSet implements Box {

@@ -1,4 +1,3 @@
-import type { Box } from '../math/bounds.js';
 import { cosSin, lengthOf } from '../math/portable.js';
 import { noiseAt } from '../math/tolerance.js';
 import { Vec2, type XY } from '../math/vec2.js';
@@ -65,17 +64,6 @@ export function negated({ figure, offsetX, offsetY, isInverted }: Placed): Place
 /** A shape as a subject, moved. A subject is the area within its outline, so this is never inside-out. */
 export function movedBy(subject: Placed, dx: number, dy: number): Placed {
   return placed(subject.figure, subject.offsetX + dx, subject.offsetY + dy);
-}
-
-/** The box that a figure takes up where it stands, grown by a margin. */
-export function boxOf({ figure, offsetX, offsetY }: Placed, margin = 0): Box {
-  const reach = figure.radius + margin;
-  return {
-    minX: figure.minX + offsetX - reach,
-    minY: figure.minY + offsetY - reach,
-    maxX: figure.maxX + offsetX + reach,
-    maxY: figure.maxY + offsetY + reach,
-  };
 }
 
 /** The rounding noise in lengths measured at a shape. */

@@ -1,4 +1,4 @@
-import { boxOf } from '../geometry/placed.js';
+import { boxOf } from '../geometry/box-of.js';
 import { type Box, EVERYWHERE } from '../math/bounds.js';
 import type { Shape } from '../shape/shape.js';
 import { Bvh } from '../spatial/bvh.js';

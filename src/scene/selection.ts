@@ -1,6 +1,7 @@
 import type { EdgePoint } from '../cspace/closest-points.js';
 import type { Colliders, ColliderVisitor, IndexedColliders } from '../cspace/colliders.js';
-import { boxOf, type Placed } from '../geometry/placed.js';
+import { boxOf } from '../geometry/box-of.js';
+import { type Placed } from '../geometry/placed.js';
 import type { Segment } from '../math/segment.js';
 import type { Shape } from '../shape/shape.js';
 import type { Bvh } from '../spatial/bvh.js';

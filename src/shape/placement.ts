@@ -1,7 +1,8 @@
 // Moves and maps a placed figure, within the limits.
 import type { Figure } from '../geometry/figure.js';
 import { determinantOf, type LinearMap } from '../geometry/linear-map.js';
-import { boxOf, isCircle, placed, POINT } from '../geometry/placed.js';
+import { boxOf } from '../geometry/box-of.js';
+import { isCircle, placed, POINT } from '../geometry/placed.js';
 import { GeometryError } from '../math/error.js';
 import { finite, isRecord, wrongType } from '../math/input.js';
 import { lengthOf } from '../math/portable.js';

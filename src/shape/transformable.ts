@@ -1,7 +1,8 @@
 import type { EdgePoint } from '../cspace/closest-points.js';
 import type { Figure } from '../geometry/figure.js';
 import { mapAfter } from '../geometry/linear-map.js';
-import { boxOf, originOf, vertexOf } from '../geometry/placed.js';
+import { boxOf } from '../geometry/box-of.js';
+import { originOf, vertexOf } from '../geometry/placed.js';
 import { Bounds } from '../math/bounds.js';
 import { finite, type Point, xOf, yOf } from '../math/input.js';
 import { markOpaque } from '../math/opaque.js';

@@ -1,6 +1,7 @@
 // The point of an inflated or compound shape's outline that is nearest to a point within the shape. Only the parts of the outline
 // near that point are tried, where a search for the way out would try all the pieces that lie on the way.
-import { boxOf, noiseOf, type Placed, pointAt } from '../../geometry/placed.js';
+import { boxOf } from '../../geometry/box-of.js';
+import { noiseOf, type Placed, pointAt } from '../../geometry/placed.js';
 import { winsTie } from '../../math/ties.js';
 import { QUANTUM, TOUCH_DISTANCE } from '../../math/tolerance.js';
 import { Vec2 } from '../../math/vec2.js';

@@ -1,5 +1,5 @@
 // Decisions round at 1e-4, which in degrees is 11 metres. So answers about a small feature are wrong unless it is projected.
-import { boxOf } from '../../geometry/placed.js';
+import { boxOf } from '../../geometry/box-of.js';
 import type { Box } from '../../math/bounds.js';
 import { GeometryError } from '../../math/error.js';
 import { cosSin } from '../../math/portable.js';

@@ -2,7 +2,7 @@
 import { repair } from '../../boolean/repair.js';
 import { stroke } from '../../boolean/stroke.js';
 import { toRegion } from '../../boolean/to-region.js';
-import { boxOf } from '../../geometry/placed.js';
+import { boxOf } from '../../geometry/box-of.js';
 import { readPoints } from '../../geometry/ring.js';
 import type { Box } from '../../math/bounds.js';
 import { Vec2 } from '../../math/vec2.js';

@@ -2,7 +2,8 @@
 // time.
 import { only } from '../../cspace/colliders.js';
 import type { Impact } from '../../cspace/impact.js';
-import { boxOf, middleOf, type Placed, placed, pointAt, radiusOf, reachFrom } from '../../geometry/placed.js';
+import { boxOf } from '../../geometry/box-of.js';
+import { middleOf, type Placed, placed, pointAt, radiusOf, reachFrom } from '../../geometry/placed.js';
 import { boxesMeet } from '../../math/bounds.js';
 import { QUANTUM } from '../../math/tolerance.js';
 import { Vec2, type XY } from '../../math/vec2.js';

@@ -1,6 +1,6 @@
 // Bodies meet only where a substep ends, so none may get past the middle of another in one. A fast body takes
 // several, and so do all that it could push. The rest of the crowd need not.
-import { boxOf } from '../../geometry/placed.js';
+import { boxOf } from '../../geometry/box-of.js';
 import { Bvh } from '../../spatial/bvh.js';
 import type { Agent, Collides } from './agent.js';
 

@@ -4,7 +4,7 @@ import { distanceOut } from '../../cspace/min-translation.js';
 import { overlapsAny } from '../../cspace/overlap.js';
 import { movedBy } from '../../geometry/placed.js';
 import { lengthOf } from '../../math/portable.js';
-import { MIN_MOTION, QUANTUM, TOUCH_DISTANCE } from '../../math/tolerance.js';
+import { MIN_MOTION, QUANTUM, TOEHOLD, TOUCH_DISTANCE } from '../../math/tolerance.js';
 import type { Body } from '../body/body.js';
 import { Location, type Motion, spanOf } from '../body/location.js';
 import { fly } from './fly.js';
@@ -81,8 +81,10 @@ export function climb(body: Body, moveState: MoveState): ModeEnd {
     );
   const { x, y } = slopes.vector(run, 0);
   const level = Math.abs(run) > MIN_MOTION ? body.location.castStraight(x, y) : null;
-  if (level && isCarriedBack(level.end, withConveyors))
+  // A move of less than a toehold would gain nothing, but could take the body off the ladder again.
+  if (!level || (level.share < 1 && level.share * Math.abs(run) < TOEHOLD)) return 'spent';
+  if (isCarriedBack(level.end, withConveyors))
     [moveState.keepsRun, moveState.barrier] = [false, level.end.exposed[0]];
-  else if (level) body.go(level, 0);
+  else body.go(level, 0);
   return 'spent';
 }

@@ -31,7 +31,9 @@ class Flight {
   private pace: number;
 
   constructor(body: Body, moveState: MoveState) {
-    const speed = moveState.rules.run + moveState.carriedRun;
+    const sum = moveState.rules.run + moveState.carriedRun;
+    // In a turned level, a speed that is inherited along `up` leaves some rounding along `right`. That is no run.
+    const speed = Math.abs(sum) > body.location.noise ? sum : 0;
     this.body = body;
     this.moveState = moveState;
     this.slopes = moveState.rules.slopes;

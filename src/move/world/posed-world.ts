@@ -1,5 +1,6 @@
 import type { ColliderVisitor } from '../../cspace/colliders.js';
-import { boxOf, type Placed } from '../../geometry/placed.js';
+import { boxOf } from '../../geometry/box-of.js';
+import { type Placed } from '../../geometry/placed.js';
 import { boxesMeet } from '../../math/bounds.js';
 import type { Vec2, XY } from '../../math/vec2.js';
 import type { Pruner } from '../../spatial/traverse.js';

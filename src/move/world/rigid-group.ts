@@ -1,4 +1,5 @@
-import { boxOf, type Placed, placed, reachFrom, turnedAbout } from '../../geometry/placed.js';
+import { boxOf } from '../../geometry/box-of.js';
+import { type Placed, placed, reachFrom, turnedAbout } from '../../geometry/placed.js';
 import { type Box, boxesMeet } from '../../math/bounds.js';
 import { lengthOf } from '../../math/portable.js';
 import { MAX_SQUEEZE, QUANTUM } from '../../math/tolerance.js';
