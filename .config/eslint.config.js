@@ -67,7 +67,7 @@ export default defineConfig(
   })),
   {
     files: ['src/move/**/*.ts'],
-    ignores: ['src/move/world/world.ts'],
+    ignores: ['src/move/world/world.ts', 'src/move/crowd/spread.ts'],
     rules: {
       '@typescript-eslint/no-restricted-imports': [
         'error',

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { Bounds, Capsule, Circle, Polygon, Region, Segment, Vec2 } from 'polygon-algebra';
 import * as algebra from 'polygon-algebra/boolean';
 import { fromGeoJSON, toGeoJSON } from 'polygon-algebra/geojson';
-import { moveAndSlide, moveCrowd, patrol, Platformer } from 'polygon-algebra/move';
+import { moveAndSlide, moveCrowd, patrol, Platformer, spread } from 'polygon-algebra/move';
 import { Scene } from 'polygon-algebra/scene';
 import { drawSVG, fromSVG, fromSVGPath, toSVGPath } from 'polygon-algebra/svg';
 import { loadTiled } from 'polygon-algebra/tiled';
@@ -37,6 +37,7 @@ const CALLS = [
   ...onScene('pairs'),
   ...onScene('pairsWith', scene),
   ['moveAndSlide', (options) => moveAndSlide(box, way, scene, options)],
+  ['spread', (options) => spread([{ shape: box }], scene, options)],
   ['moveCrowd', (options) => moveCrowd([{ shape: box }], scene, options)],
   [
     'constructor',

@@ -5,6 +5,7 @@
  * @module polygon-algebra/move
  */
 export { type CrowdBody, type CrowdOptions, type CrowdResult, moveCrowd } from './crowd/move-crowd.js';
+export { spread, type SpreadBody, type SpreadOptions, type SpreadResult } from './crowd/spread.js';
 export { type Hinge, isWall, type LevelItem, type MoveHit } from './world/items.js';
 export { moveAndSlide, type MoveOptions, type MoveResult } from './top-down/move-and-slide.js';
 export { type MovingItem, patrol } from './world/patrol.js';

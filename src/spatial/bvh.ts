@@ -33,6 +33,11 @@ export class Bvh implements Nodes {
     return Bvh.over(boxes, (box) => box);
   }
 
+  /** Indexes a flat list of boxes: minX, minY, maxX and maxY for each. */
+  static ofFlat(boxes: Float64Array): Bvh {
+    return new Bvh(buildNodes(boxes));
+  }
+
   get leafCount(): number {
     return (this.links.length + 1) >> 1;
   }

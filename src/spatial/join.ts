@@ -19,7 +19,12 @@ export function overlappingPairs(tree: Bvh): Int32Array {
     pairs[i] = Math.min(found[i], found[i + 1]);
     pairs[i + 1] = Math.max(found[i], found[i + 1]);
   }
-  return sortedBy(0, sortedBy(1, pairs, tree.leafCount), tree.leafCount);
+  return sortedPairs(pairs, tree.leafCount);
+}
+
+/** A flat list of pairs of indices below `count`, in order of the first index and then of the second. */
+export function sortedPairs(pairs: Int32Array, count: number): Int32Array {
+  return sortedBy(0, sortedBy(1, pairs, count), count);
 }
 
 /** Likewise for a box of one tree and a box of another, in no order. */
@@ -52,7 +57,7 @@ function addPairs(first: Bvh, second: Bvh, stack: number[], found: number[]): vo
 }
 
 /** 1 if the boxes of two nodes overlap, and 0 if they are apart or only touch. */
-function overlap(first: Float64Array, a: number, second: Float64Array, b: number): number {
+export function overlap(first: Float64Array, a: number, second: Float64Array, b: number): number {
   const i = 4 * a;
   const j = 4 * b;
   return (

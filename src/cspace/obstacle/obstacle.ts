@@ -73,6 +73,11 @@ export abstract class CSpaceObstacle extends PiecePair {
     return least >= 0 && runnerUp - least > QUANTUM ? flatFace(sides, shallowest, radius, 0, 0) : null;
   }
 
+  /** The face that is nearest to a translation, for a pair of polygons. Of faces that are as near, any one is given. */
+  nearestFaceAt(x: number, y: number): Face {
+    return nearestFace(this.sides, this.radius, x, y);
+  }
+
   /** `facesAt`, in groups. It blocks a direction that leads behind all the faces of any one group. */
   conesAt(x: number, y: number, maxDepth: number): Face[][] {
     const faces = this.facesAt(x, y, maxDepth);

@@ -15,8 +15,7 @@ export class CrowdWorld<Item extends AnyItem> extends SceneWorld<Item> {
   }
 
   override shapeAt(layer: number, leaf: number): Shape | null {
-    // A body that is not what it should be is refused when its turn comes.
-    this.shapes ??= new Set(this.bodies.map((body) => body?.shape));
+    this.shapes ??= new Set(this.bodies.map((body) => body.shape));
     return this.shapes.has(this.layers[layer].batch.shapes[leaf]) ? null : super.shapeAt(layer, leaf);
   }
 }

@@ -1,28 +1,24 @@
-import { readAll } from '../../geometry/budget.js';
 import {
-  isIterable,
-  isRecord,
+  notNegative,
   optionalFunction,
   optionsOf,
   type Point,
-  positive,
-  readNamed,
   upperLimit,
   wholeNumber,
-  wrongType,
 } from '../../math/input.js';
-import { Vec2, vectorOf } from '../../math/vec2.js';
+import type { Vec2 } from '../../math/vec2.js';
 import type { AnyItem, QueryOptions } from '../../scene/items.js';
 import type { Scene } from '../../scene/scene.js';
 import type { AnyShape } from '../../shape/any-shape.js';
-import { requireShape } from '../../shape/shape.js';
-import type { MoveHit } from '../world/items.js';
 import { shiftBetween } from '../start/out-of-walls.js';
-import { Agent, type CheckedBody, type Collides } from './agent.js';
+import type { MoveHit } from '../world/items.js';
+import { touchedLists } from './body-pairs.js';
 import { CrowdWorld } from './crowd-world.js';
-import { islandsOf } from './islands.js';
+import { Crowd } from './crowd.js';
+import { MovingSolids } from './moving-solids.js';
 import { spreadPiles } from './piles.js';
-import { Relaxation } from './relax.js';
+import { readBodies } from './read-bodies.js';
+import { CrowdStep } from './substeps.js';
 
 /** One body of a crowd. */
 export interface CrowdBody<Own extends AnyShape = AnyShape> {
@@ -40,22 +36,27 @@ export interface CrowdOptions<Item, Body = CrowdBody> extends QueryOptions<Item>
   readonly iterations?: number;
   /** Whether two of the bodies push each other, the earlier one first. All do by default. */
   readonly collides?: (a: Body, b: Body) => boolean;
+  /** The length of the step. With it, items' `velocity` and `hinge` count, and moving items push the bodies. It does not scale `delta`. */
+  readonly dt?: number;
   /** A body whose way out of the walls is longer than this is `trapped`, and stays where it is. No limit by default. */
   readonly maxPushOut?: number;
 }
 
 /** What {@link moveCrowd} gives for each body. */
-export interface CrowdResult<Own extends AnyShape = AnyShape, Item = unknown> {
+export interface CrowdResult<Own extends AnyShape = AnyShape, Item = unknown, Body = CrowdBody<Own>> {
   /** The shape where it ends. */
   readonly shape: Own;
   /** How far it was shifted in all. */
   readonly moved: Vec2;
   /** The walls and sensors that it met, in order, each once. */
   readonly hits: MoveHit<Item>[];
-  /** Whether it has no way out of the walls. It then stays where it is, and the others make room. */
+  /** The other bodies that it met in this step, as they were given, and in their order. It is mutual. */
+  readonly touched: Body[];
+  /** Whether it has no way out of the walls, or a moving item presses it against another. It then stays where it is, and the others make room. */
   readonly trapped: boolean;
 }
 
+const CROWD_OPTIONS = ['iterations', 'collides', 'dt', 'maxPushOut', 'where'] as const;
 const DEFAULT_ITERATIONS = 8;
 const MAX_ITERATIONS = 100_000;
 
@@ -65,7 +66,7 @@ const MAX_ITERATIONS = 100_000;
  *
  * The scene's walls are hard: no body ends in one, or is squeezed through one. Bodies are soft: under
  * pressure some overlap is left, which shrinks with `iterations`. A body that is deep in those ahead of it holds back.
- * Bodies of any weights stop each other, unless one goes more than four times the thickness of the thinnest near it.
+ * No body passes through another, at any speed and of any weight.
  *
  * @example
  * ```ts
@@ -81,56 +82,39 @@ export function moveCrowd<
   bodies: Iterable<Body & CrowdBody<Own>>,
   scene: Scene<Item>,
   options?: CrowdOptions<Item, Body>,
-): CrowdResult<Own, Item>[] {
-  if (!isIterable(bodies)) throw wrongType('bodies', 'a list of { shape, delta, weight }', bodies);
+): CrowdResult<Own, Item, Body>[] {
   const {
     iterations = DEFAULT_ITERATIONS,
     collides,
     maxPushOut = Infinity,
+    dt,
     where,
-  } = optionsOf(options, ['iterations', 'collides', 'maxPushOut', 'where']);
+  } = optionsOf(options, CROWD_OPTIONS);
   wholeNumber(iterations, 'iterations', 0, MAX_ITERATIONS);
   optionalFunction(collides, 'collides');
-  const limit = upperLimit(maxPushOut, 'maxPushOut');
-  const given = readAll(
-    bodies,
-    'bodies',
-    (body) => body,
-    () => 0,
-  );
-  const world = new CrowdWorld(scene, where, given);
-  const agents = given.map(
-    (body, i) =>
-      new Agent(
-        i,
-        readNamed(body, readBody, () => `bodies[${i}]`),
-        world,
-        limit,
-      ),
-  );
-  advance(agents, iterations, collides ? (a, b) => collides(given[a.index], given[b.index]) : null);
-  return agents.map(({ shape, log, isTrapped }, i) => ({
-    shape: shape as Own,
-    moved: shiftBetween(given[i].shape, shape),
-    hits: log.length > 0 ? world.reportOf(log).hits : [],
-    trapped: isTrapped,
-  }));
-}
+  upperLimit(maxPushOut, 'maxPushOut');
+  if (dt !== undefined) notNegative(dt, 'dt');
+  const { given, checked } = readBodies(bodies, '{ shape, delta, weight }');
+  const world = new CrowdWorld(scene, where, checked);
+  if (given.length === 0) return [];
 
-function advance(all: readonly Agent[], iterations: number, collides: Collides): void {
-  if (iterations > 0) spreadPiles(all, collides);
-  for (const { agents, substeps } of islandsOf(all, collides))
-    for (let count = 0; count < substeps && agents.length > 0; count++)
-      new Relaxation(agents, 1 / substeps, collides).run(iterations);
-}
-
-function readBody(body: CrowdBody, name: string): CheckedBody {
-  if (!isRecord(body)) throw wrongType(name, '{ shape, delta, weight }', body);
-  const { shape, delta = Vec2.ZERO, weight = 1 } = body;
-  requireShape(shape, `${name}.shape`);
-  return {
-    shape,
-    delta: vectorOf(delta, `${name}.delta`),
-    weight: weight === Infinity ? weight : positive(weight, `${name}.weight`),
-  };
+  const solids = MovingSolids.around(checked, world, dt);
+  const crowd = new Crowd(checked, collides ? (a, b) => !!collides(given[a], given[b]) : null, {
+    world: solids?.worldAt(0) ?? world,
+    dt: dt === undefined ? undefined : 0,
+    maxPushOut,
+  });
+  for (let i = 0; i < crowd.count; i++) crowd.place(i);
+  if (iterations > 0) spreadPiles(crowd);
+  const touched = touchedLists(new CrowdStep(crowd, solids, iterations).run(), given);
+  return checked.map((body, i) => {
+    const [shape, log] = [crowd.shapeOf(i), crowd.hitsOf(i)];
+    return {
+      shape: shape as Own,
+      moved: shiftBetween(body.shape, shape),
+      hits: log ? world.reportOf(log).hits : [],
+      touched: touched[i],
+      trapped: crowd.isTrapped[i] === 1,
+    };
+  });
 }

@@ -1,7 +1,7 @@
 // Bodies that are spawned on one spot. Pushed in pairs they would part along one line, and every one of them would meet every other.
 import { cosSin } from '../../math/portable.js';
 import { overlaps } from '../../query/overlaps.js';
-import type { Agent, Collides } from './agent.js';
+import type { Crowd } from './crowd.js';
 
 /** Fewer bodies than this part well enough in pairs. */
 const MIN_PILE = 3;
@@ -10,42 +10,44 @@ const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 /** The nth body of a pile goes √n times this many of its own widths out, which leaves the pile still a little tight. */
 const SPACING = 0.5;
 
-/** A number for the cell that a body's middle is in. Cells are a quarter of its thickness wide, so bodies of one cell all but coincide. */
-function cellOf({ x, y, figure, thickness }: Agent): number {
-  const column = Math.floor(((x + (figure.minX + figure.maxX) / 2) * 4) / thickness);
-  const row = Math.floor(((y + (figure.minY + figure.maxY) / 2) * 4) / thickness);
-  return (Math.imul(column, 0x9e3779b1) ^ Math.imul(row, 0x85ebca6b)) >> 2;
+/** A hash of the cell that a body's middle is in. Cells are a quarter of its thickness wide, so bodies of one cell all but coincide. */
+function cellOf({ x, y, given, thickness }: Crowd, i: number): number {
+  const { minX, minY, maxX, maxY } = given[i].shape.figure;
+  const column = Math.floor(((x[i] + (minX + maxX) / 2) * 4) / thickness[i]);
+  const row = Math.floor(((y[i] + (minY + maxY) / 2) * 4) / thickness[i]);
+  return (Math.imul(column, 0x9e3779b1) ^ Math.imul(row, 0x85ebca6b)) >>> 2;
 }
 
 /** Sets the bodies of each pile out on a spiral, as the seeds of a sunflower lie. The heaviest stays in the middle. */
-export function spreadPiles(agents: readonly Agent[], collides: Collides): void {
-  const firsts = new Map<number, Agent>();
-  const cells = new Map<Agent, Agent[]>();
-  for (const agent of agents) {
-    const cell = cellOf(agent);
-    const first = firsts.get(cell);
-    if (!first) firsts.set(cell, agent);
-    else if (!cells.get(first)?.push(agent)) cells.set(first, [first, agent]);
-  }
+export function spreadPiles(crowd: Crowd): void {
+  const hashes = crowd.given.map((_, i) => cellOf(crowd, i));
+  // Counting in a table first spares most bodies the far slower map.
+  const counts = new Int32Array(4 * crowd.count + 1);
+  for (const hash of hashes) counts[hash % counts.length]++;
+  const cells = new Map<number, number[]>();
+  hashes.forEach((hash, i) => {
+    if (counts[hash % counts.length] >= MIN_PILE && !cells.get(hash)?.push(i)) cells.set(hash, [i]);
+  });
   for (let rest of cells.values()) {
     while (rest.length >= MIN_PILE) {
       const [first, ...others] = rest;
-      const isPiled = (other: Agent): boolean =>
-        (collides?.(first, other) ?? true) && overlaps(first.wanted, other.wanted);
+      const isPiled = (other: number): boolean =>
+        crowd.pushEachOther(first, other) && overlaps(crowd.wanted(first), crowd.wanted(other));
       const pile = new Set([first, ...others.filter(isPiled)]);
-      if (pile.size >= MIN_PILE) spread([...pile]);
+      if (pile.size >= MIN_PILE) setOut(crowd, [...pile]);
       rest = others.filter((other) => !pile.has(other));
     }
   }
 }
 
-function spread(pile: Agent[]): void {
+function setOut(crowd: Crowd, pile: number[]): void {
+  const { given } = crowd;
   pile
-    .sort((a, b) => b.weight - a.weight || 0)
-    .forEach((agent, place) => {
-      const { minX, minY, maxX, maxY, radius } = agent.figure;
+    .sort((a, b) => given[b].weight - given[a].weight || 0)
+    .forEach((i, place) => {
+      const { minX, minY, maxX, maxY, radius } = given[i].shape.figure;
       const { cos, sin } = cosSin(place * GOLDEN_ANGLE);
-      const out = agent.weight === Infinity ? 0 : SPACING * Math.sqrt(place);
-      agent.move(out * cos * (maxX - minX + 2 * radius), out * sin * (maxY - minY + 2 * radius));
+      const out = given[i].weight === Infinity ? 0 : SPACING * Math.sqrt(place);
+      crowd.move(i, out * cos * (maxX - minX + 2 * radius), out * sin * (maxY - minY + 2 * radius));
     });
 }

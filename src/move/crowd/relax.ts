@@ -4,17 +4,18 @@
 //
 // Relaxation can spread only so much pressure, and a larger jam would boil. So pressure is capped at its
 // source: a body that is still deep in those ahead of it makes less of its own move.
-import type { Box } from '../../math/bounds.js';
+import { placed } from '../../geometry/placed.js';
 import { lengthOf } from '../../math/portable.js';
-import { TOUCH_DISTANCE } from '../../math/tolerance.js';
-import { separation } from '../../query/separation.js';
-import { Bvh } from '../../spatial/bvh.js';
-import { overlappingPairs } from '../../spatial/join.js';
-import type { Agent, Collides } from './agent.js';
-import { MAX_STRIDE } from './islands.js';
+import { QUANTUM } from '../../math/tolerance.js';
+import { Vec2 } from '../../math/vec2.js';
+import { separationAlongOne } from '../../query/separation-along.js';
+import { sweepAgainst } from '../../query/sweep.js';
+import { BodyPairs } from './body-pairs.js';
+import { columns, type Crowd } from './crowd.js';
+import { Leeways } from './leeways.js';
 
-// V8 reloads an imported constant on each turn of a loop.
-const TOUCH = TOUCH_DISTANCE;
+/** The share of its thickness that a body may go in a substep, and still be sure not to get past the middle of another. */
+export const MAX_STRIDE = 0.2;
 
 /** As shares of the thinner body's thickness: the overlap at which a body begins to hold back, and that at which it stops. */
 const EASY_OVERLAP = 1 / 32;
@@ -29,200 +30,282 @@ const MIN_JAM = 2;
 /** A body that leans on another stays where it was, rather than creep by less than this share of its own move. */
 const STICKING_SHARE = 1 / 32;
 
-/** One substep of some bodies. */
-export class Relaxation {
-  private readonly agents: readonly Agent[];
-  private readonly share: number;
-  private readonly collides: Collides;
-  /** For each body, a box that it stays in until it strays. */
-  private readonly boxes: Box[];
-  /** The pairs that could overlap, as a flat list of indices. */
-  private pairs: Int32Array;
-  /** What `overlaps` found last: the depth, and the unit way out for the first of the two. */
-  private readonly found = { depth: 0.5, nx: 0.5, ny: 0.5 };
+/** A wall holds a body against a push if the cosine between the two is at least this: about 8 degrees. */
+const WEDGE_COSINE = 0.99;
 
-  /** Each body makes a share of its `delta`, as far as those ahead of it allow. */
-  constructor(agents: readonly Agent[], share: number, collides: Collides) {
-    this.agents = agents;
-    this.share = share;
-    this.collides = collides;
-    this.boxes = agents.map((agent) => agent.reachAlong(share * agent.delta.x, share * agent.delta.y));
-    this.pairs = this.neighbours();
-    for (const agent of agents) agent.beginSubstep();
-    const moves = this.cappedMoves();
-    agents.forEach((agent, i) => {
-      agent.move(moves[2 * i], moves[2 * i + 1]);
-    });
+/** Who takes part in a substep. */
+export interface Members {
+  /** The bodies that may move, in order. */
+  readonly awake: readonly number[];
+  /** The pairs of an awake body and any other whose boxes overlap. The leeways of those that are awake have been fitted. */
+  pairsAmong(leeways: Leeways): Int32Array;
+}
+
+/** Runs the substeps of one step. Its lists are by the index of a body. */
+export class Relaxation {
+  /** All the lists of pairs that have been used. */
+  readonly history: BodyPairs[] = [];
+  /** The move that each body wants to make in the coming substep. `begin` shortens it for a body that holds back. */
+  readonly moveX: Float64Array;
+  readonly moveY: Float64Array;
+  private readonly crowd: Crowd;
+  /** Where each body was when the substep began, and how long its move was then. */
+  private readonly startX: Float64Array;
+  private readonly startY: Float64Array;
+  private readonly stride: Float64Array;
+  /** It is `Infinity` for a body that is trapped or asleep. */
+  private readonly weight: Float64Array;
+  /** How many others each body overlapped when the substep began, and by what share of their thickness at most. */
+  private readonly overlapCount: Int32Array;
+  private readonly startOverlap: Float64Array;
+  /** How far from its start each body may be pushed. Under pressure, a row of bodies can buckle at once, and this spreads that over several steps. */
+  private readonly limit: Float64Array;
+  /** The lists that `holdBack` works in. */
+  private readonly held: Float64Array[];
+  private readonly leeways: Leeways;
+  private members!: Members;
+  private pairs!: BodyPairs;
+
+  constructor(crowd: Crowd) {
+    const { count } = crowd;
+    this.crowd = crowd;
+    [
+      this.moveX,
+      this.moveY,
+      this.startX,
+      this.startY,
+      this.stride,
+      this.weight,
+      this.startOverlap,
+      this.limit,
+    ] = columns(8, count);
+    this.startX.set(crowd.x);
+    this.startY.set(crowd.y);
+    this.weight.fill(Infinity);
+    this.overlapCount = new Int32Array(count);
+    this.held = columns(3, count);
+    this.leeways = new Leeways(crowd);
   }
 
-  run(iterations: number): void {
-    const { agents, share } = this;
-    let isParted = false;
-    for (let count = 0; count < iterations && !isParted; count++) {
-      isParted = !this.pushApart();
-      this.followPushes();
+  /** Finds the pairs of a substep, and makes bodies that are deep in those ahead hold back. The caller then makes the moves. */
+  begin(members: Members): void {
+    const { crowd, moveX, moveY } = this;
+    this.members = members;
+    for (const i of members.awake) {
+      this.startX[i] = crowd.x[i];
+      this.startY[i] = crowd.y[i];
+      this.stride[i] = lengthOf(moveX[i], moveY[i]);
+      this.overlapCount[i] = this.startOverlap[i] = 0;
+      this.leeways.fit(i, moveX[i], moveY[i]);
     }
-    for (const agent of agents)
-      if (agent.overlapCount > 0 && agent.stride < STICKING_SHARE * share * agent.speed) agent.turnBack();
-    if (!isParted && iterations > 0) while (this.refuseDeepOverlaps());
-    for (const agent of agents) agent.commit();
+    this.findPairs();
+    this.holdBack();
+  }
+
+  /** Notes that some bodies have been moved in ways that their leeways did not foresee. */
+  refit(bodies: readonly number[]): void {
+    const { realX, realY } = this.crowd;
+    for (const i of bodies) this.leeways.fit(i, this.startX[i] - realX[i], this.startY[i] - realY[i]);
+    if (bodies.length > 0) this.findPairs();
+  }
+
+  /** The bodies of the pairs in which one has gone through the other, or too far into it, since the substep began. */
+  crossers(): number[] {
+    const { bodies, count } = this.pairs;
+    const found: number[] = [];
+    for (let pair = 0; pair < count; pair++)
+      if (this.haveCrossed(bodies[2 * pair], bodies[2 * pair + 1]))
+        found.push(bodies[2 * pair], bodies[2 * pair + 1]);
+    return found;
+  }
+
+  /** Pushes the bodies apart, and takes them there. */
+  finish(iterations: number): void {
+    const { crowd, stride, weight } = this;
+    const { awake } = this.members;
+    for (const i of awake) {
+      weight[i] = crowd.isTrapped[i] ? Infinity : crowd.given[i].weight;
+      this.limit[i] =
+        this.overlapCount[i] >= MIN_JAM && stride[i] > 0 ? MAX_STRIDE * crowd.thickness[i] : Infinity;
+    }
+    for (let count = 0; count < iterations && this.pushApart(); count++) {
+      this.followPushes();
+      // After two passes, each body knows which wall it is being pushed into.
+      if (count === 1) this.unwedge();
+    }
+    for (const i of awake)
+      if (this.overlapCount[i] > 0 && this.advanceOf(i) < STICKING_SHARE * stride[i]) this.turnBack(i);
+    while (this.refuseDeepOverlaps(iterations > 0));
+    for (const i of awake) crowd.commit(i);
+  }
+
+  private findPairs(): void {
+    this.pairs = new BodyPairs(this.crowd, this.leeways.pairsOf(this.members));
+    this.history.push(this.pairs);
+  }
+
+  private holdBack(): void {
+    const { pairs, moveX, moveY, overlapCount, startOverlap } = this;
+    const { thickness } = this.crowd;
+    const [heldX, heldY, loads] = this.held;
+    const { awake } = this.members;
+    for (const i of awake) {
+      heldX[i] = moveX[i];
+      heldY[i] = moveY[i];
+      loads[i] = 0;
+    }
+    for (let pair = 0; pair < pairs.count; pair++) {
+      if (!pairs.overlaps(pair)) continue;
+      const overlap =
+        pairs.depth / Math.min(thickness[pairs.bodies[2 * pair]], thickness[pairs.bodies[2 * pair + 1]]);
+      const load = Math.min(1, (overlap - EASY_OVERLAP) / (FULL_OVERLAP - EASY_OVERLAP));
+      for (let side = 0; side < 2; side++) {
+        const i = pairs.bodies[2 * pair + side];
+        const nx = (1 - 2 * side) * pairs.nx;
+        const ny = (1 - 2 * side) * pairs.ny;
+        overlapCount[i]++;
+        startOverlap[i] = Math.max(startOverlap[i], overlap);
+        if (load <= 0 || moveX[i] * nx + moveY[i] * ny >= 0) continue;
+        const into = Math.min(0, heldX[i] * nx + heldY[i] * ny) * load;
+        loads[i] = Math.max(loads[i], load);
+        heldX[i] -= into * nx;
+        heldY[i] -= into * ny;
+      }
+    }
+    for (const i of awake) {
+      moveX[i] = heldX[i] * (1 - loads[i]);
+      moveY[i] = heldY[i] * (1 - loads[i]);
+    }
+  }
+
+  /** Goes over the pairs once, and tells whether any overlapped. */
+  private pushApart(): boolean {
+    const { pairs } = this;
+    let isPushed = false;
+    for (let pair = 0; pair < pairs.count; pair++) {
+      if (!pairs.overlaps(pair)) continue;
+      this.part(pairs.bodies[2 * pair], pairs.bodies[2 * pair + 1]);
+      isPushed = true;
+    }
+    return isPushed;
+  }
+
+  /** Parts two bodies by the depth and normal in `pairs`. The lighter body does more of that. */
+  private part(a: number, b: number): void {
+    const { weight } = this;
+    const { x, y } = this.crowd;
+    const { nx, ny, depth } = this.pairs;
+    let byA = weight[a] === weight[b] ? depth / 2 : depth / (1 + weight[a] / weight[b]);
+    let byB = depth - byA;
+    if (weight[a] === Infinity && weight[b] === Infinity) {
+      // Two bodies that cannot be pushed only take back the way that they have come toward each other.
+      byA = this.crowd.isTrapped[a]
+        ? 0
+        : Math.max(0, (this.startX[a] - x[a]) * nx + (this.startY[a] - y[a]) * ny);
+      byB = this.crowd.isTrapped[b]
+        ? 0
+        : Math.max(0, (x[b] - this.startX[b]) * nx + (y[b] - this.startY[b]) * ny);
+      const share = depth / Math.max(depth, byA + byB);
+      byA *= share;
+      byB *= share;
+    }
+    x[a] += byA * nx;
+    y[a] += byA * ny;
+    x[b] -= byB * nx;
+    y[b] -= byB * ny;
   }
 
   /** Fits each body's pushes to the walls, and looks up the neighbours of any that has strayed. */
   private followPushes(): void {
-    const { agents, boxes } = this;
-    let hasStrayed = false;
-    for (let i = 0; i < agents.length; i++) {
-      const agent = agents[i];
-      if (!agent.isPushed) continue;
-      if (agent.overlapCount >= MIN_JAM && agent.speed > 0) limitStride(agent);
-      agent.leanOnWalls();
-      if (!agent.hasStrayed) continue;
-      agent.commit();
-      boxes[i] = agent.reachFromStart();
-      hasStrayed = true;
-    }
-    if (hasStrayed) this.pairs = this.neighbours();
-  }
-
-  private neighbours(): Int32Array {
-    const { agents, collides } = this;
-    const pairs = overlappingPairs(Bvh.of(this.boxes));
-    if (!collides) return pairs;
-    let count = 0;
-    for (let i = 0; i < pairs.length; i += 2) {
-      if (!collides(agents[pairs[i]], agents[pairs[i + 1]])) continue;
-      pairs[count++] = pairs[i];
-      pairs[count++] = pairs[i + 1];
-    }
-    return pairs.subarray(0, count);
-  }
-
-  /** The move of each body, as a flat list. */
-  private cappedMoves(): Float64Array {
-    const { agents, share, pairs, found } = this;
-    const moves = new Float64Array(2 * agents.length);
-    const loads = new Float64Array(agents.length);
-    agents.forEach(({ delta }, i) => {
-      moves[2 * i] = share * delta.x;
-      moves[2 * i + 1] = share * delta.y;
-    });
-    const holdBack = (i: number, nx: number, ny: number, load: number): void => {
-      const { delta } = agents[i];
-      if (delta.x * nx + delta.y * ny >= 0) return;
-      loads[i] = Math.max(loads[i], load);
-      const into = Math.min(0, moves[2 * i] * nx + moves[2 * i + 1] * ny) * load;
-      moves[2 * i] -= into * nx;
-      moves[2 * i + 1] -= into * ny;
-    };
-    for (let i = 0; i < pairs.length; i += 2) {
-      const a = agents[pairs[i]];
-      const b = agents[pairs[i + 1]];
-      if (!this.overlaps(a, b)) continue;
-      const overlap = found.depth / Math.min(a.thickness, b.thickness);
-      a.noteOverlap(overlap);
-      b.noteOverlap(overlap);
-      const load = Math.min(1, (overlap - EASY_OVERLAP) / (FULL_OVERLAP - EASY_OVERLAP));
-      if (load <= 0) continue;
-      holdBack(pairs[i], found.nx, found.ny, load);
-      holdBack(pairs[i + 1], -found.nx, -found.ny, load);
-    }
-    for (let i = 0; i < moves.length; i++) moves[i] *= 1 - loads[i >> 1];
-    return moves;
-  }
-
-  /** Goes over the pairs once, and tells whether any was pushed. */
-  private pushApart(): boolean {
-    const { agents, pairs, found } = this;
-    let isPushed = false;
-    for (let i = 0; i < pairs.length; i += 2) {
-      const a = agents[pairs[i]];
-      const b = agents[pairs[i + 1]];
-      if (!this.overlaps(a, b)) continue;
-      const { nx, ny, depth } = found;
-      if (a.weight === Infinity && b.weight === Infinity) {
-        isPushed = takeBack(a, b, nx, ny, depth) || isPushed;
-        continue;
+    const { crowd, leeways, startX, startY, limit } = this;
+    const { x, y, movers } = crowd;
+    const { awake } = this.members;
+    const strays: number[] = [];
+    for (let at = 0; at < awake.length; at++) {
+      const i = awake[at];
+      const dx = x[i] - startX[i];
+      const dy = y[i] - startY[i];
+      if (dx * dx + dy * dy > limit[i] * limit[i]) {
+        const share = limit[i] / lengthOf(dx, dy);
+        x[i] = startX[i] + share * dx;
+        y[i] = startY[i] + share * dy;
       }
-      // The lighter does more of it.
-      const part = a.weight === b.weight ? 0.5 : 1 / (1 + a.weight / b.weight);
-      shift(a, nx, ny, part * depth);
-      shift(b, nx, ny, (part - 1) * depth);
-      isPushed = true;
+      movers[i]?.lean(x, y, i);
+      if (leeways.holds(i, x[i], y[i])) continue;
+      crowd.commit(i);
+      strays.push(i);
     }
-    return isPushed;
+    this.refit(strays);
+  }
+
+  /** If walls hold both bodies of a pair against the push that would part them, as across a corridor, they part along the wall. */
+  private unwedge(): void {
+    const { pairs, crowd, weight } = this;
+    if (!this.members.awake.some((i) => crowd.movers[i]?.leaning)) return;
+    const isHeld = (i: number, sign: number): boolean => {
+      const face = crowd.movers[i]?.leaning;
+      return face
+        ? sign * (face.nx * pairs.nx + face.ny * pairs.ny) <= -WEDGE_COSINE
+        : weight[i] === Infinity;
+    };
+    for (let pair = 0; pair < pairs.count; pair++) {
+      const a = pairs.bodies[2 * pair];
+      const b = pairs.bodies[2 * pair + 1];
+      const face = crowd.movers[a]?.leaning ?? crowd.movers[b]?.leaning;
+      if (!face || !pairs.overlaps(pair) || !isHeld(a, 1) || !isHeld(b, -1)) continue;
+      const [forth, back] = [new Vec2(-face.ny, face.nx), new Vec2(face.ny, -face.nx)];
+      const [ahead, behind] = [forth, back].map((way) =>
+        separationAlongOne(crowd.wanted(a), crowd.wanted(b), way),
+      );
+      ({ x: pairs.nx, y: pairs.ny } = ahead <= behind ? forth : back);
+      pairs.depth = Math.min(ahead, behind);
+      this.part(a, b);
+    }
+    this.followPushes();
   }
 
   /**
    * A light body cannot hold up a heavy one, so the heavy one could press it through a third. Two that have come too
    * deep go back to where they were, and so in turn do those that they then meet. This tells whether any did.
    */
-  private refuseDeepOverlaps(): boolean {
-    const { agents, pairs, found } = this;
+  private refuseDeepOverlaps(mayRefuse: boolean): boolean {
+    const { pairs, startOverlap } = this;
+    const { thickness } = this.crowd;
     let isRefused = false;
-    for (let i = 0; i < pairs.length; i += 2) {
-      const a = agents[pairs[i]];
-      const b = agents[pairs[i + 1]];
-      if (!this.overlaps(a, b) || found.depth <= MAX_OVERLAP * Math.min(a.thickness, b.thickness)) continue;
+    for (let pair = 0; pair < pairs.count; pair++) {
+      const a = pairs.bodies[2 * pair];
+      const b = pairs.bodies[2 * pair + 1];
+      const isDeep = pairs.overlaps(pair) && pairs.depth > MAX_OVERLAP * Math.min(thickness[a], thickness[b]);
+      if (!mayRefuse || !(isDeep || this.haveCrossed(a, b))) continue;
       // Bodies that begin deep in each other have to get out somehow.
-      if (Math.max(a.startOverlap, b.startOverlap) > MAX_OVERLAP || !(a.hasMoved || b.hasMoved)) continue;
-      a.turnBack();
-      b.turnBack();
-      isRefused = true;
+      if (Math.max(startOverlap[a], startOverlap[b]) > MAX_OVERLAP) continue;
+      if (this.turnBack(a)) isRefused = true;
+      if (this.turnBack(b)) isRefused = true;
     }
     return isRefused;
   }
 
-  /** Two circles, which is most of most crowds, take a tenth of the time of `separation`. */
-  private overlaps(a: Agent, b: Agent): boolean {
-    const dx = a.x - b.x;
-    const dy = a.y - b.y;
-    const square = dx * dx + dy * dy;
-    if (a.circleRadius === 0 || b.circleRadius === 0 || square === 0) return this.shapesOverlap(a, b);
-    const reach = a.circleRadius + b.circleRadius;
-    if (square >= reach * reach) return false;
-    const { found } = this;
-    const distance = Math.sqrt(square);
-    found.depth = reach - distance;
-    found.nx = dx / distance;
-    found.ny = dy / distance;
-    return found.depth >= TOUCH;
+  /** Whether two bodies have closed in by more than two strides since they met, if both went straight from their starts. */
+  private haveCrossed(a: number, b: number): boolean {
+    const { crowd, startX, startY } = this;
+    const dx = crowd.x[a] - startX[a] - (crowd.x[b] - startX[b]);
+    const dy = crowd.y[a] - startY[a] - (crowd.y[b] - startY[b]);
+    const limit = MAX_STRIDE * (crowd.thickness[a] + crowd.thickness[b]) + QUANTUM;
+    if (dx * dx + dy * dy <= limit * limit) return false;
+    const [own, other] = [a, b].map((i) => placed(crowd.given[i].shape.figure, startX[i], startY[i]));
+    const impact = sweepAgainst(own, other, new Vec2(dx, dy));
+    return impact !== null && -impact.normal.dot([dx, dy]) * (1 - impact.time) > limit;
   }
 
-  private shapesOverlap(a: Agent, b: Agent): boolean {
-    const { found } = this;
-    const way = separation(a.wanted, b.wanted);
-    if (!way) return false;
-    found.depth = way.depth;
-    found.nx = way.normal.x;
-    found.ny = way.normal.y;
+  private advanceOf(i: number): number {
+    return lengthOf(this.crowd.x[i] - this.startX[i], this.crowd.y[i] - this.startY[i]);
+  }
+
+  /** Makes a body want to be where it began, and tells whether that is a change. */
+  private turnBack(i: number): boolean {
+    if (this.crowd.isTrapped[i] || this.advanceOf(i) === 0) return false;
+    this.crowd.x[i] = this.startX[i];
+    this.crowd.y[i] = this.startY[i];
     return true;
   }
-}
-
-/** Under pressure, a row of bodies can buckle at once. That is spread over several substeps. */
-function limitStride(agent: Agent): void {
-  const [dx, dy] = [agent.x - agent.startX, agent.y - agent.startY];
-  const limit = MAX_STRIDE * agent.thickness;
-  if (dx * dx + dy * dy <= limit * limit) return;
-  const share = limit / lengthOf(dx, dy);
-  agent.x = agent.startX + share * dx;
-  agent.y = agent.startY + share * dy;
-}
-
-function shift(agent: Agent, nx: number, ny: number, distance: number): void {
-  agent.x += distance * nx;
-  agent.y += distance * ny;
-  agent.isPushed = true;
-}
-
-/** Two bodies that cannot be pushed undo up to `depth` of the way that they have come toward each other. This tells whether they did. */
-function takeBack(a: Agent, b: Agent, nx: number, ny: number, depth: number): boolean {
-  const byA = Math.max(0, (a.startX - a.x) * nx + (a.startY - a.y) * ny);
-  const byB = Math.max(0, (b.x - b.startX) * nx + (b.y - b.startY) * ny);
-  if (byA + byB < TOUCH) return false;
-  const share = Math.min(1, depth / (byA + byB));
-  shift(a, nx, ny, share * byA);
-  shift(b, nx, ny, -share * byB);
-  return true;
 }

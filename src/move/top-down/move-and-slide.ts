@@ -1,19 +1,17 @@
-import { extentOf } from '../../geometry/measures.js';
 import { finite, notNegative, optionsOf, type Point, readNamed, upperLimit } from '../../math/input.js';
-import { Vec2, vectorOf, type XY } from '../../math/vec2.js';
+import { Vec2, vectorOf } from '../../math/vec2.js';
 import type { AnyItem, QueryOptions } from '../../scene/items.js';
 import type { Scene } from '../../scene/scene.js';
 import type { AnyShape } from '../../shape/any-shape.js';
-import { requireShape, type Shape } from '../../shape/shape.js';
+import { requireShape } from '../../shape/shape.js';
 import { MoveContext } from '../body/context.js';
-import { placedShapeOf, shiftBetween } from '../start/out-of-walls.js';
-import { type MoveStart, type Pose, startAt, startingPose, startMove } from '../start/start-move.js';
+import { type Pose, startAt, startingPose, startMove } from '../start/start-move.js';
 import type { MoveHit } from '../world/items.js';
 import { isStillAround } from '../world/rigid-group.js';
 import { SceneWorld, type SolidHit } from '../world/world.js';
 import { fastSlide, type FastSlide } from './fast-path.js';
 import { type Bounce, type MoveResponse, readResponse, type Response } from './response.js';
-import { slideAmong } from './slide-among.js';
+import { slideFrom, startOptionsOf } from './slide-step.js';
 import { Slider } from './slider.js';
 
 /** Options of {@link moveAndSlide}. */
@@ -86,26 +84,25 @@ export function moveAndSlide<Item extends AnyItem, Own extends AnyShape>(
     where,
   } = optionsOf(options, MOVE_OPTIONS);
   const world = new SceneWorld(scene, where, shape);
-  const rules = {
-    responseTo: responsesOf(response, world),
-    cornerCorrection: notNegative(cornerCorrection, 'cornerCorrection'),
-  };
-  const plan = {
+  const responseTo = responsesOf(response, world);
+  notNegative(cornerCorrection, 'cornerCorrection');
+  const checked = {
     dt: dt === undefined ? undefined : notNegative(dt, 'dt'),
     turn: finite(turn, 'turn'),
     pivot: pivot === undefined ? undefined : vectorOf(pivot, 'pivot'),
     maxPushOut: upperLimit(maxPushOut, 'maxPushOut'),
-    heading: move,
-    reach: Math.abs(move.x) + Math.abs(move.y),
-    margin: Math.min(move.length, 1.5 * extentOf(shape.figure)),
   };
   const maySlide = response === 'slide' && cornerCorrection === 0;
   // A turn may swing the body out to any side, so then nothing at all may move.
   const isStill = turn === 0 ? isStillAround(shape, move, world, dt) : dt === undefined || !world.hasMoving;
-  const plain = turn === 0 && isStill && fastSlide(shape, move, world, maySlide);
-  if (plain) return resultOf({ shape, moved: Vec2.ZERO, turned: 0 }, plain, plain.log, world);
+  const fast = turn === 0 && isStill && fastSlide(shape, move, world, maySlide);
+  if (fast) return resultOf({ shape, moved: Vec2.ZERO, turned: 0 }, fast, fast.log, world);
 
-  const [slider, context] = [new Slider(move, rules), new MoveContext(world, null)];
+  const [slider, context] = [
+    new Slider(move, { responseTo, cornerCorrection }),
+    new MoveContext(world, null),
+  ];
+  const plan = startOptionsOf(shape, move, checked);
   const pose = turn !== 0 && isStill ? startingPose(shape, context, plan) : null;
   const rest = pose && fastSlide(pose.shape, move, world, maySlide);
   if (rest) {
@@ -152,18 +149,4 @@ function responsesOf<Item extends AnyItem>(
     return (id) => readNamed(response(world.itemOf(id)), readResponse, () => `response(${world.nameOf(id)})`);
   const checked = readResponse(response, 'response');
   return () => checked;
-}
-
-function slideFrom(
-  { shape, body, timeline }: MoveStart,
-  slider: Slider,
-): { shape: Shape; moved: XY; trapped: boolean } {
-  if (!body) return { shape, moved: Vec2.ZERO, trapped: true };
-  body.reportSensors();
-  if (timeline) {
-    const trapped = !slideAmong(timeline, slider);
-    return { shape: timeline.shape, moved: shiftBetween(shape, timeline.shape), trapped };
-  }
-  slider.move(body);
-  return { shape: placedShapeOf(shape, body), moved: body.location, trapped: false };
 }

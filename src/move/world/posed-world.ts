@@ -70,8 +70,10 @@ export class PosedWorld implements World {
     return this.scene.traitsOf(id);
   }
 
+  /** The pivot has moved along with the solid. */
   motionOf(id: number): SolidMotion | null {
-    return this.scene.motionOf(id);
+    const motion = this.scene.motionOf(id);
+    return motion && { ...motion, pivot: motion.pivot.add(this.groupOf(id).velocity.scale(this.time - 1)) };
   }
 
   conveyorSpeedOf(id: number): number {
