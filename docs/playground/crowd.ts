@@ -1,5 +1,5 @@
 import { Capsule, Circle, Vec2 } from 'polygon-algebra';
-import { moveAndSlide, moveCrowd } from 'polygon-algebra/move';
+import { moveCrowd } from 'polygon-algebra/move';
 import { Scene } from 'polygon-algebra/scene';
 import { clamp, COLOURS, type Demo, View } from './view.js';
 
@@ -29,19 +29,15 @@ export function crowd(section: Element): Demo {
   let target = new Vec2(350, 170);
 
   /** The door pushes the crowd aside. It turns back at a wall, and rather than crush anyone. */
-  function swingDoor(): void {
+  function advance(): void {
     const hit = walls.sweepTurn(door, swing, { pivot: PIVOT });
     const angularVelocity = hit?.hit.angle ?? swing;
     const shape = door.rotate(angularVelocity, PIVOT);
     const level = walls.with([{ shape, hinge: { pivot: PIVOT, angularVelocity } }]);
-    const reach = new Circle(PIVOT, 90);
-    const pushed = bodies.map((body) =>
-      body.overlaps(reach)
-        ? moveAndSlide(body, Vec2.ZERO, level, { dt: 1 })
-        : { shape: body, trapped: false },
-    );
-    const isBlocked = pushed.some(({ trapped }) => trapped);
-    if (!isBlocked) [door, bodies] = [shape, pushed.map((result) => result.shape)];
+    const moves = bodies.map((body) => ({ shape: body, delta: deltaOf(body) }));
+    const results = moveCrowd(moves, level, { dt: 1 });
+    const isBlocked = results.some(({ trapped }) => trapped);
+    if (!isBlocked) [door, bodies] = [shape, results.map((result) => result.shape)];
     if (hit || isBlocked) swing = -swing;
   }
 
@@ -63,9 +59,7 @@ export function crowd(section: Element): Demo {
       target = new Circle(view.takeTarget() ?? target.add(controls.arrows.scale(4)), 5).keepInside(
         new Circle([225, 225], 215),
       ).center;
-      swingDoor();
-      const moves = bodies.map((shape) => ({ shape, delta: deltaOf(shape) }));
-      bodies = moveCrowd(moves, walls.with([door])).map(({ shape }) => shape);
+      advance();
     },
 
     draw() {

@@ -6,6 +6,7 @@ import earcut from 'earcut';
 import Flatbush from 'flatbush';
 import { Polygon as PlanckPolygon } from 'planck';
 import decomp from 'poly-decomp';
+import webcola from 'webcola';
 import {
   clip,
   convexParts,
@@ -20,7 +21,7 @@ import {
 import { fromGeoJSON } from '../../dist/io/geojson/index.js';
 import { Capsule, Circle, Compound, Polygon, Vec2 } from '../../dist/index.js';
 import { Bvh } from '../../dist/spatial/bvh.js';
-import { moveAndSlide, Platformer } from '../../dist/move/index.js';
+import { moveAndSlide, moveCrowd, Platformer, spread } from '../../dist/move/index.js';
 import { Scene } from '../../dist/scene/index.js';
 import { overlappingPairs } from '../../dist/spatial/join.js';
 import { loadTiled } from '../../dist/io/tiled/index.js';
@@ -473,6 +474,62 @@ const sections = {
       () => Scene.of(chain).raycast([5000, 9], [0, -1]),
     ]);
     row('10,000 parts, indexed', { µs: compound, '× a scene': compound / scene });
+  },
+
+  crowds() {
+    const spiral = (count) => times(count, (i) => Vec2.fromAngle(2.39996 * i).scale(11 * Math.sqrt(i + 0.5)));
+    const pressing = (shapes) =>
+      shapes.map((shape) => ({ shape, delta: shape.centroid.normalize().scale(-1) }));
+    const arena = Scene.of([new Circle([0, 0], 2000).negate()]);
+    const jamOf = (shape, count) => {
+      let shapes = spiral(count).map((at) => shape.translate(at));
+      for (let frame = 0; frame < 150; frame++)
+        shapes = moveCrowd(pressing(shapes), arena).map((result) => result.shape);
+      return pressing(shapes);
+    };
+    const kinds = {
+      circles: new Circle([0, 0], 8),
+      boxes: Polygon.rectangle(-7, -7, 14, 14),
+      capsules: new Capsule([0, -3], [0, 3], 6),
+      octagons: Polygon.regular(8, 8),
+    };
+    const jams = Object.values(kinds).map((shape) => jamOf(shape, 2000));
+    const frames = race(jams.map((bodies) => () => moveCrowd(bodies, arena)));
+    Object.keys(kinds).forEach((name, i) =>
+      row(`2,000 ${name}`, { ms: frames[i] / 1000, '× circles': frames[i] / frames[0] }),
+    );
+    const calm = jamOf(kinds.circles, 5000);
+    const knocked = calm.with(2000, { ...calm[2000], delta: [40, 0] });
+    const [without, withKnock] = race([calm, knocked].map((bodies) => () => moveCrowd(bodies, arena)));
+    row('one of 5,000 knocked', { ms: withKnock / 1000, '× a calm frame': withKnock / without });
+  },
+
+  spread() {
+    const random = seeded(39);
+    const meanOf = (moves) => moves.reduce((sum, move) => sum + move) / moves.length;
+    for (const count of [200, 2000]) {
+      const side = 45 * Math.sqrt(count);
+      const boxes = times(count, () => [random(0, side), random(0, side), random(30, 60), random(14, 24)]);
+      const bodies = boxes.map((box) => ({ shape: Polygon.rectangle(...box) }));
+      const cola = () => {
+        const rectangles = boxes.map(
+          ([x, y, width, height]) => new webcola.Rectangle(x, x + width, y, y + height),
+        );
+        webcola.removeOverlaps(rectangles);
+        return rectangles;
+      };
+      const [ours, theirs] = race([() => spread(bodies), cola]);
+      row(`${count} boxes`, {
+        ms: ours / 1000,
+        'webcola ms': theirs / 1000,
+        'mean move': meanOf(spread(bodies).map(({ moved }) => moved.length)),
+        "webcola's": meanOf(cola().map(({ x, y }, i) => Math.hypot(x - boxes[i][0], y - boxes[i][1]))),
+      });
+    }
+    const shape = Polygon.rectangle(0, 0, 45, 19);
+    const start = performance.now();
+    spread(times(2000, () => ({ shape })));
+    row('2000 on one spot', { ms: performance.now() - start });
   },
 
   async tiled() {

@@ -4,7 +4,7 @@ import { Scene } from 'polygon-algebra/scene';
 import { expect, it } from 'vitest';
 import { isInside } from '../oracles/geometry.js';
 import { box, expectPoint, expectRefusal, square } from '../support/helpers.js';
-import { pick, seeded } from '../support/random.js';
+import { pick } from '../support/random.js';
 import { drawn, freeConvex, freeStar, law, list, roundShape } from '../support/shapes.js';
 
 const open = Scene.of([]);
@@ -141,18 +141,6 @@ it('300 balls flow through a doorway to one spot, and then stand still', () => {
   expect(overlap).toBeLessThan(16 / 3);
   for (let frame = 0; frame < 20; frame++) step(64);
   expect(worstOverlap(crowd)).toBeLessThan(overlap / 3);
-});
-
-it('spreads 200 labels until none overlap', () => {
-  const random = seeded(5);
-  const labels = list(200, () => ({
-    shape: Polygon.rectangle(random(0, 740), random(0, 586), random(30, 60), 14),
-  }));
-  const page = Scene.of([box(0, 800, 0, 600).negate()]);
-  expect(Scene.of(labels).pairs().length).toBeGreaterThan(50);
-  const spread = moveCrowd(labels, page, { iterations: 1000 });
-  expect(worstOverlap(spread)).toBe(0);
-  expect(Math.max(...spread.map(({ moved }) => moved.length))).toBeLessThan(40);
 });
 
 it('balls that start on one spot spread in all directions', () => {

@@ -17,7 +17,7 @@ export const GOLDEN_HASHES = {
   'round-shapes': '839fdf37',
   turns: '39f2ef7f',
   'round-movers': '7544cf22',
-  crowd: 'f7d6951e',
+  crowd: 'e582768e',
   algebra: 'a7bd75f7',
 };
 

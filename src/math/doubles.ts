@@ -11,3 +11,11 @@ export function doubles(length: number): number[] {
   if (length < ZEROS.length) return rest;
   return rest.concat(...Array.from({ length: length / ZEROS.length }, () => ZEROS));
 }
+
+/** Some lists of numbers, all 0 at first. They share one buffer, as making a buffer is slow. */
+export function columns(count: number, length: number): Float64Array[] {
+  const all = new Float64Array(count * length);
+  const lists: Float64Array[] = [];
+  for (let i = 0; i < count; i++) lists.push(all.subarray(i * length, (i + 1) * length));
+  return lists;
+}

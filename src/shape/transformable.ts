@@ -102,11 +102,14 @@ export abstract class Transformable {
 
   /** Moved by a displacement. The copy shares its geometry, so this costs the same for any shape. */
   translate<Own extends Transformable, Self extends Own = Own>(this: Own, by: Point): Self {
-    const x = this.offsetX + xOf(by, 'by');
-    const y = this.offsetY + yOf(by, 'by');
-    if (this.figure.isEmpty) return this as Self;
+    return this.movedTo(this.offsetX + xOf(by, 'by'), this.offsetY + yOf(by, 'by')) as Self;
+  }
+
+  /** @internal A copy with another offset. */
+  movedTo(x: number, y: number): this {
+    if (this.figure.isEmpty) return this;
     requireInRange(this.figure, x, y);
-    return this.placedAs(this.figure, x, y, this.isInverted) as Self;
+    return this.placedAs(this.figure, x, y, this.isInverted);
   }
 
   /**

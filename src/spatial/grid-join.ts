@@ -36,7 +36,7 @@ class Grid {
 
   constructor(boxes: Float64Array, cellSize: number) {
     const count = boxes.length >> 2;
-    const mask = (this.mask = (1 << (33 - Math.clz32(count + 8))) - 1);
+    const mask = (this.mask = (1 << (32 - Math.clz32(count + 16))) - 1);
     // A step near the golden section keeps the rows of any compact crowd apart.
     const rowStep = (this.rowStep = (0.382 * mask) | 1);
     const slots = (this.slots = new Int32Array(count));
@@ -55,7 +55,7 @@ class Grid {
   pairs(): Int32Array {
     const { slots, rowStep } = this;
     const found = new Int32Array(slots.length + 1);
-    let pairs = new Int32Array(16 * slots.length);
+    let pairs = new Int32Array(12 * slots.length);
     let size = 0;
     for (let i = 0; i < slots.length; i++) {
       let count = 0;

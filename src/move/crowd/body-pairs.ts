@@ -61,8 +61,8 @@ export class BodyPairs {
 
   private shapesOverlap(pair: number, a: number, b: number): boolean {
     const { crowd, obstacles } = this;
-    const own = crowd.given[a].shape.figure;
-    const other = crowd.given[b].shape.figure;
+    const own = crowd.figures[a];
+    const other = crowd.figures[b];
     const dx = crowd.x[a] - crowd.x[b];
     const dy = crowd.y[a] - crowd.y[b];
     const radii = own.radius + other.radius - TOUCH;

@@ -1,8 +1,10 @@
 import { only } from '../../cspace/colliders.js';
 import { deepestWall, isConvexArena } from '../../cspace/fast-path/convex-arena.js';
 import { meets } from '../../cspace/overlap.js';
+import type { Figure } from '../../geometry/figure.js';
 import { extentOf, thicknessOf } from '../../geometry/measures.js';
 import { isCircle, type Placed, placed } from '../../geometry/placed.js';
+import { columns } from '../../math/doubles.js';
 import { lengthOf } from '../../math/portable.js';
 import { QUANTUM } from '../../math/tolerance.js';
 import { Vec2 } from '../../math/vec2.js';
@@ -12,17 +14,11 @@ import { startMove } from '../start/start-move.js';
 import { slideFrom, startOptionsOf } from '../top-down/slide-step.js';
 import { Slider } from '../top-down/slider.js';
 import type { SolidHit, World } from '../world/world.js';
+import type { Bodies } from './read-bodies.js';
 import { type Surroundings, WallMover } from './wall-mover.js';
 
 /** A body's `slack`, as a share of half its width plus half its height. */
 const SLACK_SHARE = 1 / 8;
-
-/** A body as it was given, checked. */
-export interface CheckedBody {
-  readonly shape: Shape;
-  readonly delta: Vec2;
-  readonly weight: number;
-}
 
 /** Whether two bodies push each other, by their indices. */
 export type Collides = (a: number, b: number) => boolean;
@@ -35,7 +31,13 @@ export type Collides = (a: number, b: number) => boolean;
  */
 export class Crowd {
   readonly count: number;
-  readonly given: readonly CheckedBody[];
+  /** The numbers from 0 up to `count`. */
+  readonly indices: readonly number[];
+  readonly figures: readonly Figure[];
+  readonly deltaX: Float64Array;
+  readonly deltaY: Float64Array;
+  readonly speed: Float64Array;
+  readonly weight: Float64Array;
   readonly collides: Collides | null;
   /** Where each body wants to be. Like all positions here, this is the offset of its figure. */
   readonly x: Float64Array;
@@ -58,18 +60,34 @@ export class Crowd {
   private surroundings: Surroundings;
 
   /** Each body has yet to be placed. */
-  constructor(given: readonly CheckedBody[], collides: Collides | null, surroundings: Surroundings) {
-    const count = (this.count = given.length);
-    this.given = given;
+  constructor(
+    { shapes, deltaX, deltaY, weight }: Bodies,
+    collides: Collides | null,
+    surroundings: Surroundings,
+  ) {
+    const count = (this.count = shapes.length);
+    this.indices = shapes.map((_, i) => i);
+    this.figures = shapes.map(({ figure }) => figure);
+    [this.deltaX, this.deltaY, this.weight] = [deltaX, deltaY, weight];
     this.collides = collides;
     this.surroundings = surroundings;
-    this.shapes = given.map(({ shape }) => shape);
-    this.movers = given.map(() => null);
+    this.shapes = shapes.slice();
+    this.movers = shapes.map(() => null);
     this.isTrapped = new Uint8Array(count);
-    [this.x, this.y, this.realX, this.realY, this.thickness, this.circleRadius, this.slack, this.room] =
-      columns(8, count);
+    [
+      this.x,
+      this.y,
+      this.realX,
+      this.realY,
+      this.thickness,
+      this.circleRadius,
+      this.slack,
+      this.room,
+      this.speed,
+    ] = columns(9, count);
     for (let i = 0; i < count; i++) {
-      const { figure, offsetX, offsetY } = given[i].shape;
+      const { figure, offsetX, offsetY } = shapes[i];
+      this.speed[i] = lengthOf(deltaX[i], deltaY[i]);
       this.x[i] = this.realX[i] = offsetX;
       this.y[i] = this.realY[i] = offsetY;
       this.circleRadius[i] = isCircle(figure) ? figure.radius : 0;
@@ -88,15 +106,17 @@ export class Crowd {
 
   /** The body's figure where it wants to be. */
   wanted(i: number): Placed {
-    return placed(this.given[i].shape.figure, this.x[i], this.y[i]);
+    return placed(this.figures[i], this.x[i], this.y[i]);
   }
 
   /** The body's shape where it really is. */
   shapeOf(i: number): Shape {
     const shape = this.shapes[i];
-    const dx = this.realX[i] - shape.offsetX;
-    const dy = this.realY[i] - shape.offsetY;
-    return this.movers[i]?.shape ?? (dx === 0 && dy === 0 ? shape : shape.translate(new Vec2(dx, dy)));
+    const x = this.realX[i];
+    const y = this.realY[i];
+    return (
+      this.movers[i]?.shape ?? (x === shape.offsetX && y === shape.offsetY ? shape : shape.movedTo(x, y))
+    );
   }
 
   /** The walls and sensors that the body has met, or `null` if it has been near none. */
@@ -111,15 +131,19 @@ export class Crowd {
     this.surroundings = { ...this.surroundings, world };
   }
 
+  placeAll(): void {
+    for (let i = 0; i < this.count; i++) this.place(i);
+  }
+
   /** Looks at the walls around a body anew, and gets it out of any that it is in. */
   place(i: number): void {
     const shape = this.release(i);
     const { world } = this.surroundings;
-    const room = this.given[i].delta.length + this.slack[i];
+    const room = this.speed[i] + this.slack[i];
     // A box holds much more than a slanted wall does, and that of an arena holds everything.
-    const isOpen = world
-      .idsAround(shape, room + QUANTUM)
-      .every((id) => isFurtherThan(shape, world.shapeOf(id), room + QUANTUM));
+    let isOpen = true;
+    for (const id of world.idsAround(shape, room + QUANTUM))
+      isOpen &&= isFurtherThan(shape, world.shapeOf(id), room + QUANTUM);
     this.standAs(i, shape);
     this.room[i] = room;
     if (!isOpen) this.startMover(i);
@@ -184,7 +208,7 @@ export class Crowd {
   private startMover(i: number): WallMover {
     const mover = (this.movers[i] = new WallMover(
       this.shapeOf(i),
-      this.given[i].delta,
+      new Vec2(this.deltaX[i], this.deltaY[i]),
       this.slack[i],
       this.surroundings,
     ));
@@ -222,12 +246,4 @@ function isFurtherThan(subject: Placed, solid: Placed, distance: number): boolea
   return isConvexArena(solid)
     ? !deepestWall(subject, solid, 0, 0, -distance)
     : !meets(subject, only(solid), distance);
-}
-
-/** Some lists of numbers, all 0 at first. They share one buffer, as making a buffer is slow. */
-export function columns(count: number, length: number): Float64Array[] {
-  const all = new Float64Array(count * length);
-  const lists: Float64Array[] = [];
-  for (let at = 0; at < all.length; at += length) lists.push(all.subarray(at, at + length));
-  return lists;
 }

@@ -1,4 +1,5 @@
-import { columns, type Crowd } from './crowd.js';
+import { columns } from '../../math/doubles.js';
+import type { Crowd } from './crowd.js';
 import type { Members } from './relax.js';
 
 /** For each body of a crowd, a disc of positions that it is expected to stay in during a substep. The pairs that could overlap follow from those. */
@@ -21,7 +22,7 @@ export class Leeways {
   /** Sets a body's disc to hold a move from where it really is, and its slack. The disc holds any slide of that move along walls too. */
   fit(i: number, dx: number, dy: number): void {
     const { boxes, crowd } = this;
-    const { minX, minY, maxX, maxY, radius } = crowd.given[i].shape.figure;
+    const { minX, minY, maxX, maxY, radius } = crowd.figures[i];
     const x = (this.x[i] = crowd.realX[i] + dx / 2);
     const y = (this.y[i] = crowd.realY[i] + dy / 2);
     const margin = radius + (this.radius[i] = Math.sqrt(dx * dx + dy * dy) / 2 + crowd.slack[i]);

@@ -94,8 +94,9 @@ export function moveCrowd<
   optionalFunction(collides, 'collides');
   upperLimit(maxPushOut, 'maxPushOut');
   if (dt !== undefined) notNegative(dt, 'dt');
-  const { given, checked } = readBodies(bodies, '{ shape, delta, weight }');
-  const world = new CrowdWorld(scene, where, checked);
+  const checked = readBodies(bodies, '{ shape, delta, weight }');
+  const { given, shapes } = checked;
+  const world = new CrowdWorld(scene, where, shapes);
   if (given.length === 0) return [];
 
   const solids = MovingSolids.around(checked, world, dt);
@@ -104,14 +105,15 @@ export function moveCrowd<
     dt: dt === undefined ? undefined : 0,
     maxPushOut,
   });
-  for (let i = 0; i < crowd.count; i++) crowd.place(i);
+  crowd.placeAll();
   if (iterations > 0) spreadPiles(crowd);
   const touched = touchedLists(new CrowdStep(crowd, solids, iterations).run(), given);
-  return checked.map((body, i) => {
-    const [shape, log] = [crowd.shapeOf(i), crowd.hitsOf(i)];
+  return shapes.map((start, i) => {
+    const shape = crowd.shapeOf(i);
+    const log = crowd.hitsOf(i);
     return {
       shape: shape as Own,
-      moved: shiftBetween(body.shape, shape),
+      moved: shiftBetween(start, shape),
       hits: log ? world.reportOf(log).hits : [],
       touched: touched[i],
       trapped: crowd.isTrapped[i] === 1,

@@ -5,12 +5,13 @@ import { Figure } from '../../geometry/figure.js';
 import { type Placed, placed } from '../../geometry/placed.js';
 import { boxOfRing } from '../../geometry/ring.js';
 import { EVERYWHERE } from '../../math/bounds.js';
+import { lengthOf } from '../../math/portable.js';
 import { QUANTUM } from '../../math/tolerance.js';
 import { Bvh } from '../../spatial/bvh.js';
 import { PosedWorld } from '../world/posed-world.js';
 import { movingSolidsAround, type RigidGroup, topSpeedOf } from '../world/rigid-group.js';
 import type { World } from '../world/world.js';
-import type { CheckedBody } from './crowd.js';
+import type { Bodies } from './read-bodies.js';
 
 /** The solids that move near a crowd in one step. */
 export class MovingSolids {
@@ -34,11 +35,15 @@ export class MovingSolids {
   }
 
   /** It is `null` if none moves near the bodies. */
-  static around(bodies: readonly CheckedBody[], scene: World, dt: number | undefined): MovingSolids | null {
+  static around(
+    { shapes, deltaX, deltaY }: Bodies,
+    scene: World,
+    dt: number | undefined,
+  ): MovingSolids | null {
     if (dt === undefined || !scene.hasMoving) return null;
     const { minX, minY, maxX, maxY } = boxOfRing(
-      bodies.flatMap(({ shape, delta }) => {
-        const box = boxOf(shape, delta.length);
+      shapes.flatMap((shape, i) => {
+        const box = boxOf(shape, lengthOf(deltaX[i], deltaY[i]));
         return shape.figure.isEmpty ? [] : [box.minX, box.minY, box.maxX, box.maxY];
       }),
     );

@@ -11,8 +11,8 @@ const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 const SPACING = 0.5;
 
 /** A hash of the cell that a body's middle is in. Cells are a quarter of its thickness wide, so bodies of one cell all but coincide. */
-function cellOf({ x, y, given, thickness }: Crowd, i: number): number {
-  const { minX, minY, maxX, maxY } = given[i].shape.figure;
+function cellOf({ x, y, figures, thickness }: Crowd, i: number): number {
+  const { minX, minY, maxX, maxY } = figures[i];
   const column = Math.floor(((x[i] + (minX + maxX) / 2) * 4) / thickness[i]);
   const row = Math.floor(((y[i] + (minY + maxY) / 2) * 4) / thickness[i]);
   return (Math.imul(column, 0x9e3779b1) ^ Math.imul(row, 0x85ebca6b)) >>> 2;
@@ -20,7 +20,7 @@ function cellOf({ x, y, given, thickness }: Crowd, i: number): number {
 
 /** Sets the bodies of each pile out on a spiral, as the seeds of a sunflower lie. The heaviest stays in the middle. */
 export function spreadPiles(crowd: Crowd): void {
-  const hashes = crowd.given.map((_, i) => cellOf(crowd, i));
+  const hashes = crowd.indices.map((i) => cellOf(crowd, i));
   // Counting in a table first spares most bodies the far slower map.
   const counts = new Int32Array(4 * crowd.count + 1);
   for (const hash of hashes) counts[hash % counts.length]++;
@@ -41,13 +41,13 @@ export function spreadPiles(crowd: Crowd): void {
 }
 
 function setOut(crowd: Crowd, pile: number[]): void {
-  const { given } = crowd;
+  const { figures, weight } = crowd;
   pile
-    .sort((a, b) => given[b].weight - given[a].weight || 0)
+    .sort((a, b) => weight[b] - weight[a] || 0)
     .forEach((i, place) => {
-      const { minX, minY, maxX, maxY, radius } = given[i].shape.figure;
+      const { minX, minY, maxX, maxY, radius } = figures[i];
       const { cos, sin } = cosSin(place * GOLDEN_ANGLE);
-      const out = given[i].weight === Infinity ? 0 : SPACING * Math.sqrt(place);
+      const out = weight[i] === Infinity ? 0 : SPACING * Math.sqrt(place);
       crowd.move(i, out * cos * (maxX - minX + 2 * radius), out * sin * (maxY - minY + 2 * radius));
     });
 }

@@ -1,32 +1,41 @@
 import { readAll } from '../../geometry/budget.js';
-import { isIterable, isRecord, positive, readNamed, wrongType } from '../../math/input.js';
-import { Vec2, vectorOf } from '../../math/vec2.js';
-import { requireShape } from '../../shape/shape.js';
-import type { CheckedBody } from './crowd.js';
+import { columns } from '../../math/doubles.js';
+import { isIterable, isRecord, positive, readNamed, wrongType, xOf, yOf } from '../../math/input.js';
+import { requireShape, type Shape } from '../../shape/shape.js';
 import type { CrowdBody } from './move-crowd.js';
 
-/** The caller's bodies, and each of them checked. `form` says what a body is, for errors. */
+/** Some bodies, checked, as lists by their index. */
+export interface Bodies {
+  readonly shapes: readonly Shape[];
+  readonly deltaX: Float64Array;
+  readonly deltaY: Float64Array;
+  readonly weight: Float64Array;
+}
+
+/** The caller's bodies, and their checked fields. `form` says what a body is, for errors. */
 export function readBodies<Body extends CrowdBody>(
   bodies: Iterable<Body>,
   form: '{ shape, delta, weight }' | '{ shape, weight }',
-): { given: Body[]; checked: CheckedBody[] } {
+): Bodies & { given: Body[] } {
   if (!isIterable(bodies)) throw wrongType('bodies', `a list of ${form}`, bodies);
-  const read = (body: CrowdBody, name: string): CheckedBody => {
-    if (!isRecord(body)) throw wrongType(name, form, body);
-    const { shape, weight = 1 } = body;
-    const { delta = Vec2.ZERO } = form === '{ shape, weight }' ? {} : body;
-    requireShape(shape, `${name}.shape`);
-    return {
-      shape,
-      delta: vectorOf(delta, `${name}.delta`),
-      weight: weight === Infinity ? weight : positive(weight, `${name}.weight`),
-    };
-  };
   const given = readAll(
     bodies,
     'bodies',
     (body) => body,
     () => 0,
   );
-  return { given, checked: given.map((body, i) => readNamed(body, read, () => `bodies[${i}]`)) };
+  const [deltaX, deltaY, weights] = columns(3, given.length);
+  const read = (index: number, name: string): Shape => {
+    const body = given[index];
+    if (!isRecord(body)) throw wrongType(name, form, body);
+    const { shape, weight = 1 } = body;
+    const delta = form === '{ shape, weight }' ? undefined : body.delta;
+    requireShape(shape, `${name}.shape`);
+    deltaX[index] = delta === undefined ? 0 : xOf(delta, `${name}.delta`);
+    deltaY[index] = delta === undefined ? 0 : yOf(delta, `${name}.delta`);
+    weights[index] = weight === Infinity ? weight : positive(weight, `${name}.weight`);
+    return shape;
+  };
+  const shapes = given.map((_, index) => readNamed(index, read, () => `bodies[${index}]`));
+  return { given, shapes, deltaX, deltaY, weight: weights };
 }

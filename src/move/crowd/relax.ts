@@ -5,13 +5,14 @@
 // Relaxation can spread only so much pressure, and a larger jam would boil. So pressure is capped at its
 // source: a body that is still deep in those ahead of it makes less of its own move.
 import { placed } from '../../geometry/placed.js';
+import { columns } from '../../math/doubles.js';
 import { lengthOf } from '../../math/portable.js';
 import { QUANTUM } from '../../math/tolerance.js';
 import { Vec2 } from '../../math/vec2.js';
 import { separationAlongOne } from '../../query/separation-along.js';
 import { sweepAgainst } from '../../query/sweep.js';
 import { BodyPairs } from './body-pairs.js';
-import { columns, type Crowd } from './crowd.js';
+import type { Crowd } from './crowd.js';
 import { Leeways } from './leeways.js';
 
 /** The share of its thickness that a body may go in a substep, and still be sure not to get past the middle of another. */
@@ -62,6 +63,8 @@ export class Relaxation {
   private readonly limit: Float64Array;
   /** The lists that `holdBack` works in. */
   private readonly held: Float64Array[];
+  /** The last pass of `refuseDeepOverlaps` that has to look at each body, because the body was turned back in the one before. */
+  private readonly nextPass: Int32Array;
   private readonly leeways: Leeways;
   private members!: Members;
   private pairs!: BodyPairs;
@@ -84,22 +87,21 @@ export class Relaxation {
     this.weight.fill(Infinity);
     this.overlapCount = new Int32Array(count);
     this.held = columns(3, count);
+    this.nextPass = new Int32Array(count);
     this.leeways = new Leeways(crowd);
   }
 
-  /** Finds the pairs of a substep, and makes bodies that are deep in those ahead hold back. The caller then makes the moves. */
+  /** Finds the pairs of a substep, and makes bodies that are deep in those ahead hold back. */
   begin(members: Members): void {
-    const { crowd, moveX, moveY } = this;
     this.members = members;
-    for (const i of members.awake) {
-      this.startX[i] = crowd.x[i];
-      this.startY[i] = crowd.y[i];
-      this.stride[i] = lengthOf(moveX[i], moveY[i]);
-      this.overlapCount[i] = this.startOverlap[i] = 0;
-      this.leeways.fit(i, moveX[i], moveY[i]);
-    }
+    this.noteStarts();
     this.findPairs();
     this.holdBack();
+  }
+
+  /** Makes each body's own move. */
+  makeMoves(): void {
+    for (const i of this.members.awake) this.crowd.move(i, this.moveX[i], this.moveY[i]);
   }
 
   /** Notes that some bodies have been moved in ways that their leeways did not foresee. */
@@ -121,22 +123,45 @@ export class Relaxation {
 
   /** Pushes the bodies apart, and takes them there. */
   finish(iterations: number): void {
-    const { crowd, stride, weight } = this;
-    const { awake } = this.members;
-    for (const i of awake) {
-      weight[i] = crowd.isTrapped[i] ? Infinity : crowd.given[i].weight;
-      this.limit[i] =
-        this.overlapCount[i] >= MIN_JAM && stride[i] > 0 ? MAX_STRIDE * crowd.thickness[i] : Infinity;
-    }
+    this.noteLimits();
     for (let count = 0; count < iterations && this.pushApart(); count++) {
       this.followPushes();
       // After two passes, each body knows which wall it is being pushed into.
       if (count === 1) this.unwedge();
     }
-    for (const i of awake)
-      if (this.overlapCount[i] > 0 && this.advanceOf(i) < STICKING_SHARE * stride[i]) this.turnBack(i);
-    while (this.refuseDeepOverlaps(iterations > 0));
-    for (const i of awake) crowd.commit(i);
+    this.stopCreeping();
+    for (let pass = 0; this.refuseDeepOverlaps(pass, iterations > 0); pass++);
+    this.commit();
+  }
+
+  // Each loop over the bodies has a method of its own, because V8 optimizes a long loop before it has seen the code that follows.
+
+  private noteStarts(): void {
+    const { crowd, moveX, moveY } = this;
+    for (const i of this.members.awake) {
+      this.startX[i] = crowd.x[i];
+      this.startY[i] = crowd.y[i];
+      this.stride[i] = lengthOf(moveX[i], moveY[i]);
+      this.overlapCount[i] = this.startOverlap[i] = 0;
+      this.leeways.fit(i, moveX[i], moveY[i]);
+    }
+  }
+
+  private noteLimits(): void {
+    const { crowd, weight, limit, overlapCount, stride } = this;
+    for (const i of this.members.awake) {
+      weight[i] = crowd.isTrapped[i] ? Infinity : crowd.weight[i];
+      limit[i] = overlapCount[i] >= MIN_JAM && stride[i] > 0 ? MAX_STRIDE * crowd.thickness[i] : Infinity;
+    }
+  }
+
+  private stopCreeping(): void {
+    for (const i of this.members.awake)
+      if (this.overlapCount[i] > 0 && this.advanceOf(i) < STICKING_SHARE * this.stride[i]) this.turnBack(i);
+  }
+
+  private commit(): void {
+    for (const i of this.members.awake) this.crowd.commit(i);
   }
 
   private findPairs(): void {
@@ -268,19 +293,23 @@ export class Relaxation {
    * A light body cannot hold up a heavy one, so the heavy one could press it through a third. Two that have come too
    * deep go back to where they were, and so in turn do those that they then meet. This tells whether any did.
    */
-  private refuseDeepOverlaps(mayRefuse: boolean): boolean {
-    const { pairs, startOverlap } = this;
+  private refuseDeepOverlaps(pass: number, mayRefuse: boolean): boolean {
+    const { pairs, startOverlap, nextPass } = this;
     const { thickness } = this.crowd;
     let isRefused = false;
     for (let pair = 0; pair < pairs.count; pair++) {
       const a = pairs.bodies[2 * pair];
       const b = pairs.bodies[2 * pair + 1];
+      if (nextPass[a] < pass && nextPass[b] < pass) continue;
       const isDeep = pairs.overlaps(pair) && pairs.depth > MAX_OVERLAP * Math.min(thickness[a], thickness[b]);
       if (!mayRefuse || !(isDeep || this.haveCrossed(a, b))) continue;
       // Bodies that begin deep in each other have to get out somehow.
       if (Math.max(startOverlap[a], startOverlap[b]) > MAX_OVERLAP) continue;
-      if (this.turnBack(a)) isRefused = true;
-      if (this.turnBack(b)) isRefused = true;
+      for (const i of [a, b]) {
+        if (!this.turnBack(i)) continue;
+        nextPass[i] = pass + 1;
+        isRefused = true;
+      }
     }
     return isRefused;
   }
@@ -291,10 +320,15 @@ export class Relaxation {
     const dx = crowd.x[a] - startX[a] - (crowd.x[b] - startX[b]);
     const dy = crowd.y[a] - startY[a] - (crowd.y[b] - startY[b]);
     const limit = MAX_STRIDE * (crowd.thickness[a] + crowd.thickness[b]) + QUANTUM;
-    if (dx * dx + dy * dy <= limit * limit) return false;
-    const [own, other] = [a, b].map((i) => placed(crowd.given[i].shape.figure, startX[i], startY[i]));
-    const impact = sweepAgainst(own, other, new Vec2(dx, dy));
-    return impact !== null && -impact.normal.dot([dx, dy]) * (1 - impact.time) > limit;
+    return dx * dx + dy * dy > limit * limit && this.closesIn(a, b, new Vec2(dx, dy)) > limit;
+  }
+
+  /** How far a relative move would lead into the other body, along the normal at which the two meet. */
+  private closesIn(a: number, b: number, move: Vec2): number {
+    const { crowd, startX, startY } = this;
+    const [own, other] = [a, b].map((i) => placed(crowd.figures[i], startX[i], startY[i]));
+    const impact = sweepAgainst(own, other, move);
+    return impact ? -impact.normal.dot(move) * (1 - impact.time) : 0;
   }
 
   private advanceOf(i: number): number {

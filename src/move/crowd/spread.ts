@@ -9,7 +9,6 @@ import type { AnyItem, QueryOptions } from '../../scene/items.js';
 import { Scene } from '../../scene/scene.js';
 import type { AnyShape, Solid } from '../../shape/any-shape.js';
 import { CrowdWorld } from './crowd-world.js';
-import type { CheckedBody } from './crowd.js';
 import type { CrowdBody } from './move-crowd.js';
 import { readBodies } from './read-bodies.js';
 /** One body for {@link spread}. */
@@ -55,10 +54,10 @@ export function spread<Item extends AnyItem, Own extends AnyShape>(
   const { gap = 0, maxDistance = Infinity, where } = optionsOf(options, ['gap', 'maxDistance', 'where']);
   notNegative(gap, 'gap');
   const limit = Math.min(upperLimit(maxDistance, 'maxDistance') + TOUCH_DISTANCE, MAX_TRANSLATION);
-  const { checked } = readBodies(bodies, '{ shape, weight }');
-  const world = new CrowdWorld(scene ?? Scene.of<Item>([]), where, checked);
+  const { weight, ...checked } = readBodies(bodies, '{ shape, weight }');
+  const shapes = checked.shapes as readonly AnyShape[];
+  const world = new CrowdWorld(scene ?? Scene.of<Item>([]), where, shapes);
   const walls = whereSolid(world, (id) => world.traitsOf(id).isWall);
-  const shapes = checked.map(({ shape }) => shape as AnyShape);
   const results = shapes.map((shape) => ({ shape: shape as Own, moved: Vec2.ZERO, trapped: false }));
 
   const all = Scene.of(shapes.map((shape, index) => ({ shape: obstacleFor(shape, gap), index })));
@@ -68,12 +67,16 @@ export function spread<Item extends AnyItem, Own extends AnyShape>(
       !overlapsAny(shape, new Selection(all.list, (other) => other.index !== index)),
   );
   let taken = Scene.of([...all].filter(({ index }) => isClear[index]).map(({ shape }) => shape));
-  for (const index of placingOrder(checked, isClear)) {
-    const [shape, isPinned] = [shapes[index], checked[index].weight === Infinity];
+  for (const index of placingOrder(shapes, weight, isClear)) {
+    const [shape, isPinned] = [shapes[index], weight[index] === Infinity];
     const way = minTranslation(shape, beside(walls, new Selection(taken.list)), 1, isPinned ? 0 : limit);
     if (way === 'trapped') results[index].trapped = true;
     else if (way)
-      results[index] = { shape: shape.translate(way.vector) as Own, moved: way.vector, trapped: false };
+      results[index] = {
+        shape: results[index].shape.translate(way.vector),
+        moved: way.vector,
+        trapped: false,
+      };
     if (way !== 'trapped' || isPinned) taken = taken.with([obstacleFor(results[index].shape, gap)]);
   }
   return results;
@@ -88,17 +91,21 @@ function obstacleFor(shape: AnyShape, gap: number): AnyShape {
 }
 
 /** The bodies that are not clear: the heaviest first, and then the nearest to the middle of them all. */
-function placingOrder(bodies: readonly CheckedBody[], isClear: readonly boolean[]): number[] {
-  const indices = [...bodies.keys()].filter((index) => !isClear[index]);
-  const middles = bodies.map(({ shape }) => shape.centroid);
+function placingOrder(
+  shapes: readonly AnyShape[],
+  weight: Float64Array,
+  isClear: readonly boolean[],
+): number[] {
+  const indices = [...shapes.keys()].filter((index) => !isClear[index]);
+  const middles = shapes.map(({ centroid }) => centroid);
   const middle = indices
     .reduce((sum, index) => sum.add(middles[index]), Vec2.ZERO)
     .scale(1 / (indices.length || 1));
   // Rounding must not decide between two bodies that are as near, so that the earlier one keeps its place.
   const distances = middles.map((own, index) =>
-    bodies[index].weight === Infinity ? 0 : Math.round(own.distanceTo(middle) / QUANTUM),
+    weight[index] === Infinity ? 0 : Math.round(own.distanceTo(middle) / QUANTUM),
   );
-  return indices.sort((a, b) => bodies[b].weight - bodies[a].weight || distances[a] - distances[b] || 0);
+  return indices.sort((a, b) => weight[b] - weight[a] || distances[a] - distances[b] || 0);
 }
 
 /** Two sets of colliders as one. Those of the second get negative ids, so that no two share an id. */

@@ -3,6 +3,7 @@
 // Substeps are counted down, and all bodies finish in substep 1. A body that needs five begins in substep 5, and until then it
 // stands still. So a fast body costs only the time of the bodies near it, and does not change how any other one moves.
 import { boxOf } from '../../geometry/box-of.js';
+import type { Box } from '../../math/bounds.js';
 import { MAX_SQUEEZE } from '../../math/tolerance.js';
 import { Vec2 } from '../../math/vec2.js';
 import { Bvh } from '../../spatial/bvh.js';
@@ -61,10 +62,8 @@ export class CrowdStep {
       );
       this.runSubstep(substep, awake, active);
     }
-    crowd.given.forEach(({ delta }, i) => {
-      this.relaxation.moveX[i] = delta.x;
-      this.relaxation.moveY[i] = delta.y;
-    });
+    this.relaxation.moveX.set(crowd.deltaX);
+    this.relaxation.moveY.set(crowd.deltaY);
     this.runSubstep(1, everyone(crowd), fast, awake?.awake);
     return this.relaxation.history;
   }
@@ -72,36 +71,34 @@ export class CrowdStep {
   /** Finds the fast bodies. If there are any, it gives the set in which they will wake others. */
   private plan(): AwakeBodies | null {
     const { crowd, fast } = this;
-    const { given, thickness } = crowd;
-    const thinnest = thickness.reduce((least, own) => Math.min(least, own), Infinity);
-    const travels = given.map((_, i) => this.solidTravelAt(i));
-    const reachOf = (i: number): number => given[i].delta.length + MAX_SQUEEZE * travels[i];
-    const suspects: number[] = [];
-    for (let i = 0; i < crowd.count; i++)
-      if (travels[i] > 0 || reachOf(i) > MAX_STRIDE * thinnest) suspects.push(i);
+    const { speed, thickness } = crowd;
+    const travels = this.solids ? crowd.indices.map((i) => this.solidTravelAt(i)) : [];
+    const suspects = fasterThan(MAX_STRIDE * leastOf(thickness), speed, travels);
     if (suspects.length === 0) return null;
+    const travelOf = (i: number): number => travels[i] ?? 0;
 
-    const boxes = given.map((_, i) => boxOf(crowd.wanted(i), reachOf(i) + crowd.slack[i]));
-    const tree = Bvh.of(boxes);
+    const boxAround = (i: number): Box =>
+      boxOf(crowd.wanted(i), speed[i] + MAX_SQUEEZE * travelOf(i) + crowd.slack[i]);
+    const tree = Bvh.over(crowd.indices, boxAround);
     for (const index of suspects) {
-      const near = tree.search(boxes[index]);
+      const near = tree.search(boxAround(index));
       const isOther = (other: number): boolean => other !== index && crowd.pushEachOther(index, other);
       let thinnestNear = thickness[index];
       for (const other of near)
         if (thickness[other] < thinnestNear && isOther(other)) thinnestNear = thickness[other];
       const stride = MAX_STRIDE * thinnestNear;
-      const needed = given[index].delta.length / stride;
-      if (needed <= 1 && travels[index] === 0) continue;
+      const needed = speed[index] / stride;
+      if (needed <= 1 && travelOf(index) === 0) continue;
       if (!near.some(isOther)) {
         this.loners.add(index);
         continue;
       }
       const share = 1 / Math.max(1, Math.min(needed, MAX_SUBSTEPS));
       const pace = needed > MAX_SUBSTEPS ? 1 : null;
-      fast.push({ index, substeps: Math.ceil(1 / share), share, pace, solidTravel: travels[index], stride });
+      fast.push({ index, substeps: Math.ceil(1 / share), share, pace, solidTravel: travelOf(index), stride });
       this.solidSubsteps = Math.max(
         this.solidSubsteps,
-        Math.min(MAX_SUBSTEPS, Math.ceil(travels[index] / stride)),
+        Math.min(MAX_SUBSTEPS, Math.ceil(travelOf(index) / stride)),
       );
     }
     for (const body of fast)
@@ -111,7 +108,7 @@ export class CrowdStep {
 
   private solidTravelAt(i: number): number {
     const { crowd, solids } = this;
-    return solids ? solids.travelNear(crowd.wanted(i), crowd.given[i].delta.length + 2 * crowd.slack[i]) : 0;
+    return solids ? solids.travelNear(crowd.wanted(i), crowd.speed[i] + 2 * crowd.slack[i]) : 0;
   }
 
   /** `placedEarlier` are the bodies whose view of the walls may be of an earlier time. */
@@ -125,14 +122,14 @@ export class CrowdStep {
     const { moveX, moveY } = relaxation;
     for (const { index, share, pace } of active) {
       const own = (pace ?? 1) * Math.max(0, Math.min(share, 1 - (substep - 1) * share));
-      moveX[index] = own * crowd.given[index].delta.x;
-      moveY[index] = own * crowd.given[index].delta.y;
+      moveX[index] = own * crowd.deltaX[index];
+      moveY[index] = own * crowd.deltaY[index];
     }
     relaxation.begin(members);
     const long = active.filter(({ pace }) => pace !== null);
     const pushed = this.moveSolids(substep, members.awake, placedEarlier, long);
     const rewinds = long.map(({ index }) => crowd.checkpoint(index));
-    for (const i of members.awake) crowd.move(i, moveX[i], moveY[i]);
+    relaxation.makeMoves();
     relaxation.refit([...pushed, ...long.map(({ index }) => index)]);
     this.refuseCrossings(long, rewinds);
     relaxation.finish(this.iterations);
@@ -177,4 +174,18 @@ export class CrowdStep {
     }
     for (const body of long) body.pace = Math.min(1, (body.pace ?? 1) * (refused.has(body) ? 1 / 4 : 2));
   }
+}
+
+function leastOf(values: Float64Array): number {
+  let least = Infinity;
+  for (let i = 0; i < values.length; i++) least = Math.min(least, values[i]);
+  return least;
+}
+
+/** The bodies that are faster than a speed, or that solids may push. */
+function fasterThan(limit: number, speeds: Float64Array, solidTravels: readonly number[]): number[] {
+  const found: number[] = [];
+  for (let i = 0; i < speeds.length; i++)
+    if (speeds[i] > limit || (solidTravels.length > 0 && solidTravels[i] > 0)) found.push(i);
+  return found;
 }
