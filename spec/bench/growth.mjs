@@ -24,6 +24,7 @@ import { Bvh } from '../../dist/spatial/bvh.js';
 import { moveAndSlide, moveCrowd, Platformer, spread } from '../../dist/move/index.js';
 import { Scene } from '../../dist/scene/index.js';
 import { overlappingPairs } from '../../dist/spatial/join.js';
+import { fromSVG } from '../../dist/io/svg/index.js';
 import { loadTiled } from '../../dist/io/tiled/index.js';
 import { seeded } from '../support/random.js';
 import { outlines, tiles, times, worstCases } from './shapes.mjs';
@@ -60,6 +61,23 @@ async function weigh(action) {
 }
 
 const sections = {
+  cuts() {
+    for (const parts of [100, 1000, 10_000]) {
+      // Each part is four lines that overshoot their corners, round a hole of six.
+      const body = times(parts, (i) => {
+        const [x, y] = [30 * (i % 100), 30 * Math.floor(i / 100)];
+        const sides = [0, 20].flatMap((at) => [`${x - 0.1} ${y + at}h20.2`, `${x + at} ${y - 0.1}v20.2`]);
+        const hole = Polygon.regular(6, 4, [x + 10, y + 10]).edges.map(
+          ({ start, end }) => `${start.x} ${start.y} ${end.x} ${end.y}`,
+        );
+        return [...sides, ...hole].map((line) => `<path d="M${line}"/>`).join('');
+      });
+      const text = `<svg width="3000mm" viewBox="0 0 3000 3000" stroke="red">${body.join('')}</svg>`;
+      const [time] = race([() => fromSVG(text, { strokes: 'outline' })]);
+      row(`${10 * parts} lines`, { parts: kept[0].items.length, 'µs a line': time / (10 * parts) });
+    }
+  },
+
   async copies() {
     for (const sides of [4, 1000]) {
       const shape = Polygon.regular(sides, 1);

@@ -94,8 +94,8 @@ it('warns of all that it repairs or leaves out', () => {
 });
 
 it.each([
-  ['{\n"type": "Polygon",\n"coordinates": [[', 'bad-format', /line 3.*cut short/],
-  ['{\0"\0', 'bad-format', /UTF-16/],
+  ['{\n"type": "Polygon",\n"coordinates": [[', 'bad-format', /cut short/],
+  ['{\0"\0', 'bad-format', /UTF-8/],
   [{ type: 'Topology' }, 'bad-format', /"Topology"/],
   [[], 'bad-format', /geometry object/],
   [{ type: 'FeatureCollection' }, 'bad-format', /^features: .*array/],
@@ -122,11 +122,18 @@ it.each([
 );
 
 it('refuses wrong types, and a solid that GeoJSON cannot hold', () => {
-  for (const source of [null, 7, Buffer.from('{}')])
+  for (const source of [null, 7, Promise.resolve('{}')])
     expect(() => fromGeoJSON(source)).toThrow(/source must be/);
   expect(() => fromGeoJSON(polygon(), { project: 'mercator' })).toThrow(/project must be/);
   expectRefusal(() => toGeoJSON(box(0, 1, 0, 1).negate()), 'out-of-range', /negate/);
-  expect(fromGeoJSON(toGeoJSON(Region.EMPTY)).items[0].shape).toBe(Region.EMPTY);
+});
+
+it('leaves an empty geometry out with a warning, and takes bytes', () => {
+  for (const source of [toGeoJSON(Region.EMPTY), feature(polygon())])
+    expect(fromGeoJSON(Buffer.from(JSON.stringify(source)))).toMatchObject({
+      items: [],
+      warnings: [expect.stringMatching(/empty/)],
+    });
 });
 
 it('writes each hole with its own outer ring, by the right-hand rule, and reads it back', () => {

@@ -23,7 +23,7 @@ it('gives cells, entities and fields at their place in the world', async () => {
   const { levels, warnings } = await load(TEXT);
   expect([levels.length, warnings]).toEqual([1, []]);
   const [{ items, objects, bounds, ...labels }] = levels;
-  expect(labels).toEqual({ name: 'Entrance', world: '', properties: { dark: true } });
+  expect(labels).toEqual({ id: '', depth: 0, name: 'Entrance', world: '', properties: { dark: true } });
   expect(String(bounds)).toBe('Bounds([256, 384] × [-64, 0])');
   expect(items).toHaveLength(16);
   expect(
@@ -125,6 +125,32 @@ it('reads version 0.9, whose values go by their order and whose entities have no
   expect(warnings).toEqual([expect.stringMatching(/\("Ground"\): It uses the value 3/)]);
 });
 
+it('keeps the id and depth of a level, what is hidden, and tags', async () => {
+  const text = edited(({ project, level, things, ground }) => {
+    Object.assign(level, { iid: 'first', worldDepth: -2 });
+    things.entityInstances[0].__tags = ['actor'];
+    const enumTags = [
+      { enumValueId: 'Solid', tileIds: [3, 4] },
+      { enumValueId: 'Ice', tileIds: [4] },
+    ];
+    project.defs.tilesets = [{ uid: 9, enumTags }];
+    const autoLayerTiles = [0, 4].map((t, i) => ({ px: [16 * i, 16], t }));
+    Object.assign(ground, { visible: false, __tilesetDefUid: 9, autoLayerTiles });
+  });
+  const [{ id, depth, items, objects }] = (await load(text)).levels;
+  expect([id, depth, objects[0].tags, items.some(({ visible }) => visible)]).toEqual([
+    'first',
+    -2,
+    ['actor'],
+    false,
+  ]);
+  expect(
+    items
+      .filter(({ tags }) => tags.length > 0)
+      .map(({ shape, type, tags }) => `${type} ${tags} ${shape.bounds}`),
+  ).toEqual(['Solid Solid,Ice Bounds([272, 288] × [-48, -32])']);
+});
+
 it('does not count the tiles that are only drawn as elements', async () => {
   const tile = { px: [0, 0], src: [0, 0], d: [1] };
   const text = edited(({ ground }) => (ground.autoLayerTiles = Array(130_000).fill(tile)));
@@ -133,7 +159,7 @@ it('does not count the tiles that are only drawn as elements', async () => {
 
 it.each([
   ['', 'bad-format', /It is empty/],
-  [TEXT.slice(0, 400), 'bad-format', /line \d+: It is not valid JSON, or is cut short/],
+  [TEXT.slice(0, 400), 'bad-format', /not valid JSON.*cut short.*position \d+/],
   ['{"layers":[]}', 'bad-format', /not an LDtk project/],
   [JSON.stringify(JSON.parse(TEXT).levels[0]), 'bad-format', /one level.*Give the .ldtk file/],
   [edited(({ project }) => (project.jsonVersion = '0.8.1')), 'bad-format', /version 0.9 or later/],

@@ -6,6 +6,7 @@ import { fromGeoJSON, toGeoJSON } from 'polygon-algebra/geojson';
 import { moveAndSlide, moveCrowd, patrol, Platformer, spread } from 'polygon-algebra/move';
 import { Scene } from 'polygon-algebra/scene';
 import { drawSVG, fromSVG, fromSVGPath, toSVGPath } from 'polygon-algebra/svg';
+import { loadLDtk } from 'polygon-algebra/ldtk';
 import { loadTiled } from 'polygon-algebra/tiled';
 import { expect, it } from 'vitest';
 
@@ -58,6 +59,10 @@ const CALLS = [
   ['fromSVG', (options) => fromSVG('<svg/>', options)],
   ['fromSVGPath', (options) => fromSVGPath('M0 0h1v1z', options)],
   ['toSVGPath', (options) => toSVGPath(box, options)],
+  [
+    'loadLDtk',
+    (options) => loadLDtk('a.ldtk', () => ({ jsonVersion: '1.5.3', defs: {}, levels: [] }), options),
+  ],
   ['loadTiled', (options) => loadTiled('a.tmx', () => MAP, options)],
 ];
 

@@ -171,7 +171,7 @@ describe('fromSVG', () => {
   it('labels an item with its groups and its paints', () => {
     const text = svg(`<g id="layer1" inkscape:label="Cut"><g><g id="lid" fill="#F00">${RECT}</g></g></g>`);
     expect(fromSVG(text).items).toMatchObject([
-      { groups: ['Cut', 'lid'], fill: '#F00', stroke: 'none', opacity: 1 },
+      { groups: ['Cut', 'lid'], fill: '#ff0000', stroke: 'none', opacity: 1 },
     ]);
   });
 
@@ -209,5 +209,18 @@ describe('fromSVG', () => {
     ],
   ])('refuses fault %# by name', (text, code, message) => expectRefusal(() => fromSVG(text), code, message));
 
-  it('takes only text', () => expect(() => fromSVG(Buffer.from('<svg/>'))).toThrow(/utf8/));
+  it('takes text, or bytes in UTF-8', () => {
+    const text = svg('<rect id="é" width="4" height="2"/>');
+    for (const bytes of [Buffer.from(`\uFEFF${text}`), new TextEncoder().encode(text).buffer])
+      expect(fromSVG(bytes).items).toMatchObject([{ id: 'é' }]);
+    for (const bytes of [Buffer.from(`\uFEFF${text}`, 'utf16le'), Buffer.from(text, 'latin1')])
+      expectRefusal(() => fromSVG(bytes), 'bad-format', /UTF-8/);
+    expect(() => fromSVG({})).toThrow(TypeError);
+  });
+});
+
+it('reads a drawing that is just within the limits on characters and elements', () => {
+  expect(fromSVG(svg(`<image href="${'A'.repeat(2 ** 26 - 200)}"/>${RECT}`)).items).toHaveLength(1);
+  expect(fromSVG(svg('<g/>'.repeat(499_990) + RECT)).items).toHaveLength(1);
+  expectRefusal(() => fromSVG(svg('<g/>'.repeat(500_001))), 'too-large', /500,000 elements/);
 });

@@ -20,39 +20,82 @@ describe("strokes: 'outline'", () => {
   it.each([
     ['a closed outline', square(0, 10), [100], 0],
     ['a hole, and a part in it', square(3, 2) + square(2, 6) + square(0, 10), [4, 64], 0],
-    ['outlines that cross', square(0, 10) + square(5, 10), [100, 100], 0],
-    ['holes that cross', square(0, 10) + square(1, 2) + square(2, 2), [93], 0],
     ['a path that comes back without a Z', '<polyline points="0 0 4 0 0 3 0 0"/>', [6], 0],
     ['lines with the usual black fill', `<g fill="black">${lines(...SIDES)}</g>`, [100], 0],
     ['a transparent fill', square(0, 10) + square(2, 2, 'fill="white" fill-opacity="0"'), [96], 0],
-    ['a filled shape', square(0, 10) + square(2, 2, 'fill="black"'), [100, 4], 0],
+    ['a stroked hole with a fill', square(0, 10) + square(2, 2, 'fill="black"'), [96], 0],
+    ['a fill with no stroke', square(0, 10) + square(2, 2, 'fill="black" stroke="none"'), [100, 4], 0],
+    ['an outline that is drawn twice', square(0, 10).repeat(2), [100], 0],
+    ['a hairline gap', lines('0.05 0 10 0', ...SIDES.slice(1)), [100], 0],
+    ['a loop for the beam at a corner', '<path d="M0 0H10.05V-.05H10V10H0Z"/>', [100], 0],
+    [
+      'one colour in three spellings',
+      lines(...SIDES, '5 0 5 10" stroke="#F00', '0 5 10 5" stroke="rgb(255 0 0)'),
+      [25, 25, 25, 25],
+      0,
+    ],
     ['a stray line at a corner', lines(SIDES[0], '10 0 15 -5', '15 -5 20 0', ...SIDES.slice(1)), [100], 1],
-    ['a tab that holds a part', lines('0.5 0 10 0', ...SIDES.slice(1)), [], 1],
   ])('%s', (_, body, areas, pathCount) => {
     const contents = read(body, 'outline');
     expect([areasOf(contents), contents.paths.length, contents.warnings]).toEqual([areas, pathCount, []]);
   });
 
-  it('an outline that is drawn twice is no hole', () => {
-    const contents = read(square(0, 10).repeat(2), 'outline');
-    expect([areasOf(contents), contents.warnings]).toEqual([[100], [expect.stringMatching(/repeats/)]]);
+  it.each([
+    ['outlines that cross', square(0, 10) + square(5, 10), [75, 25, 75], /crosses another/],
+    ['holes that cross', square(0, 10) + square(1, 2) + square(2, 2), [93], /crosses another/],
+    ['a tab that holds a part', lines('0.5 0 10 0', ...SIDES.slice(1)), [], /nearly close.*gap/],
+    ['dashes', square(0, 10, 'stroke-dasharray="1"'), [100], /dasharray/],
+    ['an engraving', square(0, 10) + square(2, 2, 'stroke="blue"'), [96], /"#ff0000", "#0000ff".*where/],
+  ])('warns of %s', (_, body, areas, pattern) => {
+    const contents = read(body, 'outline');
+    expect([areasOf(contents), contents.warnings]).toEqual([areas, [expect.stringMatching(pattern)]]);
   });
+
+  it('gap closes a tab, and where leaves an engraving out', () => {
+    const body = lines('0.5 0 10 0', ...SIDES.slice(1)) + square(2, 2, 'stroke="blue"');
+    const contents = fromSVG(`<svg fill="none" stroke="red">${body}</svg>`, {
+      strokes: 'outline',
+      gap: 0.6,
+      where: ({ stroke }) => stroke === '#ff0000',
+    });
+    expect([areasOf(contents), contents.warnings]).toEqual([[100], []]);
+  });
+
+  it.each([square(0, 10), lines(...SIDES)])('the outline of the page is the sheet: %s', (frame) => {
+    const text = `<svg viewBox="0 0 10 10" fill="none" stroke="red">${frame}${square(2, 6)}${square(3, 2)}</svg>`;
+    const contents = fromSVG(text, { strokes: 'outline' });
+    expect([areasOf(contents), contents.warnings]).toEqual([[32], [expect.stringMatching(/the sheet/)]]);
+  });
+
+  it.each([0.5, 150])(
+    'a disc with a radius of %d mm is true to 0.01 mm, and one part if it is drawn in two ways',
+    (r) => {
+      const again = `<circle r="${r}" transform="rotate(20)"/>`;
+      const text = `<svg width="400mm" viewBox="0 0 400 400" fill="none" stroke="red"><circle r="${r}"/>${again}</svg>`;
+      const { items } = fromSVG(text, { strokes: 'outline' });
+      expect(
+        items.map(({ shape }) =>
+          shape.edges.every(({ start, end }) => r - start.lerp(end, 0.5).length <= 0.01),
+        ),
+      ).toEqual([true]);
+    },
+  );
 
   const NEXT_DOOR = ['10 0 20 0', '20 0 20 10', '20 10 10 10'];
   it.each([
-    ['a line across in another colour', ['10 0 0 10" stroke="blue'], [100], 1, 0],
+    ['a line across in another colour', ['10 0 0 10" stroke="blue'], [100], 1, 1],
     ['a cut across', ['10 0 0 10'], [50, 50], 0, 0],
-    ['two lines across each other', ['10 0 0 10', '0 0 10 10'], [100], 2, 0],
-    ['a side drawn twice', [SIDES[0]], [100], 0, 1],
+    ['two lines across each other', ['10 0 0 10', '0 0 10 10'], [25, 25, 25, 25], 0, 0],
+    ['a side drawn twice', [SIDES[0]], [100], 0, 0],
     ['a neighbour on one of its sides', NEXT_DOOR, [100, 100], 0, 0],
-    ['a neighbour with a side of its own', [...NEXT_DOOR, '10 10 10 0'], [100, 100], 0, 1],
+    ['a neighbour with a side of its own', [...NEXT_DOOR, '10 10 10 0'], [100, 100], 0, 0],
     ['a neighbour at a corner', ['10 10 20 10 20 20', '20 20 10 20 10 10'], [100, 100], 0, 0],
     [
       'a lead-in, and a bridge to a part in two colours',
       ['0 0 -5 -5', '10 0 30 0', '30 0 40 0 40 10', '30 0 40 10" stroke="blue'],
       [50, 100],
       2,
-      0,
+      1,
     ],
   ])('a square of lines with %s is read alike in any order', (_, more, areas, pathCount, warningCount) => {
     const shuffled = (random) =>
@@ -108,13 +151,57 @@ describe("strokes: 'outline'", () => {
     });
   });
 
+  it('a sheet reads alike however its lines are cut up, ordered, reversed, doubled or overshot', () => {
+    law(60, [drawn((random) => random)], (random) => {
+      // Three boxes share sides, and each star has a hole with a part in it.
+      const stars = list(2, (i) => freeStar(random, 50, 12).translate([300 * i, 300]));
+      const holes = stars.map((star) => Polygon.regular(5, 3).inflate(2).keepInside(star).core);
+      const islands = holes.map((hole) => hole.scale(0.5));
+      const loops = [
+        box(0, 90, 0, 60),
+        box(90, 150, 20, 50),
+        box(0, 30, 60, 80),
+        ...stars,
+        ...holes,
+        ...islands,
+      ];
+      const turn = random(0, 7);
+      const pieces = loops
+        .flatMap((loop) => edgesOf(loop.rotate(turn, [0, 0]).vertices))
+        .flatMap(([a, b]) => {
+          const [before, after] = list(2, () => pick(random, [0, random(0, 0.5)]) / a.distanceTo(b));
+          const shares = [-before, ...list(pick(random, [0, 1, 3]), () => random()).sort(), 1 + after];
+          const parts = shares.slice(1).map((share, i) => [a.lerp(b, shares[i]), a.lerp(b, share)]);
+          return [...parts, ...parts.filter(() => random() < 0.2), ...(random() < 0.2 ? [[a, b]] : [])];
+        })
+        .map((ends) => [random(), pick(random, [ends, ends.toReversed()])])
+        .sort(([a], [b]) => a - b)
+        .map(([, ends]) =>
+          ends
+            .flatMap(xy)
+            .map((value) => value.toFixed(4))
+            .join(' '),
+        );
+      const found = read(lines(...pieces), 'outline').items.map(({ shape }) => shape.area);
+      const areas = [
+        5400,
+        1800,
+        600,
+        ...stars.map((star, i) => star.area - holes[i].area),
+        ...islands.map(({ area }) => area),
+      ];
+      const rising = (a, b) => a - b;
+      expect(found.sort(rising)).toEqual(areas.sort(rising).map((area) => expect.closeTo(area, -0.5)));
+    });
+  });
+
   it('parts keep their size in millimetres through an offset, nesting and writing', () => {
     const { items, paths, millimetresPerUnit, warnings } = fromSVG(fixture('svg/laser.svg'), {
       strokes: 'outline',
       tolerance: 1e-3,
     });
-    expect(warnings).toEqual([]);
-    expect(paths).toMatchObject([{ id: 'score', stroke: '#00F', groups: ['Sheet'] }]);
+    expect(warnings).toEqual([expect.stringMatching(/several colours/)]);
+    expect(paths).toMatchObject([{ id: 'score', stroke: '#0000ff', groups: ['Sheet'] }]);
     let sheet = Scene.of([box(0, 200, 0, 60).negate()]);
     const written = items.map(({ shape }) => {
       const part = offset(shape.scale(millimetresPerUnit, [0, 0]), 0.1, { tolerance: 1e-3 });

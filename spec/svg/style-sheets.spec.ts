@@ -32,7 +32,7 @@ it.each([
   ],
   ['@keyframes k{to{fill:red}} @media (min-width:1px){.a{cursor:move}} .a{fill:blue}', ''],
 ])('%s, with the attributes %j', (css, attributes) => {
-  expect(read(css, attributes)).toMatchObject({ items: [{ fill: 'blue' }], warnings: [] });
+  expect(read(css, attributes)).toMatchObject({ items: [{ fill: '#0000ff' }], warnings: [] });
 });
 
 it.each([

@@ -20,8 +20,10 @@ describe('paths', () => {
       ],
       ([polygon, region]) => {
         expect(pointsOf(fromSVGPath(toSVGPath(polygon)).loops[0])).toEqual(pointsOf(polygon));
+        // A hole that came before its outline is written after it.
+        const ringsOf = (solid) => plainSolid(solid).rings.map(String).sort();
         for (const fillRule of ['nonzero', 'evenodd'])
-          expect(plainSolid(fromSVGPath(toSVGPath(region), { fillRule }))).toEqual(plainSolid(region));
+          expect(ringsOf(fromSVGPath(toSVGPath(region), { fillRule }))).toEqual(ringsOf(region));
       },
     );
   });

@@ -477,6 +477,38 @@ describe('limits', () => {
   });
 });
 
+describe('properties, as Tiled has them', () => {
+  const property = (name, type, value) =>
+    `<properties><property name="${name}" type="${type}" value="${value}"/></properties>`;
+
+  it("a tile's own beats that of its collision layer", async () => {
+    const [own, other] = [true, false].map((value) => property('oneWay', 'bool', value));
+    const tile = `<tile id="0">${own}<objectgroup>${other}<object width="8" height="2"/></objectgroup></tile>`;
+    expect((await load(tmx(tileset('', tile) + layer('1,0,0,0')))).items).toMatchObject([{ oneWay: true }]);
+  });
+
+  it('a file is relative to the map, whichever file holds it', async () => {
+    const door = `<template><object width="8" height="8">${property('sound', 'file', 'creak.ogg')}</object></template>`;
+    const map = await load(tmx(objects('<object template="../things/door.tx"/>')), {
+      'things/door.tx': door,
+    });
+    expect(map.objects[0].properties).toEqual({ sound: '../things/creak.ogg' });
+  });
+
+  it('a number that LDtk exported as null is 0', async () => {
+    const map = await load(
+      tmx(objects(`<object width="8" height="8">${property('life', 'int', 'null')}</object>`)),
+    );
+    expect(map.items[0].properties).toEqual({ life: 0 });
+  });
+});
+
+it('warns if no tile gives an item', async () => {
+  expect((await load(tmx(tileset('', '') + layer('1,1,0,0')))).warnings).toEqual([
+    expect.stringMatching(/fullTiles/),
+  ]);
+});
+
 describe('faults', () => {
   const zipped = (bytes, name = 'zlib') =>
     tmx(tileset() + layer(packed(bytes), `encoding="base64" compression="${name}"`));
@@ -506,7 +538,7 @@ describe('faults', () => {
       'bad-format',
       /a\.tmx, line 3: The tileset maps\/gone\.tsx could not be read \(no such file\)/,
     ],
-    [tmx('<tileset firstgid="1" source="cut.tsj"/>'), 'bad-format', /^maps\/cut\.tsj, line 2/],
+    [tmx('<tileset firstgid="1" source="cut.tsj"/>'), 'bad-format', /^maps\/cut\.tsj: .*cut short/],
     [tmx(tileset() + layer('1,1,1')), 'bad-format', /"Tiles".* holds 3 tiles, but 2 × 2 is 4/],
     [tmx(tileset() + layer('1,1,x,1')), 'bad-format', /column 0, row 1 is "x"/],
     [tmx(layer('1,1,1,1')), 'bad-format', /tile 1, which no tileset has/],
@@ -561,7 +593,7 @@ describe('faults', () => {
   });
 
   it('in the arguments are type errors', async () => {
-    await expect(loadTiled('a.tmx', () => Buffer.from(''))).rejects.toThrow(/utf8/);
+    await expect(loadTiled('a.tmx', () => new Response(''))).rejects.toThrow(/text.*bytes/);
     await expect(loadTiled('a.tmx')).rejects.toThrow(/read must be/);
     await expect(load(tmx(''), {}, { fullTiles: 'Tiles' })).rejects.toThrow(/fullTiles must be a list/);
   });

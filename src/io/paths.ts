@@ -23,3 +23,22 @@ export function resolvePath(from: string, named: string): string {
   }
   return root + steps.join('/');
 }
+
+/** What could make a reader take a name for a root, a drive or a URL, or could hide its real extension behind a query. */
+const NOT_RELATIVE = /^[\s/\\]|[:?\p{Cc}]|\.\w+#/u;
+
+export function isPlainlyRelative(name: string): boolean {
+  return !NOT_RELATIVE.test(name);
+}
+
+/** How one file would name another. It gives the other's own path if there is no relative one. */
+export function relativePath(from: string, to: string): string {
+  const base = resolvePath(from, 'file');
+  const folders = base.split('/').slice(0, -1);
+  const steps = to.split('/');
+  let shared = 0;
+  while (shared < folders.length && folders[shared] === steps[shared]) shared++;
+  if (ROOT.exec(to)?.[0] !== ROOT.exec(base)?.[0] || folders.includes('..', shared)) return to;
+  const path = '../'.repeat(folders.length - shared) + steps.slice(shared).join('/');
+  return URL_START.test(to) ? decodeURIComponent(path) : path;
+}

@@ -1,43 +1,87 @@
-import { describe, wrongType } from '../math/input.js';
-import { Element } from './element.js';
-import { badFormat, isPlainObject, messageOf, plainText } from './reading.js';
+import { describe, optionalFunction, wrongType } from '../math/input.js';
+import { Element, type Source } from './element.js';
+import { isPlainlyRelative, resolvePath } from './paths.js';
+import {
+  badFormat,
+  type FileContents,
+  isFileContents,
+  isPlainObject,
+  messageOf,
+  textOf,
+  unparsable,
+} from './reading.js';
 
-/** Gives the text of a file, or a promise of it. */
-export type ReadFile = (path: string) => string | PromiseLike<string>;
+/** Gives a file as text, as bytes or as parsed JSON, or a promise of that. */
+export type ReadFile = (path: string) => FileContents | object | PromiseLike<FileContents | object>;
 
-export function requireReader(path: unknown, read: unknown): void {
-  if (typeof path !== 'string') throw wrongType('path', 'text', path);
-  if (typeof read !== 'function') throw wrongType('read', "a function that gives a file's text", read);
+/** The option of the loaders for files that name other files. */
+export interface FollowOptions {
+  /**
+   * Whether a file that another one names may be read. It is given the path that `read` would get. By default the
+   * name must be a relative path, with an extension of the format.
+   */
+  readonly follow?: (path: string) => boolean;
 }
 
-/** A file that is wanted. `namedBy` is the part of another file that asks for it. */
-export interface FileRequest {
-  readonly path: string;
-  readonly kind: string;
-  readonly namedBy?: Element;
+/** A file that another one names: how it is spelt there, and the part that names it. */
+export interface Reference {
+  readonly name: string;
+  readonly namedBy: Element;
 }
 
-/** The root of a file, from the caller's `read`. That may give text for `parse`, or JSON that is parsed already. */
-export async function readRoot(
-  read: (path: string) => unknown,
-  { path, kind, namedBy }: FileRequest,
-  parse: (text: string) => unknown,
-): Promise<Element> {
-  const unreadable = (reason: string, cause?: unknown): Error =>
-    badFormat(namedBy?.place ?? path, `The ${kind} ${path} could not be read (${reason}).`, cause);
-  let given: unknown;
-  try {
-    given = await read(path);
-  } catch (error) {
-    throw unreadable(messageOf(error), error);
+/** Reads the files of one map or project. */
+export class FileSource {
+  private readonly read: ReadFile;
+  private readonly follow: FollowOptions['follow'];
+  private readonly extensions: readonly string[];
+
+  constructor(path: string, read: ReadFile, follow: FollowOptions['follow'], extensions: readonly string[]) {
+    if (typeof path !== 'string') throw wrongType('path', 'text', path);
+    if (typeof read !== 'function') throw wrongType('read', "a function that gives a file's text", read);
+    this.read = read;
+    this.follow = optionalFunction(follow, 'follow');
+    this.extensions = extensions;
   }
-  if (given === undefined || given === null) throw unreadable(`read gave ${given}`);
-  if (isPlainObject(given)) return new Element(given, path, '');
-  if (typeof given !== 'string')
-    throw wrongType(
-      `The result of read(${describe(path)})`,
-      "text, as from readFile(path, 'utf8'), or parsed JSON",
-      given,
-    );
-  return new Element(parse(plainText(given, path)), path, '');
+
+  /** The path of a file that another one names, if it may be read. */
+  pathOf({ name, namedBy }: Reference): string {
+    const { follow, extensions } = this;
+    const path = resolvePath(namedBy.file, name);
+    if (
+      follow
+        ? follow(path)
+        : isPlainlyRelative(name) && extensions.some((end) => name.toLowerCase().endsWith(end))
+    )
+      return path;
+    const rule = follow
+      ? 'follow refuses that path'
+      : `only a relative path to a ${extensions.join(', ')} file is read. To allow others, give the option follow`;
+    throw namedBy.fault(`It names the file ${path}, but ${rule}.`);
+  }
+
+  /** The root of a file. `parse` is for one that is not parsed already. */
+  async rootOf(
+    path: string,
+    kind: string,
+    namedBy: Element | undefined,
+    parse: (text: string, source: Source) => unknown,
+  ): Promise<Element> {
+    const unreadable = (reason: string, cause?: unknown): Error =>
+      badFormat(namedBy?.place ?? path, `The ${kind} ${path} could not be read (${reason}).`, cause);
+    const [source, read] = [{ path, mayQuote: !namedBy }, this.read];
+    let given: unknown;
+    try {
+      given = await read(path);
+    } catch (error) {
+      // A reader that parses JSON by itself throws an error that quotes the file.
+      throw error instanceof SyntaxError
+        ? unparsable(path, 'JSON', error, source.mayQuote)
+        : unreadable(messageOf(error), error);
+    }
+    if (given === undefined || given === null) throw unreadable(`read gave ${given}`);
+    if (isPlainObject(given)) return new Element(given, source, '');
+    if (!isFileContents(given))
+      throw wrongType(`The result of read(${describe(path)})`, 'text, bytes or parsed JSON', given);
+    return new Element(parse(textOf(given, path), source), source, '');
+  }
 }

@@ -39,30 +39,6 @@ export function located(error: unknown, place: string): unknown {
   return lacksPlace ? new GeometryError(error.code, `${place}: ${error.message}`, { cause: error }) : error;
 }
 
-/** A file's text without any byte-order mark. */
-export function plainText(text: string, file: string): string {
-  if (text.slice(0, 8).includes('\0'))
-    throw badFormat(file, 'It is UTF-16 or binary, but was read as UTF-8. Save it as UTF-8 text.');
-  const plain = text.replace(/^(\uFEFF|\xEF\xBB\xBF)/, '');
-  if (!/\S/.test(plain))
-    throw badFormat(file, 'It is empty. It may have been cut short as it was saved or downloaded.');
-  return plain;
-}
-
-export function parseJSON(text: string, file: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    const message = messageOf(error).replace(/\s+/g, ' ');
-    const position =
-      /position (\d+)/.exec(message)?.[1] ??
-      (/end of|unterminated|EOF/i.test(message) ? text.length : undefined);
-    const place =
-      position === undefined ? file : `${file}, line ${text.slice(0, Number(position)).split('\n').length}`;
-    throw badFormat(place, `It is not valid JSON, or is cut short (${message}).`, error);
-  }
-}
-
 /** The ring without repeats, or `null` if it encloses nothing. */
 export function usableRing(points: Ring): Ring | null {
   return hasArea(closeRing(points)) ? points : null;
@@ -84,4 +60,40 @@ export function boundedSolid({ figure, offsetX, offsetY }: Placed): Solid {
 /** Whether a value could be a parsed JSON object. A `Buffer`, a `Response` or a promise is not. */
 export function isPlainObject(value: unknown): value is Record<string, unknown> {
   return Object.prototype.toString.call(value) === '[object Object]';
+}
+
+/** A file as text, or as its bytes in UTF-8. */
+export type FileContents = string | Uint8Array | ArrayBuffer;
+
+export function isFileContents(value: unknown): value is FileContents {
+  return typeof value === 'string' || ArrayBuffer.isView(value) || value instanceof ArrayBuffer;
+}
+
+/** A file's text, without a byte-order mark. */
+export function textOf(contents: FileContents, file: string): string {
+  let text: string;
+  try {
+    text =
+      typeof contents === 'string' ? contents : new TextDecoder('utf-8', { fatal: true }).decode(contents);
+  } catch (error) {
+    throw badFormat(file, 'It is not text in UTF-8. Save it as that.', error);
+  }
+  if (text.trim() === '') throw badFormat(file, 'It is empty.');
+  return text.replace(/^\uFEFF/, '');
+}
+
+/** A parser's refusal. Its own message may quote the file, so that is left out unless `mayQuote`. */
+export function unparsable(place: string, format: string, error: unknown, mayQuote: boolean): GeometryError {
+  const fault = `It is not valid ${format} in UTF-8, or is cut short`;
+  return mayQuote
+    ? badFormat(place, `${fault} (${messageOf(error).replace(/\s+/g, ' ')}).`, error)
+    : badFormat(place, `${fault}.`);
+}
+
+export function parseJSON(text: string, file: string, mayQuote = true): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw unparsable(file, 'JSON', error, mayQuote);
+  }
 }

@@ -5,7 +5,7 @@ import { XmlElement } from '@rgrove/parse-xml/dist/lib/XmlElement.js';
 import { XmlError } from '@rgrove/parse-xml/dist/lib/XmlError.js';
 import { partitionPoint } from '../spatial/sorted-list.js';
 import { requireNesting } from './limits.js';
-import { badFormat } from './reading.js';
+import { unparsable } from './reading.js';
 
 /**
  * The parser's own error copies the faulty line a character at a time, which fills the heap if a large file is one
@@ -28,7 +28,12 @@ export class XMLFile {
   private lineEnds: number[] | undefined;
 
   /** `resolveEntity` gives the text for a reference such as `&name;`, or `undefined` if there is none. */
-  constructor(given: string, file: string, resolveEntity?: (reference: string) => string | undefined) {
+  constructor(
+    given: string,
+    file: string,
+    mayQuote: boolean,
+    resolveEntity?: (reference: string) => string | undefined,
+  ) {
     // XML allows nothing before its declaration, but editors add blank lines. They move behind it.
     // The parser would copy the whole text for each CR that it takes out.
     this.text = given.replace(/^(\s+)(<\?xml[^>]*>)/, '$2$1').replace(/\r\n?/g, '\n');
@@ -39,11 +44,7 @@ export class XMLFile {
       // The parser recurses, and has run out of stack.
       if (error instanceof RangeError) requireNesting(Infinity, 'levels of nesting', file);
       if (!(error instanceof XmlError)) throw error;
-      throw badFormat(
-        `${file}, line ${this.lineAt(error.pos)}`,
-        `It is not valid XML, or is cut short (${error.message}).`,
-        error,
-      );
+      throw unparsable(`${file}, line ${this.lineAt(error.pos)}`, 'XML', error, mayQuote);
     }
   }
 

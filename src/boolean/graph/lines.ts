@@ -178,6 +178,11 @@ export class Lines {
     }
   }
 
+  /** Forgets which edges are known not to meet. */
+  uncheck(): void {
+    for (let i = 0; i < this.count; i++) if (this.group[i] !== END) this.group[i] = UNCHECKED;
+  }
+
   /** The node at a vertex, which is made if there is none yet. */
   nodeAt(vertex: number): number {
     const node = this.node[vertex];

@@ -4,15 +4,16 @@ import { isClockwise, pairsOf, readPoints, reversed, type Ring } from '../../geo
 import { GeometryError } from '../../math/error.js';
 import { describe, isRecord, optionalFunction, optionsOf, type Point, wrongType } from '../../math/input.js';
 import type { Solid } from '../../shape/any-shape.js';
-import { Region } from '../../shape/region.js';
+import type { Region } from '../../shape/region.js';
 import {
   atPlace,
   badFormat,
   boundedSolid,
   exactly,
+  isFileContents,
   isPlainObject,
   parseJSON,
-  plainText,
+  textOf,
   usableRing,
 } from '../reading.js';
 import { checkDegrees } from './degrees.js';
@@ -94,7 +95,8 @@ class Reader {
     const parts = this.partsOf(geometry, place, 0);
     if (parts.length > 0)
       this.items.push({ shape: atPlace(place, () => this.solidOf(parts, place)), id, properties });
-    else if (this.warnings.length === warningCount) this.items.push({ shape: Region.EMPTY, id, properties });
+    else if (this.warnings.length === warningCount)
+      this.warnings.push(`${place}: It is empty, and was left out.`);
     if (this.places.length < this.items.length) this.places.push(place);
   }
 
@@ -164,7 +166,7 @@ class Reader {
 }
 
 /**
- * Reads the areas of a GeoJSON geometry, feature or feature collection, given as text or parsed.
+ * Reads the areas of a GeoJSON geometry, feature or feature collection, given as text, as bytes or parsed.
  * Rings may wind either way, and ordinates after the second are ignored.
  *
  * @throws A `GeometryError` with the code `bad-format`, which names the place, if it is not GeoJSON. With no
@@ -177,9 +179,9 @@ class Reader {
  */
 export function fromGeoJSON(source: string | object, options?: GeoJSONOptions): GeoJSONContents {
   const project = optionalFunction(optionsOf(options, ['project']).project, 'project');
-  if (typeof source !== 'string' && !isPlainObject(source) && !Array.isArray(source))
-    throw wrongType('source', "GeoJSON text (read as 'utf8') or a parsed object", source);
-  const root = typeof source === 'string' ? parseJSON(plainText(source, 'GeoJSON'), 'GeoJSON') : source;
+  if (!isFileContents(source) && !isPlainObject(source) && !Array.isArray(source))
+    throw wrongType('source', 'GeoJSON as text, bytes or a parsed object', source);
+  const root = isFileContents(source) ? parseJSON(textOf(source, 'GeoJSON'), 'GeoJSON') : source;
   const reader = new Reader(project);
   if (isRecord(root) && root.type === 'FeatureCollection') {
     listAt(root.features, 'features').forEach((feature, i) => {

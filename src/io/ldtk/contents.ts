@@ -2,16 +2,20 @@ import type { Bounds } from '../../math/bounds.js';
 import type { Vec2 } from '../../math/vec2.js';
 import type { Polygon } from '../../shape/polygon.js';
 
-/** A cell of an IntGrid layer that is not 0. It goes straight into `Scene.of`. */
+/** A cell of an IntGrid layer that is not 0, or the cell of a tile that its tileset tags. It goes straight into `Scene.of`. */
 export interface LDtkItem {
   /** Its square. */
   readonly shape: Polygon;
   /** The name of its layer. */
   readonly layer: string;
-  /** The name of its value, or `''`. */
+  /** The name of its value, or `''`. For a tile, its first tag. */
   readonly type: string;
-  /** Its value, from 1. */
+  /** Its value, from 1. For a tile, 0. */
   readonly value: number;
+  /** The enum values that its tile is tagged with. A cell of an IntGrid has none. */
+  readonly tags: readonly string[];
+  /** Whether LDtk shows its layer. */
+  readonly visible: boolean;
 }
 
 /** An entity. */
@@ -22,6 +26,8 @@ export interface LDtkObject {
   readonly layer: string;
   /** The name of its kind of entity. */
   readonly type: string;
+  /** The tags of its kind of entity. */
+  readonly tags: readonly string[];
   /** Its pivot. */
   readonly position: Vec2;
   /** The box that it takes up. */
@@ -32,13 +38,17 @@ export interface LDtkObject {
 
 /** A level, in pixels with y down. It stands at its place in the world, or at the origin in a linear layout. */
 export interface LDtkLevel {
+  /** Its `iid`, by which fields and neighbours refer to it, or `''` before LDtk 1.0. */
+  readonly id: string;
+  /** Its depth in the world. Levels of different depths may overlap. */
+  readonly depth: number;
   /** Its identifier. */
   readonly name: string;
   /** The identifier of its world, or `''` in a project without multi-worlds. */
   readonly world: string;
   /** The box that it takes up. */
   readonly bounds: Bounds;
-  /** The cells of its IntGrid layers, from the top layer down, and row by row. */
+  /** Its IntGrid cells and its tagged tiles, from the top layer down. */
   readonly items: LDtkItem[];
   /** Its entities. */
   readonly objects: LDtkObject[];

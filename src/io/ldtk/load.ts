@@ -1,8 +1,7 @@
-import { describe } from '../../math/input.js';
-import type { Element } from '../element.js';
+import { describe, optionsOf } from '../../math/input.js';
+import type { Element, Source } from '../element.js';
 import { Budget, countOf } from '../limits.js';
-import { resolvePath } from '../paths.js';
-import { type FileRequest, type ReadFile, readRoot, requireReader } from '../read-file.js';
+import { FileSource, type FollowOptions, type ReadFile } from '../read-file.js';
 import { parseJSON } from '../reading.js';
 import type { LDtkLevel, LDtkProject } from './contents.js';
 import { LevelReader } from './level.js';
@@ -15,8 +14,8 @@ const ELEMENTS_PER_TILE = 4;
 /**
  * Reads the IntGrid cells and the entities of an LDtk project, from version 0.9 on.
  *
- * @param read - Gives a file's text, or its parsed JSON. It is also called for separate level files, with paths
- * resolved from the project's. A project can name any path, so confine it if projects come from strangers.
+ * @param read - Gives a file. It is also called for the separate level files that the option `follow` allows, with
+ * paths resolved from the project's.
  * @throws A `GeometryError` with the code `bad-format` or `too-large`, which names the file and the place.
  * @example
  * ```ts
@@ -26,20 +25,16 @@ const ELEMENTS_PER_TILE = 4;
  * levels[0].items[0].type; // => rock
  * ```
  */
-export async function loadLDtk(
-  path: string,
-  read: ReadFile | ((path: string) => string | object),
-): Promise<LDtkProject> {
-  requireReader(path, read);
+export async function loadLDtk(path: string, read: ReadFile, options?: FollowOptions): Promise<LDtkProject> {
+  const files = new FileSource(path, read, optionsOf(options, ['follow']).follow, ['.ldtkl']);
   const budget = new Budget();
-  const open = (request: FileRequest): Promise<Element> =>
-    readRoot(read, request, (text) => {
-      const tiles = countOf('"src"', text);
-      budget.spend(tiles, 'drawn tiles', { place: request.path });
-      budget.spendOnText(text, false, request.path, ELEMENTS_PER_TILE * tiles);
-      return parseJSON(text, request.path);
-    });
-  const project = await open({ path, kind: 'project' });
+  const parse = (text: string, { path: place, mayQuote }: Source): unknown => {
+    const tiles = countOf('"src"', text);
+    budget.spend(tiles, 'drawn tiles', { place });
+    budget.spendOnText(text, false, place, ELEMENTS_PER_TILE * tiles);
+    return parseJSON(text, place, mayQuote);
+  };
+  const project = await files.rootOf(path, 'project', undefined, parse);
   requireProject(project);
 
   // All cells are counted before any shape is made.
@@ -51,7 +46,7 @@ export async function loadLDtk(
     for (const entry of world.children('levels')) {
       const named = entry.has('layerInstances') ? '' : entry.text('externalRelPath');
       const level = named
-        ? await open({ path: resolvePath(path, named), kind: 'level', namedBy: entry })
+        ? await files.rootOf(files.pathOf({ name: named, namedBy: entry }), 'level', entry, parse)
         : entry;
       if (!level.has('layerInstances'))
         throw level.fault('It has no layerInstances, so it is not an LDtk level.');

@@ -6,23 +6,14 @@ import type { Matrix } from '../../shape/placement.js';
 import { composed, IDENTITY } from '../matrix.js';
 import { NUMBER } from './path-data.js';
 
-/** Millimetres in each absolute unit of CSS. */
-const MILLIMETRES = new Map(
-  Object.entries({
-    '': 25.4 / 96,
-    px: 25.4 / 96,
-    in: 25.4,
-    cm: 10,
-    mm: 1,
-    q: 0.25,
-    pt: 25.4 / 72,
-    pc: 25.4 / 6,
-  }),
-);
-
-/** User units in each. */
+/** User units in each absolute unit of CSS. */
 const UNITS = new Map(
   Object.entries({ '': 1, px: 1, in: 96, cm: 96 / 2.54, mm: 96 / 25.4, q: 96 / 101.6, pt: 96 / 72, pc: 16 }),
+);
+
+/** Millimetres in each physical unit. */
+const MILLIMETRES = new Map(
+  Object.entries({ in: 25.4, cm: 10, mm: 1, q: 0.25, pt: 25.4 / 72, pc: 25.4 / 6 }),
 );
 
 export type Attributes = Readonly<Partial<Record<string, string>>>;
@@ -45,10 +36,11 @@ export function lengthIn(attributes: Attributes, name: string, whole: number): n
   return Number(number) * scale;
 }
 
-/** A positive length in millimetres, or `undefined` if it is not given in an absolute unit. */
-export function millimetresIn(text = ''): number | undefined {
+/** A positive length in millimetres, or `undefined` if it is not given in an absolute unit. `pixel` is the size of a pixel. */
+export function millimetresIn(text = '', pixel: number): number | undefined {
   const [, number = '', unit = '?'] = LENGTH.exec(text.trim()) ?? [];
-  const length = Number(number) * (MILLIMETRES.get(unit.toLowerCase()) ?? 0);
+  const name = unit.toLowerCase();
+  const length = Number(number) * (MILLIMETRES.get(name) ?? (UNITS.has(name) ? pixel : 0));
   return length > 0 && length < Infinity ? length : undefined;
 }
 
@@ -97,7 +89,7 @@ export function transformOf({ transform = '' }: Attributes): Matrix {
   const steps = transform.trim() === 'none' ? [] : transform.split(')').filter((step) => /[^\s,]/.test(step));
   for (const text of steps) {
     const [, name = '', values = ''] = /^[\s,]*(\w+)\s*\(([^]*)$/.exec(text) ?? [];
-    const step = stepOf(name, numbersIn(values, 'transform'));
+    const step = stepOf(name, numbersIn(values.replace(/(?<=[\d.])(px|deg)\b/g, ''), 'transform'));
     if (!step)
       throw unreadable(
         'transform',

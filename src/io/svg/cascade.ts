@@ -5,7 +5,7 @@ import parse from 'css-tree/parser';
 import { describe } from '../../math/input.js';
 import type { SVGDocument } from './document.js';
 import { keysOf, matches, type Selector, selectorsIn } from './selectors.js';
-import { PROPERTIES } from './style.js';
+import { isValid, PROPERTIES } from './style.js';
 
 interface Declaration {
   readonly property: string;
@@ -14,8 +14,8 @@ interface Declaration {
 }
 
 interface StyleRule extends Selector {
-  readonly declarations: Declaration[];
-  readonly order: number;
+  /** The last of each property and importance in all the rules with this selector, with its place among the rules. */
+  readonly declarations: Map<string, Declaration & { readonly order: number }>;
 }
 
 /** At-rules that style no element. */
@@ -38,7 +38,7 @@ function declarationsIn(nodes: CssNode[]): Declaration[] {
     if (node.type !== 'Declaration' || node.value.type !== 'Raw') return [];
     const property = node.property.toLowerCase();
     const value = node.value.value.replace(/\/\*[^]*?(?:\*\/|$)/g, '').trim();
-    return PROPERTIES.has(property) && value
+    return PROPERTIES.has(property) && isValid(property, value)
       ? [{ property, value, isImportant: node.important !== false }]
       : [];
   });
@@ -52,8 +52,8 @@ function mediaOf(query: string): 'all' | 'none' | 'some' {
 
 export class Cascade {
   private readonly document: SVGDocument;
-  /** By one key of the element that they select, or by `''` if they select any. */
-  private readonly rules = new Map<string, StyleRule[]>();
+  /** By one key of the element that they select, or by `''` if they select any, and then by their selector. */
+  private readonly rules = new Map<string, Map<string, StyleRule>>();
   private ruleCount = 0;
   private readonly inlineStyles = new Map<string, Declaration[]>();
   private readonly keys = new Map<XmlElement, Set<string>>();
@@ -75,16 +75,14 @@ export class Cascade {
     let inline = this.inlineStyles.get(style);
     if (!inline)
       this.inlineStyles.set(style, (inline = declarationsIn(childrenOf(style, 'declarationList'))));
-    const declarations = this.rulesFor(element)
-      .flatMap((rule) => rule.declarations)
-      .concat(inline);
+    const declarations = [...this.declarationsFor(element), ...inline];
     // The sort is stable, and later entries of a map replace earlier ones.
     declarations.sort((a, b) => +a.isImportant - +b.isImportant);
     return new Map(declarations.map(({ property, value }) => [property, value]));
   }
 
-  /** Those that match, weakest first. */
-  private rulesFor(element: XmlElement): StyleRule[] {
+  /** Those of the rules that match, weakest first. */
+  private declarationsFor(element: XmlElement): Declaration[] {
     if (this.ruleCount === 0) return [];
     const where = this.document.whereIs(element);
     const has = (tried: XmlElement, keys: string[]): boolean => {
@@ -92,8 +90,11 @@ export class Cascade {
       return keys.every((key) => this.keysOf(tried).has(key));
     };
     return ['', ...this.keysOf(element)]
-      .flatMap((key) => this.rules.get(key) ?? [])
+      .flatMap((key) => [...(this.rules.get(key)?.values() ?? [])])
       .filter(({ compounds }) => matches(compounds, element, has))
+      .flatMap(({ declarations, specificity }) =>
+        [...declarations.values()].map((one) => ({ ...one, specificity })),
+      )
       .sort((a, b) => a.specificity - b.specificity || a.order - b.order);
   }
 
@@ -127,9 +128,13 @@ export class Cascade {
     for (const selector of selectors) {
       if (typeof selector === 'string') continue;
       const key = selector.compounds[selector.compounds.length - 1].keys.at(-1) ?? '';
-      const rules = this.rules.get(key) ?? [];
-      rules.push({ ...selector, declarations, order: this.ruleCount++ });
-      this.rules.set(key, rules);
+      const rules = this.rules.get(key) ?? new Map<string, StyleRule>();
+      const name = JSON.stringify(selector.compounds);
+      const rule: StyleRule = rules.get(name) ?? { ...selector, declarations: new Map() };
+      const order = this.ruleCount++;
+      for (const one of declarations)
+        rule.declarations.set(`${one.property} ${one.isImportant}`, { ...one, order });
+      this.rules.set(key, rules.set(name, rule));
     }
   }
 

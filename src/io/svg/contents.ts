@@ -8,9 +8,9 @@ export interface SVGLabels {
   readonly id: string;
   /** Likewise for `class`. */
   readonly className: string;
-  /** The groups around it, outermost first: the Inkscape label of each, or else its `id`. One with neither is skipped. */
+  /** The groups around it, outermost first: the Inkscape label of each, or else its `id`. One with neither is skipped. A `use` that draws a group counts as one. */
   readonly groups: readonly string[];
-  /** Its paint as the file spells it, such as `'#f00'` or `'none'`. */
+  /** Its paint: `#rrggbb` for a plain colour, or `'none'`, or else as the file spells it, such as `'url(#sky)'`. */
   readonly fill: string;
   /** Likewise for its stroke. */
   readonly stroke: string;
@@ -38,7 +38,7 @@ export interface SVGContents {
   readonly paths: SVGLine[];
   /** The root's `viewBox`, if it has one. */
   readonly viewBox?: Bounds;
-  /** The size of a user unit, if the root has a width or a height in an absolute unit. A pixel is 1/96 inch. */
+  /** The size of a user unit, if the file tells it. A pixel is 1/96 inch, but 1/72 for Illustrator, and 1/90 for Inkscape before 0.92. */
   readonly millimetresPerUnit?: number;
   /** What was left out or is in doubt, and where. */
   readonly warnings: string[];
@@ -46,11 +46,15 @@ export interface SVGContents {
 
 /** Options of {@link fromSVG}. */
 export interface SVGOptions {
-  /** How far an edge may lie from the curve that it stands for. By default 0.1% of that curve's size. */
+  /** How far an edge may lie from the curve that it stands for. By default 0.1% of that curve's size, and with `'outline'` 0.01 mm. */
   readonly tolerance?: number;
   /**
-   * With `'outline'`, unfilled outlines are parts, as laser and CAD files mean them. With `'paint'`, a stroke is the
+   * With `'outline'`, a stroke is a cut, and an item is a piece that the cuts free. With `'paint'`, a stroke is the
    * solid that it paints. By default strokes are left out.
    */
   readonly strokes?: 'outline' | 'paint';
+  /** With `'outline'`, the widest break between loose ends that is closed. By default 0.3 mm, or 1% of the drawing if that is less. */
+  readonly gap?: number;
+  /** Chooses the elements to read. By default all are. */
+  readonly where?: (labels: SVGLabels) => unknown;
 }

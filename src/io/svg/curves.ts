@@ -7,6 +7,9 @@ import { Vec2 } from '../../math/vec2.js';
 /** How far a chord may lie from its curve unless the caller says, as a fraction of the curve's size. */
 const DEFAULT_STRAY = 0.001;
 
+/** How far a chord may lie from its curve, given how far it would by default. */
+export type Tolerance = (usual: number) => number;
+
 /** The chords of a curve. They can be counted for far less than it takes to make them. */
 export interface Chords {
   readonly count: number;
@@ -19,10 +22,10 @@ export function chordTo(end: Vec2): Chords {
 }
 
 /** A Bézier curve of any degree, by its control points. */
-export function bezierChords(controls: Vec2[], tolerance: number | undefined): Chords {
+export function bezierChords(controls: Vec2[], tolerance: Tolerance): Chords {
   const legs = controls.slice(1).map((point, i) => point.subtract(controls[i]));
   const bend = Math.max(...legs.slice(1).map((leg, i) => leg.distanceTo(legs[i])));
-  const stray = tolerance ?? DEFAULT_STRAY * legs.reduce((sum, leg) => sum + leg.length, 0);
+  const stray = tolerance(DEFAULT_STRAY * legs.reduce((sum, leg) => sum + leg.length, 0));
   // Wang's bound on the number of even steps.
   const count = Math.ceil(Math.sqrt((legs.length * (legs.length - 1) * bend) / (8 * stray))) || 1;
   if (count > MAX_VERTICES) throw tooManyVertices('A curve at this tolerance');
@@ -46,7 +49,7 @@ export interface EllipticalArc {
 }
 
 /** An elliptical arc, by the rules in the SVG specification's notes on implementing arcs. */
-export function arcChords(from: Vec2, to: Vec2, arc: EllipticalArc, tolerance: number | undefined): Chords {
+export function arcChords(from: Vec2, to: Vec2, arc: EllipticalArc, tolerance: Tolerance): Chords {
   if (arc.rx === 0 || arc.ry === 0 || from.distanceTo(to) === 0) return chordTo(to);
   const radians = (arc.degrees / 180) * Math.PI;
   const side = arc.isPositive ? 1 : -1;
@@ -63,7 +66,7 @@ export function arcChords(from: Vec2, to: Vec2, arc: EllipticalArc, tolerance: n
     .scale(arc.isLarge ? -side * offCentre : side * offCentre);
 
   const radius = Math.max(rx, ry);
-  const stray = tolerance ?? 2 * DEFAULT_STRAY * Math.min(radius, arc.isLarge ? radius : chord.length);
+  const stray = tolerance(2 * DEFAULT_STRAY * Math.min(radius, arc.isLarge ? radius : chord.length));
   if (chordCount(radius, stray) * (arc.isLarge ? 1 : half.length) > MAX_VERTICES)
     throw tooManyVertices('An arc at this tolerance');
   const [first, last] = [half.negate().subtract(centre), half.subtract(centre)];

@@ -2,7 +2,7 @@ import type { XmlElement } from '@rgrove/parse-xml';
 import { GeometryError } from '../../math/error.js';
 import { describe } from '../../math/input.js';
 import { Budget, requireNesting } from '../limits.js';
-import { badFormat, located, plainText } from '../reading.js';
+import { badFormat, type FileContents, located, textOf } from '../reading.js';
 import { elementsIn, XMLFile } from '../xml.js';
 
 const SVG_NAMESPACE = 'http://www.w3.org/2000/svg';
@@ -13,24 +13,26 @@ export class SVGDocument {
   readonly budget = new Budget();
   readonly warnings = new Set<string>();
   readonly linksStyleSheet: boolean;
+  readonly isFromIllustrator: boolean;
   private readonly xml: XMLFile;
   private readonly byId = new Map<string, XmlElement>();
   /** Every element, in the order of the file. */
   readonly elements: XmlElement[] = [];
 
-  constructor(given: string) {
+  constructor(contents: FileContents) {
     const { budget } = this;
-    const text = plainText(given, 'SVG');
+    const text = textOf(contents, 'SVG');
     budget.spendOnText(text, true, 'SVG');
     // Illustrator declares its namespaces and styles as entities. Only plain text counts: no file, and no other entity.
     const declared = text.matchAll(/<!ENTITY\s+([\w.:-]+)\s+(?:"([^"<&]*)"|'([^'<&]*)')/g);
     const entities = new Map(Array.from(declared, (match) => [`&${match[1]};`, match.at(2) ?? match[3]]));
-    this.xml = new XMLFile(text, 'SVG', (reference) => {
+    this.xml = new XMLFile(text, 'SVG', true, (reference) => {
       budget.spend(entities.get(reference)?.length ?? 0, 'characters', { place: 'SVG' });
       return entities.get(reference);
     });
     this.root = this.xml.root;
     this.linksStyleSheet = text.slice(0, this.root.start).includes('<?xml-stylesheet');
+    this.isFromIllustrator = /<!--\s*Generator: Adobe Illustrator/.test(text);
     if (this.nameOf(this.root) !== 'svg')
       throw badFormat('SVG', `Its root is ${describe(this.root.name)}, and not svg.`);
     this.index(this.root, 0);
@@ -48,7 +50,7 @@ export class SVGDocument {
   }
 
   warn(element: XmlElement, text: string): void {
-    this.warnings.add(`${this.placeOf(element)}: ${text}`);
+    this.warnings.add(detached(`${this.placeOf(element)}: ${text}`));
   }
 
   /** Runs an action on an element. If that refuses it, this warns instead, and gives `undefined`. A limit still ends the reading. */
@@ -87,7 +89,14 @@ export class SVGDocument {
   targetOf({ attributes }: XmlElement): XmlElement | undefined {
     const href =
       attributes.href ?? Object.entries(attributes).find(([name]) => name.endsWith(':href'))?.[1] ?? '';
-    return href.trim().startsWith('#') ? this.byId.get(href.trim().slice(1)) : undefined;
+    return this.elementAt(href.trim());
+  }
+
+  /** The element of this file that a link names. Its id may be percent-encoded. */
+  elementAt(link: string): XmlElement | undefined {
+    const decoded =
+      new URLSearchParams(`id=${link.slice(1).replace(/[+&]/g, encodeURIComponent)}`).get('id') ?? '';
+    return link.startsWith('#') ? (this.byId.get(link.slice(1)) ?? this.byId.get(decoded)) : undefined;
   }
 
   private index(element: XmlElement, depth: number): void {
@@ -97,4 +106,9 @@ export class SVGDocument {
     this.elements.push(element);
     for (const child of elementsIn(element)) this.index(child, depth + 1);
   }
+}
+
+/** A copy of some text from a file. An engine keeps a part of a string as a view of the whole, which would keep the file in memory. */
+export function detached(text: string): string {
+  return JSON.parse(JSON.stringify(text)) as string;
 }

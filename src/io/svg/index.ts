@@ -10,3 +10,4 @@ export type { Drawable, Labelled } from './marks.js';
 export { fromSVGPath, type SVGPathOptions } from './path.js';
 export { fromSVG } from './read.js';
 export { toSVGPath, type ToSVGPathOptions } from './write-path.js';
+export type { FileContents } from '../reading.js';

@@ -88,6 +88,6 @@ export function marksOf(thing: unknown, name: string): Mark[] {
       `${name}.${key}`,
     ),
   );
-  const label = labelled.label ?? labelled.name;
+  const label = labelled.label ?? labelled.name ?? undefined;
   return marks.map((mark, i) => (i === 0 && label !== undefined ? { ...mark, label: String(label) } : mark));
 }

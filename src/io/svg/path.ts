@@ -6,7 +6,7 @@ import { MAX_VERTICES } from '../../math/tolerance.js';
 import { Vec2 } from '../../math/vec2.js';
 import { Region } from '../../shape/region.js';
 import { atPlace, exactly, located, usableRing } from '../reading.js';
-import { arcChords, bezierChords, type Chords, chordTo } from './curves.js';
+import { arcChords, bezierChords, type Chords, chordTo, type Tolerance } from './curves.js';
 import { commandsOf, type PathCommand } from './path-data.js';
 
 /** Options of {@link fromSVGPath}. */
@@ -28,12 +28,7 @@ export interface Step extends Chords {
   readonly kind: PathCommand['kind'];
 }
 
-function chordsOf(
-  { kind, values }: PathCommand,
-  from: Vec2,
-  to: Vec2,
-  tolerance: number | undefined,
-): Chords {
+function chordsOf({ kind, values }: PathCommand, from: Vec2, to: Vec2, tolerance: Tolerance): Chords {
   if (kind === 'C' || kind === 'Q')
     return bezierChords([from, ...pairsOf(values).map((pair) => Vec2.from(pair))], tolerance);
   if (kind !== 'A') return chordTo(to);
@@ -42,7 +37,7 @@ function chordsOf(
 }
 
 /** Adds the steps of path data to a list. If it throws, those before the fault are there. */
-export function readSteps(d: string, tolerance: number | undefined, steps: Step[]): void {
+export function readSteps(d: string, tolerance: Tolerance, steps: Step[]): void {
   let [start, from, count] = [Vec2.ZERO, Vec2.ZERO, 0];
   for (const command of commandsOf(d.trim() === 'none' ? '' : d)) {
     const { kind, values } = command;
@@ -91,7 +86,7 @@ export function fromSVGPath(d: string, options?: SVGPathOptions): Region {
   const [tolerance, rule] = [readTolerance(given.tolerance), readFillRule(given.fillRule)];
   const steps: Step[] = [];
   try {
-    readSteps(d, tolerance, steps);
+    readSteps(d, (usual) => tolerance ?? usual, steps);
   } catch (error) {
     if (error instanceof TypeError) error.message += ' Give the d attribute of a <path>.';
     throw located(error, `SVG path, command ${steps.length + 1}`);

@@ -1,8 +1,9 @@
 import type { XmlElement } from '@rgrove/parse-xml';
 import { readTolerance } from '../../boolean/flatten.js';
-import type { Bounds } from '../../math/bounds.js';
-import { oneOf, optionsOf, wrongType } from '../../math/input.js';
+import { Bounds } from '../../math/bounds.js';
+import { notNegative, oneOf, optionalFunction, optionsOf, wrongType } from '../../math/input.js';
 import type { XY } from '../../math/vec2.js';
+import { type FileContents, isFileContents } from '../reading.js';
 import { lengthIn } from './attributes.js';
 import type { SVGContents, SVGOptions } from './contents.js';
 import { SVGDocument } from './document.js';
@@ -25,22 +26,34 @@ const DEFAULT_SIZE = { x: 300, y: 150 };
  * items[0].shape.area; // => 60
  * ```
  */
-export function fromSVG(text: string, options?: SVGOptions): SVGContents {
-  if (typeof text !== 'string') throw wrongType('text', "the text of an SVG file (read as 'utf8')", text);
-  const { strokes, ...given } = optionsOf(options, ['strokes', 'tolerance']);
+export function fromSVG(contents: FileContents, options?: SVGOptions): SVGContents {
+  if (!isFileContents(contents))
+    throw wrongType('contents', 'the text or the bytes of an SVG file', contents);
+  const { strokes, gap, where, ...given } = optionsOf(options, ['strokes', 'tolerance', 'gap', 'where']);
   const tolerance = readTolerance(given.tolerance);
   if (strokes !== undefined) oneOf(strokes, 'strokes', ['outline', 'paint']);
-  const document = new SVGDocument(text);
+  if (gap !== undefined) notNegative(gap, 'gap');
+  optionalFunction(where, 'where');
+  const document = new SVGDocument(contents);
   const { root } = document;
   const viewBox = document.tolerating(
     root,
     () => viewBoxOf(root.attributes),
     'The rest was read without it.',
   );
-  const millimetresPerUnit = millimetresPerUnitOf(root.attributes, viewBox);
-  const { items, paths } = new ShapeMaker(document, { tolerance, strokes }).make(
-    drawnIn(document, sizeOf(root, viewBox)),
-  );
+  const millimetresPerUnit = millimetresPerUnitOf(document, viewBox);
+  const size = sizeOf(root, viewBox);
+  const page =
+    viewBox ??
+    ('width' in root.attributes ? new Bounds(0, 0, Math.abs(size.x), Math.abs(size.y)) : undefined);
+  const drawn = drawnIn(document, size).filter(({ labels }) => !where || where(labels));
+  const { items, paths } = new ShapeMaker(document, {
+    tolerance,
+    strokes,
+    gap,
+    page,
+    millimetresPerUnit,
+  }).make(drawn);
   return {
     items,
     paths,

@@ -2,6 +2,7 @@
 import { XmlElement } from '@rgrove/parse-xml/dist/lib/XmlElement.js';
 import type { CssNode, SelectorList } from 'css-tree';
 import parse from 'css-tree/parser';
+import { ident } from 'css-tree/utils';
 
 /** What one element must be. */
 interface Compound {
@@ -21,12 +22,6 @@ const INTERACTIONS = ['hover', 'active', 'focus', 'focus-visible', 'focus-within
 
 /** The weights of ids and classes, against 1 for a name. */
 const WEIGHTS: Partial<Record<string, number>> = { '#': 1e8, '.': 1e4, ':': 1e4 };
-
-function unescaped(name: string): string {
-  return name.replace(/\\(?:([\da-f]{1,5})\s?|(.))/gi, (_, code: string | undefined, character: string) =>
-    code ? String.fromCodePoint(parseInt(code, 16)) : character,
-  );
-}
 
 /** It is `'idle'` if it cannot match in a still picture, and `'unknown'` if it is not understood. */
 type Reading = Selector | 'idle' | 'unknown';
@@ -48,8 +43,8 @@ function selectorOf(node: CssNode): Reading {
     const { keys } = compounds[compounds.length - 1];
     if (part.type === 'Combinator' && ' >'.includes(part.name))
       compounds.push({ keys: [], isChild: part.name === '>' });
-    else if (part.type === 'ClassSelector') keys.push(`.${unescaped(part.name)}`);
-    else if (part.type === 'IdSelector') keys.push(`#${unescaped(part.name)}`);
+    else if (part.type === 'ClassSelector') keys.push(`.${ident.decode(part.name)}`);
+    else if (part.type === 'IdSelector') keys.push(`#${ident.decode(part.name)}`);
     else if (part.type === 'PseudoClassSelector' && part.name === 'root') keys.push(':root');
     else if (part.type !== 'TypeSelector' || part.name.includes('|')) return 'unknown';
     else if (part.name !== '*') keys.push(part.name);

@@ -2,32 +2,42 @@
 import { clip } from '../../boolean/clip.js';
 import { intersection, union } from '../../boolean/sets.js';
 import { readPoints, type Ring } from '../../geometry/ring.js';
+import type { Bounds } from '../../math/bounds.js';
 import type { Vec2 } from '../../math/vec2.js';
 import type { Solid } from '../../shape/any-shape.js';
 import { Region } from '../../shape/region.js';
 import { greatestStretchOf, mapPoint } from '../matrix.js';
-import { boundedSolid, usableRing } from '../reading.js';
+import { atPlace, boundedSolid, usableRing } from '../reading.js';
 import type { SVGContents, SVGItem, SVGLabels, SVGLine, SVGOptions } from './contents.js';
+import { cutPieces, type Stroke } from './cut-file.js';
 import type { SVGDocument } from './document.js';
-import { type Chain, chainsOf } from './join.js';
-import { rolesOf } from './nest.js';
 import { paintedRegion } from './paint.js';
-import { filledRegion, readSteps, type Step, type Subpath, subpathsOf } from './path.js';
-import { isKeyword, opacityOfPaint } from './style.js';
+import { filledRegion, readSteps, type Step, subpathsOf } from './path.js';
+import { isKeyword } from './style.js';
+import { CSS_PIXEL } from './viewport.js';
 import type { Drawn } from './walk.js';
 
-/** A subpath that is stroked and not filled, in the root's units. */
-interface Stretch extends Subpath {
-  readonly drawn: Drawn;
+/** The default tolerance for a cut file, in millimetres. It is a tenth of the width of a cut. */
+const CUT_TOLERANCE = 0.01;
+/** As shares of the page: the finest default tolerance, and the coarsest for a cut file that does not tell its scale. */
+const FINEST_SHARE = 2e-5;
+const COARSEST_CUT_SHARE = 1e-4;
+/** However small a curve is beside its page, its default tolerance grows by at most this factor, so that it keeps its shape. */
+const MAX_COARSENING = 10;
+
+/** The caller's options, and what the root says of the drawing. */
+interface Settings extends Omit<SVGOptions, 'where'> {
+  readonly page: Bounds | undefined;
+  readonly millimetresPerUnit: number | undefined;
 }
 
 export class ShapeMaker {
   private readonly document: SVGDocument;
-  private readonly options: SVGOptions;
+  private readonly options: Settings;
   private readonly items = new Map<Drawn, SVGItem[]>();
-  private readonly stretches: Stretch[] = [];
+  private readonly strokes: Stroke[] = [];
 
-  constructor(document: SVGDocument, options: SVGOptions) {
+  constructor(document: SVGDocument, options: Settings) {
     this.document = document;
     this.options = options;
   }
@@ -35,9 +45,7 @@ export class ShapeMaker {
   make(all: Drawn[]): Pick<SVGContents, 'items' | 'paths'> {
     const { document } = this;
     if (this.options.strokes === 'paint') {
-      const unfilled = all.filter(
-        ({ name, scope }) => name === 'line' || isKeyword(scope.style.fill, 'none'),
-      );
+      const unfilled = all.filter(({ name, fill }) => name === 'line' || fill.text === 'none');
       document.budget.spend(unfilled.length, 'filled elements', { place: 'SVG' });
     }
     // The data is read twice, so that a drawing with too many points is refused before it fills the heap.
@@ -52,16 +60,29 @@ export class ShapeMaker {
     const lines =
       this.options.strokes === 'outline'
         ? this.readParts()
-        : this.stretches.filter(({ isClosed }) => !isClosed);
+        : this.strokes.filter(({ isClosed }) => !isClosed);
     return { items: all.flatMap((drawn) => this.items.get(drawn) ?? []), paths: lines.flatMap(linesOf) };
+  }
+
+  /** In the root's units, for a curve that would by itself have the tolerance `usual`. */
+  private toleranceFor(usual: number): number {
+    const { tolerance, strokes, page, millimetresPerUnit } = this.options;
+    const size = page ? Math.max(page.width, page.height) : 0;
+    if (tolerance) return tolerance;
+    if (strokes !== 'outline') return Math.max(usual, Math.min(FINEST_SHARE * size, MAX_COARSENING * usual));
+    if (millimetresPerUnit) return CUT_TOLERANCE / millimetresPerUnit;
+    return Math.max(
+      FINEST_SHARE * size,
+      Math.min(CUT_TOLERANCE / CSS_PIXEL, COARSEST_CUT_SHARE * (size || 100)),
+    );
   }
 
   /** As in a renderer, faulty data is drawn up to its fault. */
   private stepsOf({ element, name, d, scope }: Drawn): Step[] {
-    const { tolerance } = this.options;
+    const stretch = greatestStretchOf(scope.matrix);
     const steps: Step[] = [];
     const read = (): void => {
-      readSteps(d, tolerance && tolerance / greatestStretchOf(scope.matrix), steps);
+      readSteps(d, (usual) => this.toleranceFor(usual * stretch) / stretch, steps);
     };
     this.document.tolerating(
       element,
@@ -85,10 +106,15 @@ export class ShapeMaker {
     }));
     const rings = subpaths.map(({ points }) => ringOf(points));
 
-    const isStroked = !isKeyword(style.stroke, 'none');
-    // To a cutter, an outline with a transparent fill is an outline.
-    const isSeeThrough = strokes === 'outline' && isStroked && opacityOfPaint(style, 'fill') === 0;
-    const isFilled = !isKeyword(style.fill, 'none') && !isSeeThrough;
+    // A paint that is fully transparent adds nothing beside one that is not. Alone it counts, as hit boxes are drawn so.
+    const isStroked =
+      drawn.stroke.text !== 'none' &&
+      !(drawn.stroke.opacity === 0 && drawn.fill.opacity > 0 && name !== 'line');
+    const isHidden =
+      isStroked &&
+      (strokes === 'outline' ||
+        (strokes === 'paint' && drawn.fill.opacity === 0 && drawn.stroke.opacity > 0));
+    const isFilled = drawn.fill.text !== 'none' && !isHidden;
     const fill = isFilled
       ? filledRegion(rings, isKeyword(style['fill-rule'], 'evenodd') ? 'evenodd' : 'nonzero')
       : Region.EMPTY;
@@ -97,7 +123,7 @@ export class ShapeMaker {
     if (isStroked) {
       subpaths.forEach((subpath, i) => {
         const goesSomewhere = subpath.points.some((point) => point.distanceTo(subpath.points[0]) > 0);
-        if (goesSomewhere && !(hasFill && usableRing(rings[i]))) this.stretches.push(subpath);
+        if (goesSomewhere && !(hasFill && usableRing(rings[i]))) this.strokes.push(subpath);
       });
       if (!strokes)
         this.warn(
@@ -105,43 +131,35 @@ export class ShapeMaker {
           "Its stroke was left out. To keep it, give the option strokes: 'outline' or 'paint'.",
         );
     }
+    if (isStroked && strokes && !isKeyword(style['stroke-dasharray'], 'none', '0'))
+      this.warn(drawn, 'Its stroke-dasharray is not applied, so it was read as a line with no dashes.');
     if (isStroked && strokes === 'paint') {
-      if (!isKeyword(style['stroke-dasharray'], 'none', '0'))
-        this.warn(drawn, 'Its stroke-dasharray is not applied.');
       if (!isKeyword(drawn.vectorEffect, '', 'none')) this.warn(drawn, 'Its vector-effect is not applied.');
-      const paintOf = (): Region => paintedRegion(own, scope, this.options.tolerance);
+      const paintedOf = (): Region => paintedRegion(own, scope, this.options.tolerance);
       const paint =
-        this.document.tolerating(drawn.element, paintOf, 'Its stroke was left out.') ?? Region.EMPTY;
+        this.document.tolerating(drawn.element, paintedOf, 'Its stroke was left out.') ?? Region.EMPTY;
       this.document.budget.spend(paint.figure.edgeCount, 'vertices', this.document.whereIs(drawn.element));
-      const paints: Paint[] = hasFill ? ['fill', 'stroke'] : ['stroke'];
+      const paints: PaintName[] = hasFill ? ['fill', 'stroke'] : ['stroke'];
       this.add(drawn, hasFill && !paint.figure.isEmpty ? union(fill, paint) : hasFill ? fill : paint, paints);
     } else if (hasFill || !isStroked || subpaths.length === 0) {
       this.add(drawn, fill, ['fill']);
     }
   }
 
-  /** Adds the parts that the stretches close round, and gives the lines that stay open. */
-  private readParts(): Stretch[] {
-    const stretchOf = (chain: Chain): Stretch => ({ ...chain, drawn: this.stretches[chain.first].drawn });
-    const open: Stretch[] = [];
-    const closed: { drawn: Drawn; outline: Solid }[] = [];
-    const { chains, repeats } = chainsOf(this.stretches, (i) => this.stretches[i].drawn.scope.style.stroke);
-    for (const i of repeats)
-      this.warn(this.stretches[i].drawn, 'It repeats another line, which was read just once.');
-    for (const { points, isClosed, drawn } of chains.map(stretchOf)) {
-      const outline =
-        isClosed && this.document.tolerating(drawn.element, () => filledRegion([ringOf(points)], 'nonzero'));
-      if (outline && !outline.figure.isEmpty) closed.push({ drawn, outline: boundedSolid(outline) });
-      else open.push({ points: isClosed ? [...points, points[0]] : points, isClosed, drawn });
-    }
-    rolesOf(closed.map(({ outline }) => outline)).forEach((role, i) => {
-      if (role === 'repeat') this.warn(closed[i].drawn, 'It repeats another outline, and was left out.');
-      else if (role !== 'hole') this.add(closed[i].drawn, role, ['stroke']);
-    });
+  /** Adds the parts that the strokes cut out, and gives the lines that stay open. */
+  private readParts(): Stroke[] {
+    const { gap, page, millimetresPerUnit = CSS_PIXEL } = this.options;
+    const settings = { tolerance: this.toleranceFor(0), gap, page, millimetresPerUnit };
+    const { pieces, open } = atPlace('SVG', () =>
+      cutPieces(this.strokes, settings, (drawn, text) => {
+        this.warn(drawn, text);
+      }),
+    );
+    for (const { drawn, solid } of pieces) this.add(drawn, solid, ['stroke']);
     return open;
   }
 
-  private add(drawn: Drawn, whole: Solid, paints: Paint[]): void {
+  private add(drawn: Drawn, whole: Solid, paints: PaintName[]): void {
     const cuts = !whole.figure.isEmpty ? drawn.scope.clips.filter((frame) => !whole.isInside(frame)) : [];
     const shape = cuts.length > 0 ? intersection([whole, ...cuts]) : whole;
     if (shape.figure.isEmpty) {
@@ -164,28 +182,21 @@ export class ShapeMaker {
   }
 }
 
-type Paint = 'fill' | 'stroke';
+type PaintName = 'fill' | 'stroke';
 
 function ringOf(points: Vec2[]): Ring {
   return readPoints(points, 'Its outline');
 }
 
 /** The opacity is that of the strongest of some paints. */
-function labelsOf({ element, use, scope }: Drawn, paints: Paint[]): SVGLabels {
-  const { style, groups } = scope;
-  const labelOf = (name: string): string => use?.attributes[name] || (element.attributes[name] ?? '');
-  const opacity = scope.opacity * Math.max(...paints.map((paint) => opacityOfPaint(style, paint)));
+function labelsOf(drawn: Drawn, paints: PaintName[]): SVGLabels {
   return {
-    id: labelOf('id'),
-    className: labelOf('class'),
-    groups,
-    fill: style.fill,
-    stroke: style.stroke,
-    opacity,
+    ...drawn.labels,
+    opacity: drawn.labels.opacity * Math.max(...paints.map((paint) => drawn[paint].opacity)),
   };
 }
 
-function linesOf({ points, drawn }: Stretch): SVGLine[] {
+function linesOf({ points, drawn }: Stroke): SVGLine[] {
   const seen = drawn.scope.clips.reduce(
     (lines, frame) => lines.flatMap((line) => clip(line, frame)),
     [points],

@@ -1,8 +1,10 @@
 // The properties that bear on what an element paints.
+import { formatHex, parse } from 'culori';
 import { NUMBER } from './path-data.js';
 
 /** Those that an element hands on to its children, as they start. */
 export const INHERITED = {
+  color: 'black',
   fill: 'black',
   'fill-opacity': '1',
   'fill-rule': 'nonzero',
@@ -30,14 +32,18 @@ export const UNAPPLIED = [
   'transform-origin',
 ];
 
+/** Likewise, where a style sets them. */
+export const UNAPPLIED_IN_STYLES = ['transform', 'translate', 'rotate', 'scale', 'transform-box'];
+
 /** The attributes of shapes that a style may set too. */
 export const GEOMETRY = ['x', 'y', 'width', 'height', 'cx', 'cy', 'r', 'rx', 'ry', 'd'];
 
 export const PROPERTIES = new Set([
   ...Object.keys(INHERITED),
   ...UNAPPLIED,
+  ...UNAPPLIED_IN_STYLES,
   ...GEOMETRY,
-  ...['display', 'opacity', 'overflow', 'transform', 'vector-effect'],
+  ...['display', 'opacity', 'overflow', 'vector-effect'],
 ]);
 
 /** Keywords are read in any case. */
@@ -53,18 +59,54 @@ export function opacityIn(text: string): number {
   return Math.max(0, Math.min(1, Number(number) / (percent ? 100 : 1)));
 }
 
-/** The opacity of a fill or a stroke, with that of its colour. */
-export function opacityOfPaint(style: Style, paint: 'fill' | 'stroke'): number {
-  return opacityIn(style[`${paint}-opacity`]) * alphaOf(style[paint]);
+const KEYWORDS: Partial<Record<string, string[]>> = {
+  'fill-rule': ['nonzero', 'evenodd'],
+  'stroke-linecap': ['butt', 'round', 'square'],
+  'stroke-linejoin': ['miter', 'miter-clip', 'arcs', 'round', 'bevel'],
+  visibility: ['visible', 'hidden', 'collapse'],
+};
+
+/** A reference to a gradient or a pattern, and what stands in if that is missing. A colour may be followed by one for print. */
+const PAINT = /^(?:url\(\s*['"]?([^'")]*)['"]?\s*\)\s*)?(.*?)(?:\s+icc-color\(.*)?$/is;
+
+/** As in a renderer, a value that is not valid is ignored, so an earlier or an inherited one holds. */
+export function isValid(property: string, value: string): boolean {
+  if (isKeyword(value, 'inherit', 'initial', 'unset') || value.includes('var(')) return true;
+  if (property.endsWith('opacity')) return SHARE.test(value);
+  if (!['fill', 'stroke', 'color'].includes(property))
+    return value !== '' && isKeyword(value, ...(KEYWORDS[property] ?? [value.toLowerCase()]));
+  const [link, colour] = partsOfPaint(value);
+  return colour === ''
+    ? link !== undefined
+    : isKeyword(colour, 'none', 'currentcolor', 'context-fill', 'context-stroke') || !!colourOf(colour);
 }
 
-function alphaOf(colour: string): number {
-  if (isKeyword(colour, 'transparent')) return 0;
-  if (/^#([\da-f]{4}){1,2}$/i.test(colour))
-    return colour.length === 5 ? parseInt(colour[4], 16) / 15 : parseInt(colour.slice(7), 16) / 255;
-  const channels = /^(?:rgb|hsl|hwb|(?:ok)?l(?:ab|ch))a?\((.*)\)$/i
-    .exec(colour)?.[1]
-    .trim()
-    .split(/[\s,/]+/);
-  return opacityIn(channels?.at(3) ?? '');
+function partsOfPaint(value: string): [link: string | undefined, colour: string] {
+  const match = PAINT.exec(value);
+  return [match?.at(1), match?.at(2) ?? ''];
+}
+
+function colourOf(text: string): ReturnType<typeof parse> {
+  // culori also takes hexadecimal digits with no #, and CSS does not.
+  return /^[\da-f]+$/i.test(text) ? undefined : parse(text.toLowerCase());
+}
+
+/** What a fill or a stroke comes to. */
+export interface Paint {
+  /** `#rrggbb` for a plain colour. Otherwise `'none'`, or as the file spells it. */
+  readonly text: string;
+  /** From 0 to 1, with that of the colour. */
+  readonly opacity: number;
+}
+
+/** `exists` tells whether the drawing has an element that a link names. */
+export function paintOf(style: Style, property: 'fill' | 'stroke', exists: (link: string) => boolean): Paint {
+  const opacity = opacityIn(style[`${property}-opacity`]);
+  const [link, rest] = partsOfPaint(style[property]);
+  if (link !== undefined && exists(link)) return { text: style[property], opacity };
+  if (isKeyword(rest, '', 'none')) return { text: 'none', opacity: 0 };
+  const colour = colourOf(isKeyword(rest, 'currentcolor') ? style.color : rest);
+  return colour
+    ? { text: formatHex(colour), opacity: opacity * (colour.alpha ?? 1) }
+    : { text: rest, opacity };
 }

@@ -4,6 +4,10 @@ import { SIMILARITY_SLOP } from '../../math/tolerance.js';
 import type { XY } from '../../math/vec2.js';
 import type { Matrix } from '../../shape/placement.js';
 import { type Attributes, millimetresIn, numbersIn, unreadable } from './attributes.js';
+import type { SVGDocument } from './document.js';
+
+/** In millimetres. */
+export const CSS_PIXEL = 25.4 / 96;
 
 export function viewBoxOf({ viewBox = '' }: Attributes): Bounds | undefined {
   const box = numbersIn(viewBox, 'viewBox');
@@ -26,10 +30,21 @@ export function fitOf(box: Bounds, size: XY, { preserveAspectRatio = '' }: Attri
   return { a, b: 0, c: 0, d, e, f };
 }
 
-/** The size of the root's user unit. It is `undefined` if the root has no absolute size, or stretches its view box. */
-export function millimetresPerUnitOf(root: Attributes, box: Bounds | undefined): number | undefined {
-  const [width, height] = [millimetresIn(root.width), millimetresIn(root.height)];
-  if (!box) return (width ?? height) && millimetresIn('1px');
+/** The size of a pixel in millimetres, if the program that saved a file has another than the 1/96 inch of CSS. */
+function ownPixelOf({ root, isFromIllustrator }: SVGDocument): number | undefined {
+  // Illustrator's mark survives when Inkscape saves the file again.
+  const inkscape = root.attributes['inkscape:version'];
+  if (inkscape) return parseFloat(inkscape) < 0.92 ? 25.4 / 90 : undefined;
+  return isFromIllustrator ? 25.4 / 72 : undefined;
+}
+
+/** The size of the root's user unit. It is `undefined` if the file does not tell it, or stretches its view box. */
+export function millimetresPerUnitOf(document: SVGDocument, box: Bounds | undefined): number | undefined {
+  const [root, ownPixel] = [document.root.attributes, ownPixelOf(document)];
+  const pixel = ownPixel ?? CSS_PIXEL;
+  const [width, height] = [millimetresIn(root.width, pixel), millimetresIn(root.height, pixel)];
+  if (!width && !height) return ownPixel;
+  if (!box) return pixel;
   if (!width || !height) return width ? width / box.width : height && height / box.height;
   const { a, d } = fitOf(box, { x: width, y: height }, root);
   return Math.abs(a - d) <= SIMILARITY_SLOP * a ? a : undefined;

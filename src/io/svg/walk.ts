@@ -10,8 +10,20 @@ import { elementsIn } from '../xml.js';
 import { type Attributes, lengthIn, shift, transformOf } from './attributes.js';
 import { pathDataOf, SHAPES } from './basic-shapes.js';
 import { Cascade } from './cascade.js';
-import type { SVGDocument } from './document.js';
-import { GEOMETRY, INHERITED, isKeyword, opacityIn, type Style, UNAPPLIED } from './style.js';
+import type { SVGLabels } from './contents.js';
+import { detached, type SVGDocument } from './document.js';
+import {
+  GEOMETRY,
+  INHERITED,
+  isKeyword,
+  isValid,
+  opacityIn,
+  type Paint,
+  paintOf,
+  type Style,
+  UNAPPLIED,
+  UNAPPLIED_IN_STYLES,
+} from './style.js';
 import { fitOf, viewBoxOf } from './viewport.js';
 
 const CONTAINERS = ['svg', 'g', 'a', 'switch', 'use'];
@@ -30,14 +42,18 @@ export interface Scope {
   readonly groups: readonly string[];
   /** The elements that led here, outermost first. */
   readonly trail: readonly XmlElement[];
+  /** Whether a `use` is among those. */
+  readonly isCopy: boolean;
 }
 
 /** A shape element where it is drawn. */
 export interface Drawn {
   readonly element: XmlElement;
   readonly name: string;
-  /** The element that names it, if it is drawn by one. */
-  readonly use: XmlElement | undefined;
+  /** Its `opacity` is that of its groups and its element. */
+  readonly labels: SVGLabels;
+  readonly fill: Paint;
+  readonly stroke: Paint;
   readonly d: string;
   readonly scope: Scope;
   readonly vectorEffect: string;
@@ -59,6 +75,7 @@ export function drawnIn(document: SVGDocument, viewport: XY): Drawn[] {
     opacity: 1,
     groups: Object.freeze([]),
     trail: [],
+    isCopy: false,
   });
   return walk.drawn;
 }
@@ -76,10 +93,12 @@ class Walk {
   visit(element: XmlElement, around: Scope, use?: Use): void {
     const { document } = this;
     const [name, where] = [document.nameOf(element), document.whereIs(element)];
-    // An element counts each time that it is drawn.
-    document.budget.spend(1, 'elements', where);
-    for (const value of Object.values(element.attributes))
-      document.budget.spend(value.length, 'characters', where);
+    // The file itself has been counted, and what a `use` draws counts again each time.
+    if (around.isCopy) {
+      document.budget.spend(1, 'elements', where);
+      for (const value of Object.values(element.attributes))
+        document.budget.spend(value.length, 'characters', where);
+    }
     requireNesting(around.trail.length, 'levels of nesting', 'SVG');
     if (WITHOUT_OUTLINE.includes(name))
       document.warn(element, 'It has no outline, and was left out. Convert it to paths.');
@@ -91,17 +110,33 @@ class Walk {
 
   private draw(element: XmlElement, name: string, around: Scope, use: Use | undefined): void {
     const styles = this.cascade.stylesOf(element);
-    const valueOf = (property: string): string =>
-      styles.get(property) ?? (element.attributes[property] ?? '').trim();
-    const isDisplayed = !isKeyword(valueOf('display'), 'none');
+    const valueOf = (property: string): string => {
+      const attribute = (element.attributes[property] ?? '').trim();
+      return styles.get(property) ?? (attribute && isValid(property, attribute) ? attribute : '');
+    };
+    const isDisplayed =
+      !isKeyword(valueOf('display'), 'none') && !('requiredExtensions' in element.attributes);
     if (isDisplayed) this.warnOfStyles(element, styles, valueOf);
     const scope = scopeOf(element, name, around, valueOf);
     const isShape = SHAPES.includes(name);
     if (!isDisplayed || (isShape && !isKeyword(scope.style.visibility, 'visible'))) {
       this.document.warn(element, 'It is hidden, and was left out.');
     } else if (isShape) {
-      const isFilled = !isKeyword(scope.style.fill, 'none') && name !== 'line';
-      if (!isFilled && isKeyword(scope.style.stroke, 'none')) return;
+      const exists = (link: string): boolean => !!this.document.elementAt(link);
+      const [fill, stroke] = [paintOf(scope.style, 'fill', exists), paintOf(scope.style, 'stroke', exists)];
+      const labelOf = (key: string): string =>
+        detached(use?.element.attributes[key] || (element.attributes[key] ?? ''));
+      const { groups, opacity } = scope;
+      const labels = {
+        id: labelOf('id'),
+        className: labelOf('class'),
+        groups,
+        fill: detached(fill.text),
+        stroke: detached(stroke.text),
+        opacity,
+      };
+      const isFilled = fill.text !== 'none' && name !== 'line';
+      if (!isFilled && stroke.text === 'none') return;
       const styled = Object.fromEntries([...styles].filter(([property]) => GEOMETRY.includes(property)));
       const dataOf = (attributes: Attributes): string => pathDataOf(attributes, name, around.viewport);
       const styledDataOf = (): string => dataOf({ ...element.attributes, ...styled });
@@ -110,7 +145,16 @@ class Walk {
           ? this.document.tolerating(element, styledDataOf, 'Its attributes were read instead.')
           : undefined) ?? dataOf(element.attributes);
       if (isFilled) this.document.budget.spend(1, 'filled elements', this.document.whereIs(element));
-      this.drawn.push({ element, name, use: use?.element, d, scope, vectorEffect: valueOf('vector-effect') });
+      this.drawn.push({
+        element,
+        name,
+        labels,
+        fill,
+        stroke,
+        d,
+        scope,
+        vectorEffect: valueOf('vector-effect'),
+      });
     } else if (name === 'use') {
       this.visitTarget(element, scope);
     } else {
@@ -132,11 +176,20 @@ class Walk {
     };
     const isSet = (value = ''): boolean => !isKeyword(value, '', 'none');
     for (const property of UNAPPLIED) if (isSet(valueOf(property))) warn(`Its ${property} is not applied.`);
-    if (isSet(element === this.document.root ? valueOf('transform') : styles.get('transform')))
-      warn('A transform in a style, or on the root, is not applied. Make it an attribute of a group.');
-    for (const [property, value] of styles)
-      if (value.includes('var('))
-        warn(`Its ${property} is ${describe(value)}, and variables are not looked up.`);
+    for (const property of UNAPPLIED_IN_STYLES)
+      if (
+        isSet(
+          property === 'transform' && element === this.document.root
+            ? valueOf(property)
+            : styles.get(property),
+        )
+      )
+        warn(
+          `A ${property} in a style, or on the root, is not applied. Make it the transform attribute of a group.`,
+        );
+    for (const property of new Set([...styles.keys(), 'fill', 'stroke']))
+      if (valueOf(property).includes('var('))
+        warn(`Its ${property} is ${describe(valueOf(property))}, and variables are not looked up.`);
   }
 
   /** A reader has no language, so it takes the first child that asks for none, or else the first that asks for one. */
@@ -157,10 +210,17 @@ class Walk {
     const target = this.document.targetOf(element);
     if (!target) throw new TypeError('It names nothing in this file.');
     if (scope.trail.includes(target)) throw new TypeError('It is part of what it names.');
-    this.visit(target, shifted(scope, element.attributes), {
-      element,
-      ...sizeIn(element.attributes, scope.viewport),
-    });
+    const { id } = element.attributes;
+    const isGroup = id && !SHAPES.includes(this.document.nameOf(target));
+    const groups = isGroup ? Object.freeze([...scope.groups, detached(id)]) : scope.groups;
+    this.visit(
+      target,
+      { ...shifted(scope, element.attributes), groups, isCopy: true },
+      {
+        element,
+        ...sizeIn(element.attributes, scope.viewport),
+      },
+    );
   }
 }
 
@@ -173,17 +233,19 @@ function scopeOf(
   let { style } = around;
   for (const property of Object.keys(INHERITED) as (keyof Style)[]) {
     const value = valueOf(property);
-    if (value && !isKeyword(value, 'inherit', 'unset'))
+    if (value && !isKeyword(value, 'inherit', 'unset', property === 'color' ? 'currentcolor' : ''))
       style = { ...style, [property]: isKeyword(value, 'initial') ? INHERITED[property] : value };
   }
   const label = name === 'g' && (element.attributes['inkscape:label'] || element.attributes.id);
   return {
     ...around,
     matrix:
-      around.trail.length === 0 ? around.matrix : composed(around.matrix, transformOf(element.attributes)),
+      around.trail.length === 0 || isKeyword(valueOf('transform'), 'none')
+        ? around.matrix
+        : composed(around.matrix, transformOf(element.attributes)),
     style,
     opacity: around.opacity * opacityIn(valueOf('opacity')),
-    groups: label ? Object.freeze([...around.groups, label]) : around.groups,
+    groups: label ? Object.freeze([...around.groups, detached(label)]) : around.groups,
     trail: [...around.trail, element],
   };
 }

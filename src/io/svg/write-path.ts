@@ -1,6 +1,7 @@
 import { flattened, readTolerance } from '../../boolean/flatten.js';
-import { normalOf, type Placed, ringsOf, vertexOf } from '../../geometry/placed.js';
-import { pairsOf, type Ring } from '../../geometry/ring.js';
+import { groupIslands } from '../../geometry/islands.js';
+import { movedBy, normalOf, type Placed, ringsOf, vertexOf } from '../../geometry/placed.js';
+import { pairsOf, reversed, type Ring } from '../../geometry/ring.js';
 import { optionsOf, wholeNumber } from '../../math/input.js';
 import { Segment } from '../../math/segment.js';
 import { Vec2 } from '../../math/vec2.js';
@@ -33,7 +34,9 @@ export function pathData(shape: Placed, pen: Pen, tolerance?: number): string {
     const [first, ...rest] = pairsOf(ring).map(([x, y]) => pen.point(x, y));
     return `M${first}${pen.lineCommand}${rest.join(' ')}Z`;
   };
-  return ringsOf(flattened(shape, tolerance)).map(subpathOf).join('');
+  // Each outline is followed at once by its holes, as PixiJS gives a hole to the outline just before it.
+  const rings = groupIslands(ringsOf(movedBy(flattened(shape, tolerance), 0, 0)), false).bounded.flat();
+  return rings.map((ring) => subpathOf(isInverted ? reversed(ring) : ring)).join('');
 }
 
 /** An arc command up to its end point. It turns left, or right if the shape is inside-out. */

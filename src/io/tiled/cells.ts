@@ -1,6 +1,5 @@
-import { describe } from '../../math/input.js';
-import { messageOf } from '../reading.js';
 import type { Element } from '../element.js';
+import { messageOf } from '../reading.js';
 import { inflate } from './inflate.js';
 
 const MAX_GID = 2 ** 32 - 1;
@@ -63,7 +62,7 @@ export function readCells(layer: Element, chunk: Element, width: number, height:
   };
   if (!hasCells(chunk)) return [];
   if (typeof data !== 'string' && !Array.isArray(data))
-    throw chunk.fault(`Its data must be an array or text, but is ${describe(data)}.`);
+    throw chunk.fault(`Its data must be an array or text, but is ${chunk.describe(data)}.`);
   if (typeof data === 'string' && layer.choice('encoding', ['csv', 'base64']) === 'base64') {
     const cells = decode(layer, chunk, data, count);
     requireCount(cells.length);
@@ -76,7 +75,7 @@ export function readCells(layer: Element, chunk: Element, width: number, height:
     if (!isGid(gid)) {
       const [column, row] = [found % width, Math.floor(found / width)];
       throw chunk.fault(
-        `Its tile in column ${column}, row ${row} is ${describe(gid)}, which is not a tile id.`,
+        `Its tile in column ${column}, row ${row} is ${chunk.describe(gid)}, which is not a tile id.`,
       );
     }
     cells[found++] = gid;

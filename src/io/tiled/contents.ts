@@ -3,6 +3,7 @@ import type { Vec2 } from '../../math/vec2.js';
 import type { Solid } from '../../shape/any-shape.js';
 import type { Capsule } from '../../shape/capsule.js';
 import type { Circle } from '../../shape/circle.js';
+import type { FollowOptions } from '../read-file.js';
 import type { TiledProperties } from './properties.js';
 
 /** What a map's shapes may be. A circle or a capsule that the map stretches is a polygon. */
@@ -50,6 +51,8 @@ export interface TiledObject extends TiledLabels {
   readonly position: Vec2;
   /** The box around it as it is drawn. For a tile, that is around the image. */
   readonly bounds: Bounds;
+  /** For a polyline or a polygon, its points in the map's pixels: a patrol route, or the way of a lift. */
+  readonly points?: Vec2[];
 }
 
 /** What {@link loadTiled} gives. */
@@ -69,7 +72,7 @@ export interface TiledMap<Own extends TiledShape = TiledShape> {
 }
 
 /** Options of {@link loadTiled}. */
-export interface TiledOptions {
+export interface TiledOptions extends FollowOptions {
   /** The names of the layers, or groups, in which a tile with no collision shape is solid all over. */
   readonly fullTiles?: Iterable<string>;
   /** The width of a polyline or of a rectangle with no thickness, in pixels. 1 by default. */

@@ -1,7 +1,7 @@
 import { describe } from '../../math/input.js';
-import type { Element } from '../element.js';
+import type { Element, Source } from '../element.js';
 import type { Budget } from '../limits.js';
-import { readRoot } from '../read-file.js';
+import type { FileSource } from '../read-file.js';
 import { badFormat, parseJSON } from '../reading.js';
 import { Recaster } from './recast.js';
 
@@ -17,33 +17,40 @@ type Kind = keyof typeof TELLTALES;
 
 /** Reads each file of a map once. */
 export class Files {
-  private readonly read: (path: string) => unknown;
+  private readonly source: FileSource;
   private readonly budget: Budget;
   private readonly opened = new Map<string, Promise<Element>>();
 
-  constructor(read: (path: string) => unknown, budget: Budget) {
-    this.read = read;
+  constructor(source: FileSource, budget: Budget) {
+    this.source = source;
     this.budget = budget;
   }
 
-  /** `namedBy` is the part of another file that asks for it. */
+  /** Opens the file that a field of a part names. */
+  openNamed(namedBy: Element, key: string, kind: Kind): Promise<Element> {
+    return this.open(this.source.pathOf({ name: namedBy.text(key), namedBy }), kind, namedBy);
+  }
+
   async open(path: string, kind: Kind, namedBy?: Element): Promise<Element> {
-    let parsing = this.opened.get(path);
-    if (!parsing)
-      this.opened.set(
-        path,
-        (parsing = readRoot(this.read, { path, kind, namedBy }, (text) => this.parse(text, path))),
-      );
+    const parsing =
+      this.opened.get(path) ??
+      this.source.rootOf(path, kind, namedBy, (text, source) => this.parse(text, source));
+    this.opened.set(path, parsing);
     const root = await parsing;
     const type = root.text('type');
     if (type ? type !== kind : !TELLTALES[kind].some((key) => root.has(key)))
-      throw badFormat(path, `It is not a Tiled ${kind}${type ? `, but a ${describe(type)}` : ''}.`);
+      throw badFormat(
+        path,
+        `It is not a Tiled ${kind}${type && (!namedBy || Object.hasOwn(TELLTALES, type)) ? `, but a ${describe(type)}` : ''}.`,
+      );
     return root;
   }
 
-  private parse(text: string, path: string): unknown {
+  private parse(text: string, source: Source): unknown {
     const isXML = /^\s*</.test(text);
-    this.budget.spendOnText(text, isXML, path);
-    return isXML ? new Recaster(text, path, this.budget).root : parseJSON(text, path);
+    this.budget.spendOnText(text, isXML, source.path);
+    return isXML
+      ? new Recaster(text, source, this.budget).root
+      : parseJSON(text, source.path, source.mayQuote);
   }
 }

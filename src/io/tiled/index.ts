@@ -16,3 +16,5 @@ export type {
 export type { ReadFile } from '../read-file.js';
 export { loadTiled } from './load.js';
 export type { TiledProperties } from './properties.js';
+export type { FollowOptions } from '../read-file.js';
+export type { FileContents } from '../reading.js';

@@ -1,8 +1,7 @@
-import { describe } from '../../math/input.js';
 import { Vec2 } from '../../math/vec2.js';
+import type { Element } from '../element.js';
 import { type Budget, requireNesting } from '../limits.js';
 import type { TiledLabels } from './contents.js';
-import type { Element } from '../element.js';
 import type { PropertyReader } from './properties.js';
 
 /** A layer of tiles or of objects, with what it takes from the groups around it. */
@@ -24,7 +23,7 @@ export function layersOf(map: Element, properties: PropertyReader, budget: Budge
     for (const element of group.element.children('layers')) {
       const [name, kind, type] = [element.text('name'), element.text('type'), element.text('class')];
       if (!KINDS.includes(kind))
-        throw element.fault(`Its type is ${describe(kind)}, which is not a kind of layer.`);
+        throw element.fault(`Its type is ${element.describe(kind)}, which is not a kind of layer.`);
       const labels = {
         layer: name,
         layerType: type || group.labels.layerType,

@@ -1,7 +1,6 @@
-import { requireNesting } from '../limits.js';
 import type { Element, Fields } from '../element.js';
+import { requireNesting } from '../limits.js';
 import type { Files } from './files.js';
-import { resolvePath } from '../paths.js';
 import type { PropertyReader, TiledProperties } from './properties.js';
 import { Tileset, type TilesetUse } from './tileset.js';
 
@@ -30,9 +29,7 @@ export class Library {
   async usesOf(entries: Element[]): Promise<TilesetUse[]> {
     const uses = entries.map(async (entry) => {
       const firstGid = entry.count('firstgid');
-      const element = entry.has('source')
-        ? await this.files.open(resolvePath(entry.file, entry.text('source')), 'tileset', entry)
-        : entry;
+      const element = entry.has('source') ? await this.files.openNamed(entry, 'source', 'tileset') : entry;
       let tileset = this.tilesets.get(element.fields);
       if (!tileset) this.tilesets.set(element.fields, (tileset = new Tileset(element)));
       return { firstGid, tileset };
@@ -43,11 +40,11 @@ export class Library {
   /** `trail` is the templates that have led here. */
   async complete(object: Element, uses: readonly TilesetUse[], trail: string[] = []): Promise<FullObject> {
     if (!object.text('template')) return { object, properties: this.properties.ownOf(object), uses };
-    const path = resolvePath(object.file, object.text('template'));
+    const template = await this.files.openNamed(object, 'template', 'template');
+    const path = template.file;
     if (trail.includes(path)) throw object.fault(`Templates form a cycle: ${[...trail, path].join(' → ')}.`);
     requireNesting(trail.length, 'templates of templates', object.file);
 
-    const template = await this.files.open(path, 'template', object);
     const [model, tileset] = [template.child('object'), template.child('tileset')];
     if (!model) throw template.fault('The template holds no object.');
     const base = await this.complete(model, await this.usesOf(tileset ? [tileset] : []), [...trail, path]);

@@ -1,9 +1,10 @@
 import { describe, isIterable, optionsOf, positive, wrongType } from '../../math/input.js';
 import { Budget } from '../limits.js';
-import { type ReadFile, requireReader } from '../read-file.js';
+import { FileSource, type ReadFile } from '../read-file.js';
 import type { TiledMap, TiledOptions } from './contents.js';
 import { Files } from './files.js';
 import { boundsOfBlocks, gridOf } from './grid.js';
+import { joinLines } from './join-lines.js';
 import { layersOf } from './layers.js';
 import { Library } from './library.js';
 import { MapReader } from './map-reader.js';
@@ -15,8 +16,8 @@ import { chunksOf, planTileLayer } from './tile-layer.js';
  * Reads the shapes of a Tiled map of any orientation, in XML or JSON: those of its objects, and the
  * collision shapes of its tiles wherever they are placed. Equal tiles share their geometry.
  *
- * @param read - Gives a file's text, or its parsed JSON. It is also called for tilesets and templates, with paths
- * resolved from the file that names them. A map can name any path, so confine it if maps come from strangers.
+ * @param read - Gives a file. It is also called for the tilesets and templates that the option `follow` allows, with
+ * paths resolved from the file that names them.
  * @throws A `GeometryError` with the code `bad-format` or `too-large`, which names the file and the place.
  * @example
  * ```ts
@@ -27,17 +28,13 @@ import { chunksOf, planTileLayer } from './tile-layer.js';
  * items[0].shape.bounds; // => Bounds([8, 24] × [0, 4])
  * ```
  */
-export async function loadTiled(
-  path: string,
-  read: ReadFile | ((path: string) => string | object),
-  options?: TiledOptions,
-): Promise<TiledMap> {
-  requireReader(path, read);
+export async function loadTiled(path: string, read: ReadFile, options?: TiledOptions): Promise<TiledMap> {
   const {
     fullTiles = [],
     lineWidth = 1,
     project,
-  } = optionsOf(options, ['fullTiles', 'lineWidth', 'project']);
+    follow,
+  } = optionsOf(options, ['fullTiles', 'lineWidth', 'project', 'follow']);
   if (!isIterable(fullTiles)) throw wrongType('fullTiles', 'a list of layer names', fullTiles);
   if (project !== undefined && typeof project !== 'string') throw wrongType('project', 'a path', project);
   const wishes = {
@@ -46,10 +43,16 @@ export async function loadTiled(
   };
 
   const budget = new Budget();
-  const files = new Files(read, budget);
+  const files = new Files(
+    new FileSource(path, read, follow, ['.tsx', '.tsj', '.tx', '.tj', '.json', '.xml']),
+    budget,
+  );
   const map = await files.open(path, 'map');
   const grid = gridOf(map);
-  const properties = new PropertyReader(project === undefined ? null : await files.open(project, 'project'));
+  const properties = new PropertyReader(
+    path,
+    project === undefined ? null : await files.open(project, 'project'),
+  );
   const library = new Library(files, properties);
   const uses = await library.usesOf(map.children('tilesets'));
   const reader = new MapReader({ grid, library, uses, properties, budget, ...wishes });
@@ -65,6 +68,11 @@ export async function loadTiled(
     if (kind === 'objectgroup') plans.push(await planObjectLayer(layer, reader));
   }
   for (const makeShapes of plans) makeShapes();
+  if (reader.items.length === 0 && reader.hasPlainTiles)
+    reader.warn(
+      map,
+      'None of its tiles has a collision shape, so it has no items. To make the tiles of a layer solid, name it in fullTiles.',
+    );
 
   const names = new Set(layers.map(({ labels }) => labels.layer));
   for (const name of wishes.fullTiles) {
@@ -77,7 +85,7 @@ export async function loadTiled(
     ? chunks
     : [{ x: 0, y: 0, width: map.count('width'), height: map.count('height') }];
   return {
-    items: reader.items,
+    items: joinLines(reader.items, reader.lines, wishes.lineWidth),
     markers: reader.markers,
     objects: reader.objects,
     properties: { ...properties.defaultsOf(map.text('class')), ...properties.ownOf(map) },

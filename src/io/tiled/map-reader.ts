@@ -33,6 +33,8 @@ export interface Part extends Description {
 export interface Prefab {
   readonly form: TiledShape | Vec2;
   readonly labels: Omit<TiledItem, 'shape'>;
+  /** The polyline that the form was made from, if any. */
+  readonly line: Vec2[] | null;
 }
 
 /** What holds for all of a map. */
@@ -53,6 +55,10 @@ export class MapReader {
   readonly markers: TiledMarker[] = [];
   readonly objects: TiledObject[] = [];
   readonly warnings = new Set<string>();
+  /** The points of the items that are polylines, by their index. */
+  readonly lines = new Map<number, Vec2[]>();
+  /** Whether a tile layer has a tile with no collision shape. */
+  hasPlainTiles = false;
   readonly settings: MapSettings;
   private readonly partsByTile = new Map<Element, Part[]>();
 
@@ -73,7 +79,7 @@ export class MapReader {
       type: tile.type,
       defaults: {},
       tileDefaults: properties.defaultsOf(tile.type),
-      properties: { ...properties.ownOf(tile), ...(layer && properties.ownOf(layer)) },
+      properties: { ...(layer && properties.ownOf(layer)), ...properties.ownOf(tile) },
     };
   }
 
@@ -153,11 +159,20 @@ export class MapReader {
       else if (value !== undefined && typeof value !== 'boolean')
         this.warn(user, `Its property ${trait} is ${describe(value)}, and has no effect. Make it a bool.`);
     }
-    return { form: finish(part.form, this.settings.lineWidth), labels: { ...labels, ...traits } };
+    return {
+      form: finish(part.form, this.settings.lineWidth),
+      labels: { ...labels, ...traits },
+      line: Array.isArray(part.form) ? part.form : null,
+    };
   }
 
   put(prefabs: readonly Prefab[], at: Vec2): void {
-    for (const { form, labels } of prefabs) {
+    for (const { form, labels, line } of prefabs) {
+      if (line)
+        this.lines.set(
+          this.items.length,
+          line.map((point) => point.add(at)),
+        );
       if (form instanceof Vec2) this.markers.push({ position: form.add(at), ...labels });
       else this.items.push({ shape: form.translate(at), ...labels });
     }

@@ -1,6 +1,7 @@
 import { Bounds, type Box } from '../../math/bounds.js';
 import { Vec2 } from '../../math/vec2.js';
 import { Polygon } from '../../shape/polygon.js';
+import { mapPoint } from '../matrix.js';
 import { atPlace } from '../reading.js';
 import {
   boundsOfForm,
@@ -70,6 +71,9 @@ function readObject(
     reader.objects.push({
       position: layer.offset.add([pose.e, pose.f]),
       bounds: new Bounds(extent.minX + x, extent.minY + y, extent.maxX + x, extent.maxY + y),
+      ...((object.has('polygon') || object.has('polyline')) && {
+        points: pointsOf(object).map((point) => mapPoint(point, pose).add(layer.offset)),
+      }),
       ...reader.labelsOf(description, layer, object),
     });
   };

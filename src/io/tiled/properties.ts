@@ -1,6 +1,7 @@
-import { describe, isRecord } from '../../math/input.js';
-import { requireNesting } from '../limits.js';
+import { isRecord } from '../../math/input.js';
 import type { Element } from '../element.js';
+import { requireNesting } from '../limits.js';
+import { relativePath, resolvePath } from '../paths.js';
 
 /** Custom properties by name. A class is a nested object, and a reference to an object is its id. */
 export type TiledProperties = Readonly<Record<string, unknown>>;
@@ -10,7 +11,10 @@ export class PropertyReader {
   private readonly classes = new Map<string, Element>();
   private readonly defaults = new Map<string, TiledProperties>();
 
-  constructor(project: Element | null) {
+  private readonly mapPath: string;
+
+  constructor(mapPath: string, project: Element | null) {
+    this.mapPath = mapPath;
     for (const type of project?.children('propertyTypes') ?? [])
       if (type.text('type') === 'class') this.classes.set(type.text('name'), type);
   }
@@ -46,11 +50,13 @@ export class PropertyReader {
       case 'int':
       case 'float':
       case 'object':
-        return value === '' ? 0 : property.number('value');
+        // LDtk exports a value that is not set as "null".
+        return value === '' || value === 'null' ? 0 : property.number('value');
       case 'bool':
         if (value === true || value === 'true' || value === '1') return true;
-        if (value === false || value === 'false' || value === '0' || value === '') return false;
-        throw property.fault(`Its value must be true or false, but is ${describe(value)}.`);
+        if (value === false || value === 'false' || value === '0' || value === '' || value === 'null')
+          return false;
+        throw property.fault(`Its value must be true or false, but is ${property.describe(value)}.`);
       case 'members':
       case 'class': {
         // A map spells it one way, and a project the other.
@@ -64,6 +70,10 @@ export class PropertyReader {
             : this.membersOf(property.child('value'), depth + 1);
         return withDefaults(own, defaults);
       }
+      case 'file':
+        return typeof value === 'string' && value !== '' && property.file !== this.mapPath
+          ? relativePath(this.mapPath, resolvePath(property.file, value))
+          : value;
       case 'list':
         return property.children('value').map((item) => this.valueOf(item, depth + 1));
       default:

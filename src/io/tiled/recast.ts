@@ -1,8 +1,8 @@
 // Recasts Tiled's XML as its JSON, so that one reader serves both.
 import type { XmlElement } from '@rgrove/parse-xml';
+import { type Fields, LINE, type Source } from '../element.js';
 import { type Budget, requireNesting } from '../limits.js';
 import { elementsIn, XMLFile } from '../xml.js';
-import { type Fields, LINE } from '../element.js';
 
 const LAYER_TYPES = new Map([
   ['layer', 'tilelayer'],
@@ -26,9 +26,9 @@ export class Recaster {
   private readonly file: string;
   private readonly budget: Budget;
 
-  constructor(text: string, file: string, budget: Budget) {
-    this.xml = new XMLFile(text, file);
-    this.file = file;
+  constructor(text: string, { path, mayQuote }: Source, budget: Budget) {
+    this.xml = new XMLFile(text, path, mayQuote);
+    this.file = path;
     this.budget = budget;
   }
 

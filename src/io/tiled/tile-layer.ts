@@ -72,6 +72,7 @@ async function prefabsOf(gid: number, layer: Layer, reader: MapReader): Promise<
     'vertices',
     element,
   );
+  reader.hasPlainTiles ||= parts.length === 0;
   if (parts.length === 0 && !isFull) return [];
 
   return atPlace(element, () => {
