@@ -14,9 +14,6 @@ const linesOf = (file) =>
     .split('\n')
     .map((_, i) => `${file}:${i + 1}-${i + 1}`);
 
-// Each mutant runs the specs that reach it, so the laws draw fewer cases than usual.
-process.env.LAW_RUNS ??= '0.05';
-
 export default {
   plugins: ['./spec/mutation/node_modules/@stryker-mutator/vitest-runner/dist/src/index.js'],
   testRunner: 'vitest',

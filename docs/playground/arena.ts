@@ -1,14 +1,14 @@
 import { Polygon, Vec2 } from 'polygon-algebra';
 import { moveAndSlide, type MoveHit, type MoveResult } from 'polygon-algebra/move';
 import { Scene } from 'polygon-algebra/scene';
-import { clamp, COLOURS, type Demo, format, View } from './view.js';
+import { COLOURS, type Demo, format, View } from './view.js';
 
 const SPEED = 4;
 const BURST = 40;
-const MAX_TURN = 0.15;
-/** The ship turns freely again each time that it has come this much nearer. */
-const MIN_PROGRESS = 1;
-const START = { target: Vec2.ZERO, distance: Infinity, angle: 0, maxTurn: MAX_TURN };
+/** The share of the angle to its goal by which the ship turns in a step. */
+const TURN_SHARE = 0.15;
+/** The ship does not turn toward a goal that is nearer than this. A wall may shift it as it turns, and the goal would then lie the other way. */
+const TURN_RADIUS = 30;
 
 export function arena(section: Element): Demo {
   const view = new View(section, 800, 450);
@@ -24,37 +24,18 @@ export function arena(section: Element): Demo {
   let ship = Polygon.solid([22, 0, -16, 15, -8, 0, -16, -15]).translate([130, 80]);
   let heading = new Vec2(1, 0);
   let hits: MoveHit<Polygon>[] = [];
-  let steering = START;
 
-  /** In a corner, a turn shifts the ship, which then wants to turn back. So each turn back is half as fast, until it gets nearer. */
-  function approach(target: Vec2): MoveResult<Polygon, Polygon> {
-    const way = target.subtract(ship.centroid);
-    const angle = angleTo(way);
-    if (!target.equals(steering.target) || way.length < steering.distance - MIN_PROGRESS)
-      steering = { target, distance: way.length, angle, maxTurn: MAX_TURN };
-    steering = { ...steering, angle, maxTurn: steering.maxTurn / (angle * steering.angle < 0 ? 2 : 1) };
-    return move(way, steering.maxTurn);
-  }
-
-  function angleTo(way: Vec2): number {
-    return way.equals(Vec2.ZERO) ? 0 : Math.atan2(heading.cross(way), heading.dot(way));
-  }
-
-  function move(way: Vec2, maxTurn = MAX_TURN): MoveResult<Polygon, Polygon> {
-    return moveAndSlide(ship, way.normalize().scale(Math.min(SPEED, way.length)), level, {
-      turn: clamp(angleTo(way), -maxTurn, maxTurn),
+  function steer(way: Vec2): MoveResult<Polygon, Polygon> {
+    const angle = Math.atan2(heading.cross(way), heading.dot(way));
+    return moveAndSlide(ship, way.scale(Math.min(1, SPEED / way.length)), level, {
+      turn: way.length > TURN_RADIUS ? TURN_SHARE * angle : 0,
     });
   }
 
   return {
     step(controls) {
-      const target = view.takeTarget();
-      const result = controls.isOn('jump')
-        ? moveAndSlide(ship, heading.scale(BURST), level)
-        : target
-          ? approach(target)
-          : move(controls.arrows.scale(SPEED));
-      if (!target) steering = START;
+      const way = view.takeTarget()?.subtract(ship.centroid) ?? controls.arrows.scale(2 * TURN_RADIUS);
+      const result = controls.isOn('jump') ? moveAndSlide(ship, heading.scale(BURST), level) : steer(way);
       ({ shape: ship, hits } = result);
       heading = heading.rotate(result.turned);
     },

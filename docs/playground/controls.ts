@@ -33,7 +33,8 @@ const KEYS: Partial<Record<string, Action>> = {
 
 /** What the player is doing, by keyboard or by the buttons on the page. */
 export class Controls {
-  private readonly held = new Set<Action>();
+  /** The codes of the keys that are down. Two keys may have one action. */
+  private readonly keys = new Set<string>();
   /** The button under each finger that went down on one. It may have slid off them all. */
   private readonly fingers = new Map<number, Action | undefined>();
   private readonly pressed = new Set<Action>();
@@ -44,10 +45,11 @@ export class Controls {
       const isButtonPress = event.code === 'Space' && event.target instanceof HTMLButtonElement;
       if (!action || isButtonPress || event.ctrlKey || event.metaKey || event.altKey) return;
       event.preventDefault();
-      if (!event.repeat) this.press(action);
+      this.keys.add(event.code);
+      if (!event.repeat) this.pressed.add(action);
     });
-    addEventListener('keyup', (event) => this.held.delete(KEYS[event.code] as Action));
-    addEventListener('blur', () => this.held.clear());
+    addEventListener('keyup', ({ code }) => this.keys.delete(code));
+    addEventListener('blur', () => this.keys.clear());
 
     for (const button of document.querySelectorAll<HTMLButtonElement>('button[data-action]')) {
       const action = button.dataset.action as Action;
@@ -76,7 +78,8 @@ export class Controls {
   }
 
   isOn(action: Action): boolean {
-    return this.held.has(action) || this.pressed.has(action) || [...this.fingers.values()].includes(action);
+    const held = [...this.keys].map((code) => KEYS[code]);
+    return [...held, ...this.pressed, ...this.fingers.values()].includes(action);
   }
 
   wasPressed(action: Action): boolean {
@@ -85,10 +88,5 @@ export class Controls {
 
   endStep(): void {
     this.pressed.clear();
-  }
-
-  private press(action: Action): void {
-    this.held.add(action);
-    this.pressed.add(action);
   }
 }

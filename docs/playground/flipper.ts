@@ -8,6 +8,7 @@ type Item = LevelItem<Capsule | Circle | Polygon> & { readonly bounce: Bounce };
 
 const GRAVITY = new Vec2(0, 0.12);
 const MAX_SPEED = 14;
+const MIDDLE = 225;
 /** A flipper's angle below the level, at rest and raised, and how far it turns in a step. */
 const [REST, RAISED, SWING] = [0.45, -0.45, 0.17];
 const SERVE = { shape: new Circle([70, 250], 9), velocity: Vec2.ZERO };
@@ -33,14 +34,18 @@ export function flipper(section: Element): Demo {
   let flippers: Item[] = [];
   let ball = SERVE;
   let [strikes, balls] = [0, 1];
+  /** A flipper pushes the ball in several steps of one swing, which make one strike. */
+  let hasStruck = false;
 
   return {
     step(controls) {
-      const isPressed = view.takeTarget() !== null || controls.isOn('jump');
+      const thumbs = [...view.takeStrokes().map(({ to }) => to), ...view.pointers];
       // Each flipper stands where it ends the step, and its hinge says how it got there.
       flippers = sides.map((side) => {
         const { action, pivot, way, angle } = side;
-        side.angle = clamp(angle + (isPressed || controls.isOn(action) ? -SWING : SWING), RAISED, REST);
+        const isPressed =
+          controls.isOn(action) || controls.isOn('jump') || thumbs.some(({ x }) => way * (MIDDLE - x) > 0);
+        side.angle = clamp(angle + (isPressed ? -SWING : SWING), RAISED, REST);
         const shape = new Capsule(pivot, pivot.add([76 * way, 0]), 7).rotate(way * side.angle, pivot);
         return { shape, hinge: { pivot, angularVelocity: way * (side.angle - angle) }, bounce: wall };
       });
@@ -50,14 +55,20 @@ export function flipper(section: Element): Demo {
         dt: 1,
         response: ({ bounce }) => bounce,
       });
-      if (result.velocity.length > limited.length + 2) strikes++;
+      const rising = flippers.filter(({ hinge }, i) => sides[i].way * hinge!.angularVelocity < 0);
+      const isStruck = result.hits.some(({ item }) => rising.includes(item));
+      if (isStruck && !hasStruck) strikes++;
+      hasStruck = isStruck || (hasStruck && rising.length > 0);
       const isLost = result.shape.center.y > 470;
       if (isLost) balls++;
       ball = isLost ? SERVE : result;
     },
 
     draw() {
-      view.begin(`ball ${balls} at ${format(ball.shape.center)}, ${strikes} strikes`);
+      const raised = sides.filter(({ angle }) => angle === RAISED).map(({ action }) => action);
+      view.begin(
+        `ball ${balls} at ${format(ball.shape.center)}, ${strikes} strikes${raised.length > 0 ? `, ${raised.join(' and ')} up` : ''}`,
+      );
       for (const { shape, bounce } of table)
         view.solid(shape, bounce === wall ? COLOURS.wall : COLOURS.prize);
       for (const { shape } of flippers) view.solid(shape, COLOURS.moving);

@@ -6,13 +6,14 @@ import { knife } from './knife.js';
 import { planet } from './planet.js';
 import { platformer } from './platformer.js';
 import { queries } from './queries.js';
+import { room } from './room.js';
 import { terrain } from './terrain.js';
 import type { Demo } from './view.js';
 
 const STEP_MS = 1000 / 60;
 /** After a pause, as in a hidden tab, the lost time is dropped. */
 const MAX_STEPS_IN_FRAME = 4;
-const MAKERS = { queries, arena, crowd, platformer, planet, flipper, terrain, knife };
+const MAKERS = { queries, arena, crowd, platformer, planet, flipper, terrain, knife, room };
 
 const controls = new Controls();
 const sectionOf = (name: string): HTMLElement => document.querySelector(`[data-demo="${name}"]`)!;

@@ -9,7 +9,7 @@ const CENTRE = new Vec2(225, 225);
 export function planet(section: Element): Demo {
   const view = new View(section, 450, 450);
   const turned = <Shape extends Circle | Polygon>(shape: Shape, radians: number): Shape =>
-    shape.translate(CENTRE).rotate(radians, CENTRE) as Shape;
+    shape.translate(CENTRE).rotate(radians, CENTRE);
   const level = Scene.of([
     new Circle(CENTRE, 115),
     turned(new Circle([0, -70], 55), 1.1),

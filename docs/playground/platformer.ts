@@ -56,8 +56,7 @@ export async function platformer(section: Element): Promise<Demo> {
       const { x, y } = controls.arrows;
       lift = patrol(lift, { minY: 100, maxY: 260 });
       const jump = controls.wasPressed('jump') ? 7.8 : 0;
-      // A climb catches a ladder at once, so it waits until the jump is over.
-      const input = { run: 3 * x, climb: jump || state.isJumping ? 0 : -2.5 * y, drop: y > 0, jump };
+      const input = { run: 3 * x, climb: -2.5 * y, drop: y > 0, jump };
       const result = mover.step(state, input, level.with<Item>([lift, seesawAt(++time)]));
       [state, floor] = [result.state, result.floor?.item];
       level = level.without(result.hits.map(({ item }) => item).filter(({ sensor }) => sensor));

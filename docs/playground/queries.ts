@@ -5,7 +5,7 @@ const QUERIES = ['collide', 'escape', 'separation'] as const;
 const SIZE = 300;
 /** How far within the picture the middle of a shape stays. */
 const MARGIN = 20;
-/** How far beside the subject a finger still takes hold of it. */
+/** How far beside a shape a finger still takes hold of it. */
 const GRIP_MARGIN = 8;
 
 /** A shape, and the code that makes it. */
@@ -59,7 +59,9 @@ function limited(shift: Vec2, { shape }: Example): Vec2 {
 }
 
 export function queries(section: Element): Demo {
-  const views = [...section.querySelectorAll('figure')].map((figure) => new View(figure, SIZE, SIZE));
+  const views = [...section.querySelectorAll('figure')].map(
+    (figure) => new View(figure, SIZE, SIZE, (point) => shapeAt(point) >= 0),
+  );
   const code = section.querySelector('pre code')!;
   let pair = 0;
   let degrees = 0;
@@ -73,6 +75,14 @@ export function queries(section: Element): Demo {
       subject.rotate((degrees * Math.PI) / 180).translate(shifts[0]),
       (isInsideOut ? collider.negate() : collider).translate(shifts[1]),
     ];
+  }
+
+  /** 0 for the subject, 1 for the collider, and -1 for the background. An inside-out collider is held within its outline. */
+  function shapeAt(point: Vec2): number {
+    const [subject] = shapes();
+    return [subject, PAIRS[pair][1].shape.translate(shifts[1])].findIndex((shape) =>
+      shape.inflate(GRIP_MARGIN).contains(point),
+    );
   }
 
   function source(): string {
@@ -89,7 +99,7 @@ export function queries(section: Element): Demo {
     step(controls) {
       for (const { from, to, isPress } of views.flatMap((view) => view.takeStrokes())) {
         if (isPress) {
-          const which = shapes()[0].inflate(GRIP_MARGIN).contains(from) ? 0 : 1;
+          const which = Math.max(0, shapeAt(from));
           drag = { which, grip: from.subtract(shifts[which]) };
         }
         shifts[drag.which] = limited(to.subtract(drag.grip), PAIRS[pair][drag.which]);

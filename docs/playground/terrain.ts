@@ -1,11 +1,19 @@
 import { Capsule, Circle, Polygon, type Region, type Vec2 } from 'polygon-algebra';
 import { difference, union } from 'polygon-algebra/boolean';
-import { Platformer } from 'polygon-algebra/move';
+import { Platformer, type PlatformerState } from 'polygon-algebra/move';
 import { Scene } from 'polygon-algebra/scene';
 import { COLOURS, type Demo, format, showPressed, View, visibleWidth } from './view.js';
 
 const [WIDTH, HEIGHT] = [800, 450];
 const BRUSH_RADIUS = 26;
+
+interface Game {
+  readonly ground: Region;
+  readonly brush: Circle;
+  readonly isCarving: boolean;
+  readonly crate: PlatformerState<Polygon>;
+  readonly run: number;
+}
 
 export function terrain(section: Element): Demo {
   const view = new View(section, WIDTH, HEIGHT);
@@ -18,11 +26,14 @@ export function terrain(section: Element): Demo {
   const frame = (): Polygon => Polygon.rectangle(0, 0, visibleWidth(WIDTH), HEIGHT).negate();
   const mover = new Platformer({ up: '-y', gravity: 0.3, stepHeight: 6, maxSlope: 1 });
   const brushAt = (point: Vec2): Circle => new Circle(point, BRUSH_RADIUS).keepInside(frame());
-  let ground: Region = hills;
-  let brush = new Circle([visibleWidth(WIDTH) / 2, 250], BRUSH_RADIUS);
-  let isCarving = true;
-  let crate = mover.spawn(Polygon.rectangle(100, 100, 18, 18));
-  let run = 1.2;
+  const start = (): Game => ({
+    ground: hills,
+    brush: new Circle([visibleWidth(WIDTH) / 2, 250], BRUSH_RADIUS),
+    isCarving: true,
+    crate: mover.spawn(Polygon.rectangle(100, 100, 18, 18)),
+    run: 1.2,
+  });
+  let { ground, brush, isCarving, crate, run } = start();
 
   /** The brush covers all the way between two points. */
   function paint(from: Vec2, to: Vec2): void {
@@ -36,7 +47,7 @@ export function terrain(section: Element): Demo {
       if (controls.wasPressed('flip')) isCarving = !isCarving;
       if (controls.wasPressed('carve')) isCarving = true;
       if (controls.wasPressed('build')) isCarving = false;
-      if (controls.wasPressed('restart')) ground = hills;
+      if (controls.wasPressed('restart')) ({ ground, brush, isCarving, crate, run } = start());
 
       for (const { from, to } of view.takeStrokes()) paint(from, to);
       const next = brush.center.add(controls.arrows.scale(4));

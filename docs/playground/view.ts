@@ -30,15 +30,18 @@ const NARROW_WIDTH = 450;
 /** How far the view moves in a frame. */
 const MAX_PAN = 16;
 
+/** How far within the view its focus stays, even under a finger. */
+const FOCUS_MARGIN = 30;
+
 export function visibleWidth(width: number): number {
   return matchMedia('(width < 600px)').matches ? Math.min(width, NARROW_WIDTH) : width;
 }
 
 /** A canvas and its caption. It has the same coordinates, y down, at any size on the page. */
 export class View {
-  /** Where the pointer is held down, from the canvas's corner. */
-  private held: Vec2 | null = null;
-  /** The finger or mouse that is followed. Any other is ignored. */
+  /** Where each finger or mouse is held down, from the canvas's corner. */
+  private readonly held = new Map<number, Vec2>();
+  /** The finger or mouse that draws strokes: the first to come down. */
   private pointerId: number | null = null;
   /** What the pointer has done since a demo last asked. Several events may come between two steps. */
   private strokes: Stroke[] = [];
@@ -49,29 +52,42 @@ export class View {
   private readonly context: CanvasRenderingContext2D;
   private readonly size: Vec2;
 
-  constructor(figure: Element, width: number, height: number) {
+  /** A press that `takesPress` refuses is left to the browser, so a swipe from there scrolls the page. */
+  constructor(
+    figure: Element,
+    width: number,
+    height: number,
+    takesPress: (point: Vec2) => boolean = () => true,
+  ) {
     const canvas = (this.canvas = figure.querySelector('canvas')!);
     this.output = figure.querySelector('output')!;
     this.context = canvas.getContext('2d')!;
     this.size = new Vec2(width, height);
 
     canvas.addEventListener('pointerdown', (event) => {
-      if (this.held || event.button !== 0) return;
-      canvas.setPointerCapture((this.pointerId = event.pointerId));
+      if (event.button !== 0 || !takesPress(this.placeOf(event).add(this.corner))) return;
+      // If the canvas is within selected text, the browser would drag that text.
+      getSelection()?.removeAllRanges();
+      canvas.setPointerCapture(event.pointerId);
+      if (this.held.size === 0) this.pointerId = event.pointerId;
       this.follow(event);
     });
-    canvas.addEventListener(
-      'pointermove',
-      (event) => event.pointerId === this.pointerId && this.follow(event),
-    );
+    canvas.addEventListener('touchstart', (event) => this.held.size > 0 && event.preventDefault());
+    canvas.addEventListener('pointermove', (event) => this.held.has(event.pointerId) && this.follow(event));
     canvas.addEventListener('lostpointercapture', ({ pointerId }) => {
-      if (pointerId === this.pointerId) this.held = this.pointerId = null;
+      this.held.delete(pointerId);
+      if (pointerId === this.pointerId) this.pointerId = null;
     });
   }
 
-  /** Where the pointer is held down, if it is. */
+  /** Where the first finger or the mouse is held down, if it is. */
   get pointer(): Vec2 | null {
-    return this.held?.add(this.corner) ?? null;
+    return this.held.get(this.pointerId ?? NaN)?.add(this.corner) ?? null;
+  }
+
+  /** Where all of them are. */
+  get pointers(): Vec2[] {
+    return [...this.held.values()].map((place) => place.add(this.corner));
   }
 
   takeStrokes(): Stroke[] {
@@ -83,13 +99,14 @@ export class View {
     return this.takeStrokes().at(-1)?.to ?? this.pointer;
   }
 
-  /** Clears the canvas, and sets its caption. A canvas that shows only a part follows `focus`, but never under a finger. */
+  /** Clears the canvas, and sets its caption. A canvas that shows only a part follows `focus`. Under a finger, it moves only to keep that in sight. */
   begin(caption: string, focus = Vec2.ZERO): void {
     const { canvas, context, size } = this;
     const width = visibleWidth(size.x);
     const scale = (canvas.clientWidth * devicePixelRatio) / width;
-    const pan = this.held ? 0 : clamp(focus.x - width / 2 - this.corner.x, -MAX_PAN, MAX_PAN);
-    this.corner = new Vec2(clamp(this.corner.x + pan, 0, size.x - width), 0);
+    const pan = this.held.size > 0 ? 0 : clamp(focus.x - width / 2 - this.corner.x, -MAX_PAN, MAX_PAN);
+    const left = clamp(this.corner.x + pan, focus.x + FOCUS_MARGIN - width, focus.x - FOCUS_MARGIN);
+    this.corner = new Vec2(clamp(left, 0, size.x - width), 0);
     canvas.parentElement!.style.setProperty('--aspect', String(width / size.y));
     canvas.width = width * scale;
     canvas.height = size.y * scale;
@@ -147,11 +164,15 @@ export class View {
       this.line(tip, tip.add(by.normalize().rotate(turn).scale(9)), colour, 2.5);
   }
 
-  private follow({ offsetX, offsetY }: PointerEvent): void {
+  private placeOf({ offsetX, offsetY }: PointerEvent): Vec2 {
+    return new Vec2(offsetX, offsetY).scale(visibleWidth(this.size.x) / this.canvas.clientWidth);
+  }
+
+  private follow(event: PointerEvent): void {
     const from = this.pointer;
-    this.held = new Vec2(offsetX, offsetY).scale(visibleWidth(this.size.x) / this.canvas.clientWidth);
-    const to = this.held.add(this.corner);
-    this.strokes.push({ from: from ?? to, to, isPress: !from });
+    this.held.set(event.pointerId, this.placeOf(event));
+    const to = this.pointer;
+    if (to && event.pointerId === this.pointerId) this.strokes.push({ from: from ?? to, to, isPress: !from });
   }
 
   private stroke(path: Path2D, colour: string, width: number): void {

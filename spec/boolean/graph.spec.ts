@@ -14,6 +14,7 @@ import {
 import { describe, expect, it } from 'vitest';
 import { distanceToRings, holds, plainSolid, pointsOf, windingAround } from '../oracles/geometry.js';
 import { box, expectRefusal } from '../support/helpers.js';
+import { itInFull } from '../support/law.js';
 import { pick, whole } from '../support/random.js';
 import { anyShape, drawn, freeConvex, gridConvex, gridSkyline, law, list } from '../support/shapes.js';
 import { expectValid } from '../support/validity.js';
@@ -168,7 +169,7 @@ describe('large inputs, which take other trees and are united in parts', () => {
     expect(union(disc).area / disc.area).toBeCloseTo(1, 3);
   });
 
-  it('a result past the limits is refused, and the next operation is unharmed', () => {
+  itInFull('a result past the limits is refused, and the next operation is unharmed', () => {
     const bars = union(list(800, (i) => box(2 * i, 2 * i + 1, 0, 1600)));
     expectRefusal(() => intersection(bars, bars.rotate(Math.PI / 2)), 'too-large');
     expect(union(box(0, 2, 0, 1), box(1, 3, 0, 1)).area).toBe(3);

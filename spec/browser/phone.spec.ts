@@ -110,3 +110,44 @@ it('the terrain fits the screen, and carves where it is touched, however the pho
     await shoot(page, `phone-terrain-${width}`);
   }
 });
+
+it('the ship stays in view under a held finger', async () => {
+  const page = await open('playground/#arena', PHONE);
+  await expectCaption(page, /in the open/);
+  const touch = await fingersOn(page);
+  await touch('touchStart', await onPage(page, 450, [400, 230]));
+  await touch('touchMove', await onPage(page, 450, [460, 280]));
+  await expectCaption(page, /^at \([5-7]\d\d, /);
+  const [x, left] = await page.evaluate(() => {
+    const section = document.querySelector('[data-demo="arena"]');
+    const { a, e } = section.querySelector('canvas').getContext('2d').getTransform();
+    return [Number(/\d+/.exec(section.querySelector('output').value)), -e / a];
+  });
+  expect(x - left).toBeLessThan(425);
+});
+
+it('a second thumb works the other flipper, and still does when the first is lifted', async () => {
+  const page = await open('playground/#flipper', PHONE);
+  await expectCaption(page, /ball/);
+  const touch = await fingersOn(page);
+  const [left, right] = [await onPage(page, 450, [60, 400]), await onPage(page, 450, [390, 400])];
+  await touch('touchStart', left);
+  await expectCaption(page, /left up/);
+  await touch('touchStart', left, right);
+  await expectCaption(page, /left and right up/);
+  await touch('touchEnd', left);
+  await expectCaption(page, /, right up/);
+});
+
+it('in Queries, a swipe on the background scrolls the page, and moves no shape', async () => {
+  const page = await open('playground/', PHONE);
+  await expectCaption(page, /^\d/);
+  const code = await page.locator('pre').textContent();
+  const touch = await fingersOn(page);
+  const [x, y] = await onPage(page, 300, [25, 270]);
+  await touch('touchStart', [x, y]);
+  for (let i = 1; i <= 10; i++) await touch('touchMove', [x, y - 15 * i]);
+  await touch('touchEnd');
+  await expect.poll(() => page.evaluate('scrollY'), { timeout: 10_000 }).toBeGreaterThan(50);
+  expect(await page.locator('pre').textContent()).toBe(code);
+});

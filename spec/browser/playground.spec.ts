@@ -132,6 +132,70 @@ it.each([
     .toBeLessThan(30);
 });
 
+it('arena: the ship does not shake while the pointer creeps along a wall, or wobbles in a corner', async () => {
+  const page = await open('playground/#arena');
+  for (const pointAt of [
+    (i) => [150 - i / 2, 34],
+    (i) => [38 + 2 * Math.sin(i / 4), 38 + 2 * Math.cos(i / 5)],
+  ]) {
+    await page.mouse.move(...(await onPage(page, 800, pointAt(0))));
+    await page.mouse.down();
+    await captionsOfFrames(page, 90);
+    const places = [];
+    for (let i = 0; i < 40; i++) {
+      await page.mouse.move(...(await onPage(page, 800, pointAt(i))));
+      places.push(await numbersIn(page));
+    }
+    const moves = places.slice(1).map(([x, y], i) => new core.Vec2(x, y).subtract(places[i].slice(0, 2)));
+    expect(moves.filter((move, i) => i > 0 && move.dot(moves[i - 1]) < -1)).toEqual([]);
+    await page.mouse.up();
+  }
+});
+
+it('a key still counts when the other key for its direction is let go', async () => {
+  const page = await open('playground/#platformer');
+  await page.keyboard.down('KeyD');
+  await page.keyboard.press('ArrowRight');
+  await expectCaption(page, /at \([3-7]\d\d,/);
+});
+
+it('a picture takes a drag after all the text has been selected', async () => {
+  const page = await open('playground/#terrain');
+  await expectCaption(page, /loops 1/);
+  await page.keyboard.press('Control+KeyA');
+  await page.mouse.move(...(await onPage(page, 800, [200, 380])));
+  await page.mouse.down();
+  await page.mouse.move(...(await onPage(page, 800, [600, 380])), { steps: 10 });
+  await expectCaption(page, /brush \((599|60[01]), /);
+});
+
+it.each([
+  [1280, 800],
+  [390, 720],
+])('at %d × %d, every button is on the first screen', async (width, height) => {
+  const page = await open('playground/', { viewport: { width, height } });
+  for (const tab of await page.locator('nav a').all()) {
+    await tab.click();
+    await captionsOfFrames(page, 3);
+    const bottoms = await page
+      .locator('section:not([hidden]) button')
+      .evaluateAll((buttons) => buttons.map((button) => button.getBoundingClientRect().bottom + scrollY));
+    expect(Math.max(0, ...bottoms), await tab.textContent()).toBeLessThanOrEqual(height);
+    await shoot(page, `first-screen-${width}-${await tab.textContent()}`);
+  }
+});
+
+it('room: a piece drags and stays within the walls, its free space follows, and Spread parts them all', async () => {
+  const page = await open('playground/#room');
+  await expectCaption(page, /^desk at \(110, 355\).* 4 overlap/);
+  const [, , deskShare] = await numbersIn(page);
+  await drag(page, 450, [280, 230], [-50, 230]);
+  await expectCaption(page, /^stool at \(38, 22\d\).* 3 overlap/);
+  expect((await numbersIn(page))[2]).toBeGreaterThan(deskShare);
+  await page.getByRole('button', { name: 'Spread' }).click();
+  await expectCaption(page, /^stool at \(38, 22\d\).* 0 overlap/);
+});
+
 it('crowd: it passes the swinging door both ways, and nobody is ever in a wall', async () => {
   const page = await open('playground/#crowd');
   await expectCaption(page, /left/);
@@ -202,7 +266,28 @@ it('planet: the walker goes all the way round on the ground, and jumps', async (
   await expectCaption(page, /on the ground/);
 });
 
-it('flipper: a flip sends the ball up the table', async () => {
+it('planet: a jump works at every point of a lap', async () => {
+  const page = await open('playground/#planet');
+  await expectCaption(page, /^0° round, on the ground/);
+  await page.keyboard.down('ArrowRight');
+  // The page itself presses the key, as soon as the walker has landed.
+  const leftGround = await page.evaluate(async () => {
+    const caption = document.querySelector('[data-demo="planet"] output');
+    const frames = async (count) =>
+      count > 0 && (await new Promise(requestAnimationFrame), frames(count - 1));
+    const results = [];
+    while (results.length < 10) {
+      while (!caption.value.includes('ground')) await frames(1);
+      for (const type of ['keydown', 'keyup']) dispatchEvent(new KeyboardEvent(type, { code: 'Space' }));
+      await frames(4);
+      results.push(caption.value.includes('air'));
+    }
+    return results;
+  });
+  expect(leftGround).toEqual(Array(10).fill(true));
+});
+
+it('flipper: a flip sends the ball up the table, and counts as one strike', async () => {
   const page = await open('playground/#flipper');
   // The page itself presses the key, as the ball is on the flipper for a fraction of a second.
   await page.evaluate(async () => {
@@ -210,17 +295,16 @@ it('flipper: a flip sends the ball up the table', async () => {
     while (!/at \(1[6-9]\d, 3/.test(caption.value)) await new Promise(requestAnimationFrame);
     dispatchEvent(new KeyboardEvent('keydown', { code: 'ArrowLeft' }));
   });
-  await expectCaption(page, /, [12]?\d\d\), [1-9]\d* strikes/);
+  await expectCaption(page, /, [12]?\d\d\), 1 strikes/);
+  expect((await captionsOfFrames(page, 20)).at(-1)).toMatch(/ 1 strikes/);
   await shoot(page, 'flipper');
 });
 
-it('knife: a line cuts the wheel and loses no area, and one that ends within it does not', async () => {
+it('knife: a drag cuts the wheel and loses no area, even if it ends on the wheel', async () => {
   const page = await open('playground/#knife');
   await expectCaption(page, /^1 part/);
   const area = /area [\d.]+/.exec((await captions(page))[0])[0];
-  await drag(page, 450, [20, 225], [130, 225]);
-  expect((await captionsOfFrames(page, 5)).at(-1)).toBe(`1 part, ${area}`);
-  await drag(page, 450, [20, 200], [430, 250]);
+  await drag(page, 450, [20, 200], [130, 213]);
   await expectCaption(page, new RegExp(`^2 parts, ${area}`));
   await page.keyboard.press('Space');
   await page.getByRole('button', { name: 'Convex parts' }).click();
@@ -274,6 +358,18 @@ it('terrain: two clicks make two holes, a fast drag makes one, and the buttons s
   expect(await mode()).toBe('Carve');
   await page.getByRole('button', { name: 'Build' }).click();
   await expect.poll(mode, { timeout: 10_000 }).toBe('Build');
+});
+
+it('terrain: Restart puts everything back', async () => {
+  const page = await open('playground/#terrain');
+  await expectCaption(page, /crate \([2-9]\d\d/);
+  const [start] = (await captions(page))[0].split(', crate');
+  await page.keyboard.press('KeyF');
+  await drag(page, 800, [300, 80], [700, 80]);
+  await expectCaption(page, /^union.*loops 2/);
+  await page.getByRole('button', { name: 'Restart' }).click();
+  await expectCaption(page, /crate \(1\d\d/);
+  expect((await captions(page))[0]).toContain(start);
 });
 
 it('a demo that fails says so, at its start or later, and the others go on', async () => {

@@ -39,6 +39,49 @@ it('search finds a member by the form that it prints, and closes over a result o
   await search('Vec2.add', /Vec2\.html#add$/);
 });
 
+it('search takes a call, and the ways in which other languages write a member', async () => {
+  const page = await open('index.html');
+  await page.locator('#tsd-search-trigger').click();
+  for (const [words, target] of [
+    ['keepInside()', /#keepinside$/],
+    ['Polygon::collide', /Polygon\.html#collide$/],
+    ['Scene#raycast(origin, direction)', /Scene\.html#raycast$/],
+    ['~ ^ freeSpace:', /freeSpace/],
+  ]) {
+    await page.locator('#tsd-search-input').fill(words);
+    await expect
+      .poll(() => page.locator('#tsd-search-results a').first().getAttribute('href'), { timeout: 20_000 })
+      .toMatch(target);
+  }
+});
+
+it('a guide leads to the reference and back, and an example there has its imports', async () => {
+  const page = await open('documents/The_algebra.html');
+  await page.locator('.col-content').getByRole('link', { name: 'freeSpace' }).first().click();
+  await page.waitForURL(/functions.*freeSpace/);
+  expect(await page.locator('pre').first().innerText()).toMatch(
+    /^import \{ freeSpace \} from 'polygon-algebra\/boolean';$/m,
+  );
+  await page
+    .locator('.col-content')
+    .getByRole('link', { name: /^The algebra/ })
+    .click();
+  await page.waitForURL(/The_algebra/);
+  await page.getByRole('link', { name: 'API reference' }).click();
+  await page.locator('.col-content').getByRole('link', { name: 'polygon-algebra/move' }).waitFor();
+});
+
+it('the recipe for a page with no bundler draws its shape', async () => {
+  const [, html] = /```html\n(.*?)```/s.exec(readFileSync('docs/recipes.md', 'utf8'));
+  const page = await open('index.html');
+  await page.route('**/plain.html', (route) =>
+    route.fulfill({ contentType: 'text/html', body: `<link rel="icon" href="data:,">${html}` }),
+  );
+  await page.route('**/browser.js', (route) => route.fulfill({ path: 'dist/browser.js' }));
+  await page.goto(new URL('plain.html', page.url()).href);
+  await page.locator('svg path').first().waitFor({ state: 'attached' });
+});
+
 it('the type that contacts gives has a page', async () => {
   const page = await open('classes/polygon-algebra.Polygon.html');
   expect(await page.locator('section:has(> h3#contacts) .tsd-signature a').allTextContents()).toContain(

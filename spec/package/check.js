@@ -13,9 +13,8 @@ const CORE_PACKAGES = ['polygon-algebra', 'robust-predicates', 'flatqueue'];
 
 const run = (cwd, command, ...args) =>
   execFileSync(command, args, { cwd, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
-const subpaths = Object.keys(JSON.parse(readFileSync('package.json', 'utf8')).exports).filter(
-  (path) => !path.endsWith('.json'),
-);
+const { exports } = JSON.parse(readFileSync('package.json', 'utf8'));
+const subpaths = Object.keys(exports).filter((path) => !path.endsWith('.json'));
 const scratch = mkdtempSync(join(tmpdir(), 'polygon-algebra-'));
 
 function tryInstall(name, source) {
@@ -62,6 +61,35 @@ function checkApps(tarball) {
     readFileSync('docs/recipes.md', 'utf8').includes(readFileSync(join(project, 'jest.config.cjs'), 'utf8')),
     'The recipes must show the Jest settings that are tried here.',
   );
+}
+
+/** With `module: commonjs`, TypeScript 5 does not read the package's `exports`. */
+function checkOldResolver(project) {
+  const names = subpaths.map((path) => `polygon-algebra${path.slice(1)}`);
+  const imports = names.map((name, i) => `export * as part${i} from '${name}';`).join('');
+  writeFileSync(join(project, 'old.ts'), imports);
+  const flags =
+    '--noEmit --strict --target es2022 --module commonjs --moduleResolution node10 --ignoreDeprecations 6.0';
+  run(project, process.execPath, resolve('node_modules/typescript/bin/tsc'), ...flags.split(' '), 'old.ts');
+  console.log('TypeScript finds every entry point with module: commonjs.');
+}
+
+/** The one file for browsers is tried away from node_modules. It is a second copy of the library too. */
+async function checkBrowserFile(project) {
+  const dist = join(project, 'node_modules/polygon-algebra/dist');
+  cpSync(join(dist, 'browser.js'), join(scratch, 'browser.mjs'));
+  const load = (...path) => import(pathToFileURL(join(...path)));
+  const bundled = await load(scratch, 'browser.mjs');
+  const parts = await Promise.all(subpaths.map((path) => load(dist, '..', exports[path].default)));
+  const usual = Object.assign({}, ...parts);
+  assert.deepEqual(Object.keys(bundled).sort(), Object.keys(usual).sort());
+  assert.throws(() => usual.Scene.of([bundled.Polygon.regular(3, 1)]), /second copy of polygon-algebra/);
+  assert.throws(
+    () => usual.moveAndSlide(usual.Polygon.regular(3, 1), [0, 0], bundled.Scene.of([])),
+    /second copy/,
+  );
+  const bytes = gzipSync(readFileSync(join(dist, 'browser.js')), { level: 9 }).length;
+  console.log(`browser.js has every public name, in ${bytes} bytes gzipped.`);
 }
 
 function checkSourceMaps(project) {
@@ -112,6 +140,8 @@ try {
   run('.', 'npx', 'attw', '--profile', 'esm-only', tarball);
   const project = tryInstall('tarball', tarball);
   checkSourceMaps(project);
+  checkOldResolver(project);
+  await checkBrowserFile(project);
   await checkBundle(project);
   checkApps(tarball);
   tryInstall('git', `git+${pathToFileURL('.').href}`);

@@ -1,10 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import fc from 'fast-check';
-import { expect } from 'vitest';
+import { expect, it } from 'vitest';
 import { seeded } from './random.js';
 
-/** Set LAW_RUNS to multiply the runs of every law, and LAW_SEED to draw other cases. */
-const factor = Number(process.env.LAW_RUNS ?? 1);
+/** LAW_RUNS multiplies the runs of every law. CI sets it to 1. Set LAW_SEED to draw other cases. */
+const factor = Number(process.env.LAW_RUNS ?? 0.05);
 const seed = Number(process.env.LAW_SEED ?? 1);
 /** The `path` that a failure prints. It runs that case alone. */
 const path = process.env.LAW_PATH;
@@ -12,6 +12,9 @@ const path = process.env.LAW_PATH;
 /** With LAW_DUMP set to a path, the first failing case is written there as JSON, with what its check noted last. */
 let notes = [];
 export const note = (...values) => (notes = values);
+
+/** For a spec that takes seconds and cannot be shortened. It runs when the laws run in full. */
+export const itInFull = it.runIf(factor >= 1);
 
 /** What a check gives for a case that it could not judge, or not to the end. */
 export const SKIPPED = Symbol('skipped');

@@ -2,6 +2,7 @@ import { Polygon, Region } from 'polygon-algebra';
 import { fromSVG, fromSVGPath } from 'polygon-algebra/svg';
 import { describe, expect, it } from 'vitest';
 import { box, expectRefusal, fixture } from '../support/helpers.js';
+import { itInFull } from '../support/law.js';
 import { list } from '../support/shapes.js';
 
 const svg = (body, attributes = 'viewBox="0 0 200 100"') =>
@@ -195,6 +196,9 @@ describe('fromSVG', () => {
     ['<html/>', 'bad-format', /root is "html"/],
     ['\uFEFF \n', 'bad-format', /It is empty/],
     [`<!DOCTYPE svg [<!ENTITY a SYSTEM "other.txt">]>${svg('<g id="&a;"/>')}`, 'bad-format', /not valid XML/],
+  ])('refuses fault %# by name', (text, code, message) => expectRefusal(() => fromSVG(text), code, message));
+
+  itInFull.each([
     [svg('<circle r="1"/>'.repeat(80_000)), 'too-large', /^SVG, line 2 \(circle\): .* 5,000,000 vertices/],
     [
       svg('<circle r="1"/>'.repeat(200_001)),
@@ -207,7 +211,7 @@ describe('fromSVG', () => {
       'too-large',
       /elements/,
     ],
-  ])('refuses fault %# by name', (text, code, message) => expectRefusal(() => fromSVG(text), code, message));
+  ])('refuses excess %# by name', (text, code, message) => expectRefusal(() => fromSVG(text), code, message));
 
   it('takes text, or bytes in UTF-8', () => {
     const text = svg('<rect id="é" width="4" height="2"/>');
@@ -219,7 +223,7 @@ describe('fromSVG', () => {
   });
 });
 
-it('reads a drawing that is just within the limits on characters and elements', () => {
+itInFull('reads a drawing that is just within the limits on characters and elements', () => {
   expect(fromSVG(svg(`<image href="${'A'.repeat(2 ** 26 - 200)}"/>${RECT}`)).items).toHaveLength(1);
   expect(fromSVG(svg('<g/>'.repeat(499_990) + RECT)).items).toHaveLength(1);
   expectRefusal(() => fromSVG(svg('<g/>'.repeat(500_001))), 'too-large', /500,000 elements/);

@@ -5,6 +5,7 @@ import { fromSVG, fromSVGPath, toSVGPath } from 'polygon-algebra/svg';
 import { describe, expect, it } from 'vitest';
 import { edgesOf, pointsOf } from '../oracles/geometry.js';
 import { box, fixture, xy } from '../support/helpers.js';
+import { itInFull } from '../support/law.js';
 import { pick } from '../support/random.js';
 import { drawn, freeStar, law, list } from '../support/shapes.js';
 
@@ -250,7 +251,7 @@ describe("strokes: 'paint'", () => {
   });
 });
 
-it('a stroke that cannot be read leaves the fill, and too many strokes are refused', () => {
+itInFull('a stroke that cannot be read leaves the fill, and too many strokes are refused', () => {
   const contents = read(square(0, 10, 'fill="blue" stroke-width="1em"'), 'paint');
   expect([areasOf(contents), contents.warnings]).toEqual([
     [100],

@@ -1,6 +1,7 @@
 import { fromSVG } from 'polygon-algebra/svg';
 import { expect, it } from 'vitest';
 import { expectRefusal } from '../support/helpers.js';
+import { itInFull } from '../support/law.js';
 
 const read = (css, attributes = '', sheet = '') =>
   fromSVG(`<svg xmlns="http://www.w3.org/2000/svg">
@@ -55,7 +56,7 @@ it('passes over a sheet in another language, or for print, and warns of one in a
   ]);
 });
 
-it('refuses selectors that would take too long', () => {
+itInFull('refuses selectors that would take too long', () => {
   const deep = `${'<g>'.repeat(60)}<rect/>${'</g>'.repeat(60)}`;
   expectRefusal(
     () => fromSVG(`<svg><style>.x ${'g '.repeat(30)}{fill:red}</style>${deep}</svg>`),

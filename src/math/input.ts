@@ -1,5 +1,6 @@
 // Checks on what callers pass in. `name` says which argument, in the words of the API.
 import { GeometryError } from './error.js';
+import { isFromOtherCopy } from './opaque.js';
 import { MAX_COORDINATE } from './tolerance.js';
 
 /** A position or a displacement: any `{ x, y }` object, or an `[x, y]` pair, which may be a typed array. A third number is ignored. */
@@ -20,6 +21,7 @@ export function describe(value: unknown): string {
   if (typeof value === 'function') return 'a function';
   if (Array.isArray(value)) return `an array of length ${value.length}`;
   if (typeof value !== 'object' || value === null) return String(value);
+  if (isFromOtherCopy(value)) return 'from a second copy of polygon-algebra. Install or bundle only one copy';
   if (isClone(value))
     return 'a clone of a shape, which has lost its methods. Send its toJSON(), and read that with shapeFromJSON';
   if ('type' in value && 'version' in value && ('loops' in value || 'radius' in value))

@@ -1,6 +1,4 @@
 module.exports = {
-  transform: {
-    '\\.js$': ['babel-jest', { presets: [['@babel/preset-env', { targets: { node: 'current' } }]] }],
-  },
-  transformIgnorePatterns: ['/node_modules/(?!polygon-algebra|flatqueue|robust-predicates)'],
+  transform: { '\\.[jt]sx?$': '@swc/jest' },
+  transformIgnorePatterns: ['/node_modules/(?!.*(polygon-algebra|flatqueue|robust-predicates))'],
 };
