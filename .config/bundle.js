@@ -12,6 +12,9 @@ writeFileSync(
     .join('\n'),
 );
 
+/** Error messages show the names of classes. */
+const keepNames = { class: true, function: false };
+
 await build({
   configFile: false,
   logLevel: 'warn',
@@ -19,7 +22,8 @@ await build({
     emptyOutDir: false,
     lib: { entry, formats: ['es'], fileName: 'browser' },
     license: { fileName: 'browser.licenses.md' },
-    // Error messages show the names of classes.
-    rolldownOptions: { output: { minify: true, keepNames: true } },
+    rolldownOptions: {
+      output: { minify: { compress: { keepNames }, mangle: { keepNames }, codegen: true } },
+    },
   },
 });

@@ -5,11 +5,12 @@ import { Scene } from 'polygon-algebra/scene';
 import { expect, it } from 'vitest';
 import { distanceToRings, holds, isInside, plainSolid } from '../oracles/geometry.js';
 import { box, square } from '../support/helpers.js';
+import { itInFull } from '../support/law.js';
 import { pick, seeded } from '../support/random.js';
 import { anyShape, drawn, gridConvex, gridRegion, law, list } from '../support/shapes.js';
 import { expectValid } from '../support/validity.js';
 
-it('terrain is valid and walkable after 1,000 blasts', () => {
+itInFull('terrain is valid and walkable after 1,000 blasts', () => {
   const random = seeded(7);
   let terrain = box(0, 1000, -400, 0);
   for (let i = 0; i < 1000; i++) {

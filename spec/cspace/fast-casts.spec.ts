@@ -17,6 +17,7 @@ import { generalRaycast } from '../../src/query/raycast.js';
 import { generalSweep } from '../../src/query/sweep.js';
 import { viaJSON } from '../support/helpers.js';
 import { anyPlatformLevel } from '../support/levels.js';
+import { itInFull } from '../support/law.js';
 import { pick, whole } from '../support/random.js';
 import {
   anyDirection,
@@ -192,7 +193,7 @@ it("a platformer's step", () => {
   expect(kept / count, 'the share of steps that the filter walked').toBeGreaterThan(0.03);
 });
 
-it("a platformer's step on tiles and ramps, ending exactly on their joints", () => {
+itInFull("a platformer's step on tiles and ramps, ending exactly on their joints", () => {
   let [onSlopes, onJoints] = [0, 0];
   law(60, [drawn((random) => random)], (random) => {
     let height = 0;

@@ -3,6 +3,7 @@ import { moveAndSlide, moveCrowd } from 'polygon-algebra/move';
 import { Scene } from 'polygon-algebra/scene';
 import { expect, it } from 'vitest';
 import { box, expectPoint, expectRefusal, square } from '../support/helpers.js';
+import { itInFull } from '../support/law.js';
 import { anyVector } from '../support/motion.js';
 import { pick, whole } from '../support/random.js';
 import { drawn, law, list, note } from '../support/shapes.js';
@@ -121,7 +122,7 @@ it('a weight of Infinity is never pushed, pushes what can give way, and is stopp
   expect(after({}, [box(-99, 36, -12, 12).negate()])[0]).toBeLessThanOrEqual(24 / 8);
 });
 
-it('a jam of 2,000 stands still, and 300 in a corner keep their room', () => {
+itInFull('a jam of 2,000 stands still, and 300 in a corner keep their room', () => {
   let horde = list(2000, (i) => ({
     shape: new Circle(Vec2.fromAngle(2.39996 * i).scale(9 * Math.sqrt(i + 0.5)), 8),
   }));

@@ -4,6 +4,7 @@ import { Scene } from 'polygon-algebra/scene';
 import { expect, it } from 'vitest';
 import { isInside } from '../oracles/geometry.js';
 import { box, expectPoint, expectRefusal, square } from '../support/helpers.js';
+import { itInFull } from '../support/law.js';
 import { pick } from '../support/random.js';
 import { drawn, freeConvex, freeStar, law, list, roundShape } from '../support/shapes.js';
 
@@ -120,7 +121,7 @@ it('no body ends in a wall or beyond one, however hard it is pressed', () => {
   });
 });
 
-it('300 balls flow through a doorway to one spot, and then stand still', () => {
+itInFull('300 balls flow through a doorway to one spot, and then stand still', () => {
   const scene = Scene.of([
     box(-500, 500, -300, 300).negate(),
     box(-10, 10, 30, 300),

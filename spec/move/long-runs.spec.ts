@@ -4,6 +4,7 @@ import { Scene } from 'polygon-algebra/scene';
 import { expect, it } from 'vitest';
 import { isInside } from '../oracles/geometry.js';
 import { box, square, viaJSON, xy } from '../support/helpers.js';
+import { itInFull } from '../support/law.js';
 import { MIRRORS } from '../support/mirrors.js';
 import { pick, whole } from '../support/random.js';
 import {
@@ -57,7 +58,7 @@ it('a scripted platformer crosses a whole level, and is never in a wall', () => 
   expect(state.shape.bounds.minY).toEqual(expect.closeTo(100, 9));
 });
 
-it('a scripted top-down body turns among turned walls in a concave arena, and is never in one', () => {
+itInFull('a scripted top-down body turns among turned walls in a concave arena, and is never in one', () => {
   const walls = [
     Polygon.insideOut([0, 0, 200, 0, 200, 70, 90, 80, 200, 110, 180, 200, 100, 150, 0, 200, 30, 100]),
     ...list(8, (i) =>

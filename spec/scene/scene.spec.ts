@@ -303,3 +303,15 @@ it('the way along a direction is exact where a vertex all but meets the corner o
   const wedge = Polygon.solid([0, 2.000004, 0.3, 0.5, 3, 2, 0.15, 2.8]);
   expect(Scene.of(tiles).separationAlong(wedge, [1, 0])).toBeCloseTo(1, 12);
 });
+
+it('a box of any size finds what it reaches, and no more', () => {
+  const scene = Scene.of([Polygon.rectangle(0, 0, 10, 10)]);
+  const far = Number.MAX_VALUE;
+  expect(scene.intersecting({ minX: -far, minY: -far, maxX: far, maxY: far })).toHaveLength(1);
+  expect(scene.intersecting({ minX: -1e18, minY: 0, maxX: -5, maxY: 5 })).toEqual([]);
+});
+
+it('an endless way out points along its normal', () => {
+  const [{ penetration }] = Scene.of([Region.ALL]).pairsWith(Scene.of([Polygon.rectangle(0, 0, 10, 10)]));
+  expect(penetration.vector.y).toBe(penetration.normal.y * Infinity);
+});

@@ -4,7 +4,7 @@ import { expect, it } from 'vitest';
 import { seeded } from './random.js';
 
 /** LAW_RUNS multiplies the runs of every law. CI sets it to 1. Set LAW_SEED to draw other cases. */
-const factor = Number(process.env.LAW_RUNS ?? 0.05);
+const factor = Number(process.env.LAW_RUNS ?? 0.02);
 const seed = Number(process.env.LAW_SEED ?? 1);
 /** The `path` that a failure prints. It runs that case alone. */
 const path = process.env.LAW_PATH;

@@ -45,6 +45,7 @@ describe("strokes: 'outline'", () => {
     ['outlines that cross', square(0, 10) + square(5, 10), [75, 25, 75], /crosses another/],
     ['holes that cross', square(0, 10) + square(1, 2) + square(2, 2), [93], /crosses another/],
     ['a tab that holds a part', lines('0.5 0 10 0', ...SIDES.slice(1)), [], /nearly close.*gap/],
+    ['a line that stops just short', square(0, 10) + lines('5 .05 5 9.95'), [100], /nearly close/],
     ['dashes', square(0, 10, 'stroke-dasharray="1"'), [100], /dasharray/],
     ['an engraving', square(0, 10) + square(2, 2, 'stroke="blue"'), [96], /"#ff0000", "#0000ff".*where/],
   ])('warns of %s', (_, body, areas, pattern) => {
@@ -60,6 +61,45 @@ describe("strokes: 'outline'", () => {
       where: ({ stroke }) => stroke === '#ff0000',
     });
     expect([areasOf(contents), contents.warnings]).toEqual([[100], []]);
+  });
+
+  const CROSS = '20 0H40V20H60V40H40V60H20V40H0V20H20';
+  it.each([
+    ['the base of a box', `${CROSS}Z`, ['20 20H40', '40 20V40', '40 40H20', '20 40V20'], 2000],
+    ['the base of a box whose outline has no Z', `${CROSS}V0`, ['20 20H40V40H20V20'], 2000],
+    ['folds that cross', '0 0H60V60H0Z', ['20 0V60', '40 0V60', '0 20H60', '0 40H60'], 3600],
+    [
+      'folds in short pieces',
+      '0 0H60V60H0Z',
+      ['20 0V20', '20 20H40', '40 20V40', '40 40H20', '20 40V20'],
+      3600,
+    ],
+    ['a fold that runs far past the part', '0 0H60V60H0Z', ['20 -99V160'], 3600],
+    [
+      'a hole, as they stay clear of the outline',
+      '0 0H60V60H0Z',
+      ['20 20H40', '40 20V40', '40 40H20', '20 40V20'],
+      3200,
+    ],
+  ])('lines of another colour are %s', (_, outline, others, area) => {
+    expect(areasOf(read(`${lines(outline)}<g stroke="blue">${lines(...others)}</g>`, 'outline'))).toEqual([
+      area,
+    ]);
+  });
+
+  it('overshoots are not joined round a corner', () => {
+    const { paths } = read(lines('-1 0H11', '10 -1V11', '11 10H-1', '0 11V-1'), 'outline');
+    expect(paths.map(({ points }) => points.length)).toEqual(Array(8).fill(2));
+  });
+
+  it.each([
+    ['a lone outline', square(0, 10), [100]],
+    ['an outline and its hole in one path', lines('0 0H10V10H0ZM2 2h2v2h-2z'), [96]],
+    ['parts that share a line', lines(...SIDES, '5 0V10'), [50, 50]],
+    ['a sheet with a part in its corner', lines(...SIDES) + square(0, 2) + square(5, 1), [4, 1]],
+  ])('the page may be fitted to %s', (_, body, areas) => {
+    const text = `<svg viewBox="0 0 10 10" fill="none" stroke="red">${body}</svg>`;
+    expect(areasOf(fromSVG(text, { strokes: 'outline' }))).toEqual(areas);
   });
 
   it.each([square(0, 10), lines(...SIDES)])('the outline of the page is the sheet: %s', (frame) => {

@@ -48,6 +48,11 @@ describe.each([
     expect((await attempt('/srv/a.txt', { follow })).asked).toEqual(['/srv/a.txt']);
   });
 
+  it('is not read if follow gives a promise', async () => {
+    const { asked, message } = await attempt(`a.${extension}`, { follow: async () => false });
+    expect([asked, message]).toEqual([[], expect.stringMatching(/follow must be true or false/)]);
+  });
+
   it.each([SECRET, `{"key": ${SECRET}}`, `<${SECRET}/>`, `<a>&${SECRET};</a>`, `{"type": "${SECRET}"}`])(
     'that holds %s is refused by name, and not quoted',
     async (text) => {

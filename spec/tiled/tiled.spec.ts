@@ -607,6 +607,7 @@ it.each([
   ['https://example.com/maps/a.tmx?v=1/2', '../../t.tsx', 'https://example.com/t.tsx'],
   ['file:///game/a.tmx', 't.tsx', 'file:///game/t.tsx'],
   ['https://example.com/maps/a.tmx', '/sets/set #1.tsx', 'https://example.com/sets/set%20%231.tsx'],
+  ['file:///game/a.tmx', '50%dark.tsx', 'file:///game/50%25dark.tsx'],
   ['/maps/a.tmx?v=2026/12', 't.tsx', '/maps/t.tsx'],
   ['/games/C#/a.tmx', 't.tsx', '/games/C#/t.tsx'],
 ])('%s names %s as %s', (from, named, path) => expect(resolvePath(from, named)).toBe(path));

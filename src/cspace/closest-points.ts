@@ -43,7 +43,7 @@ export interface ClosestPoints extends EdgePoint {
   readonly ny: number;
   /** It is negative where only the radii overlap. */
   readonly distance: number;
-  /** By its start on the subject's outline, then by the collider's edge. It settles the last ties, so that the index cannot. */
+  /** A sort key: first where the line starts on the subject's outline, then the collider's edge. It settles the last ties, so that the order of the BVH plays no part. */
   readonly order: number;
 }
 

@@ -4,7 +4,7 @@ import { badFormat } from './reading.js';
 /** Where in its file a part was, for a part that came from XML. JSON has its path instead. */
 export const LINE = Symbol('line');
 
-/** A file by its path. No error may quote one that another file named, as that file's author may not be allowed to see it. */
+/** A file by its path. Errors must not quote a file that a map names, because the map's author may not be allowed to see that file. */
 export interface Source {
   readonly path: string;
   readonly mayQuote: boolean;

@@ -22,7 +22,7 @@ const LIMITS = {
   'tests of selectors': 20_000_000,
 };
 
-/** It names its place already. */
+/** The error for a limit that was passed. Its message already names the place, so `located` adds none. */
 export class LimitError extends GeometryError {}
 
 function tooLarge(place: string, limit: number, what: string): GeometryError {

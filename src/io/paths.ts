@@ -3,16 +3,15 @@ const URL_START = /^(?:https?|file):\/\//i;
 /** The start of a path that `..` cannot leave: an origin, a drive, a share or the root. */
 const ROOT = /^(?:[a-z][a-z\d+.-]+:\/\/[^/]*\/|[a-z]:\/|\/{1,2})/i;
 
-/** A path may be meant for `fetch`. A folder may have `?` or `#` in its name, so they start a query only after a file's. */
+/** The query or fragment of a path that is meant for `fetch`. A folder's name may contain `?` or `#`, so these count only after a known extension. */
 const QUERY = /(?<=\.(?:tm[xj]|ts[xj]|t[xj]|json|xml|ldtkl?))[?#].*/i;
 
 /** The path or URL of a file that another one names. */
 export function resolvePath(from: string, named: string): string {
   const [base, path] = [from, named].map((text) => text.replaceAll('\\', '/'));
   if (URL_START.test(path)) return path;
-  // An editor writes a file's plain name, in which these mean nothing.
-  if (URL_START.test(base))
-    return new URL(path.replace(/[?#]|%(?![\da-f]{2})/gi, encodeURIComponent), base).href;
+  // An editor writes a plain file name, so these characters must be escaped in a URL.
+  if (URL_START.test(base)) return new URL(path.replace(/[?#%]/g, encodeURIComponent), base).href;
 
   const whole = ROOT.test(path) ? path : base.replace(QUERY, '').replace(/[^/]*$/, '') + path;
   const root = ROOT.exec(whole)?.[0] ?? '';

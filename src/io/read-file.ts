@@ -17,16 +17,11 @@ export type ReadFile = (path: string) => FileContents | object | PromiseLike<Fil
 /** The option of the loaders for files that name other files. */
 export interface FollowOptions {
   /**
-   * Whether a file that another one names may be read. It is given the path that `read` would get. By default the
+   * Whether a file that another one names may be read. It is given the path that `read` would get, with
+   * forward slashes and no leading `./`. By default the
    * name must be a relative path, with an extension of the format.
    */
   readonly follow?: (path: string) => boolean;
-}
-
-/** A file that another one names: how it is spelt there, and the part that names it. */
-export interface Reference {
-  readonly name: string;
-  readonly namedBy: Element;
 }
 
 /** Reads the files of one map or project. */
@@ -44,15 +39,15 @@ export class FileSource {
   }
 
   /** The path of a file that another one names, if it may be read. */
-  pathOf({ name, namedBy }: Reference): string {
+  pathOf(name: string, namedBy: Element): string {
     const { follow, extensions } = this;
     const path = resolvePath(namedBy.file, name);
-    if (
-      follow
-        ? follow(path)
-        : isPlainlyRelative(name) && extensions.some((end) => name.toLowerCase().endsWith(end))
-    )
-      return path;
+    const isAllowed: unknown = follow
+      ? follow(path)
+      : isPlainlyRelative(name) && extensions.some((end) => name.toLowerCase().endsWith(end));
+    // The promise of an async function must not count as a yes.
+    if (typeof isAllowed !== 'boolean') throw wrongType('The result of follow', 'true or false', isAllowed);
+    if (isAllowed) return path;
     const rule = follow
       ? 'follow refuses that path'
       : `only a relative path to a ${extensions.join(', ')} file is read. To allow others, give the option follow`;

@@ -1,4 +1,4 @@
-/** V8 stores whole numbers in another way, but not -0. */
+/** The entries are -0. V8 would store 0 as an integer, and would have to convert the array when the first fraction is written. */
 const ZEROS: number[] = [];
 for (let i = 0; i < 4096; i++) ZEROS.push(-0);
 

@@ -24,7 +24,7 @@ export function describe(value: unknown): string {
   if (isFromOtherCopy(value)) return 'from a second copy of polygon-algebra. Install or bundle only one copy';
   if (isClone(value))
     return 'a clone of a shape, which has lost its methods. Send its toJSON(), and read that with shapeFromJSON';
-  if ('type' in value && 'version' in value && ('loops' in value || 'radius' in value))
+  if ('type' in value && 'version' in value && ('loops' in value || 'radius' in value || 'parts' in value))
     return 'the JSON of a shape. Read it with shapeFromJSON';
   const kind = (value.constructor as { name?: unknown } | undefined)?.name;
   return typeof kind === 'string' && kind !== 'Object' ? `a ${kind}` : 'a plain object';

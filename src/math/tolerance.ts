@@ -34,7 +34,7 @@ export const CORNER_RADIUS = 20 * QUANTUM;
 /** A length: what is decided by less than this, the fast path of casts leaves to the general path. No rule of that path looks further. */
 export const FAST_PATH_MARGIN = CORNER_RADIUS;
 
-/** A ratio: the fast path also leaves it a hit that sinks by less than this for each unit of its way. It then slides by `FAST_PATH_MARGIN` before it is a quantum deep. */
+/** A ratio: the least depth that a move must gain for each unit of its length, for the fast path to answer. A flatter move slides further than `FAST_PATH_MARGIN` before it is a quantum deep. */
 export const MIN_INCIDENCE = QUANTUM / FAST_PATH_MARGIN;
 
 /** A length: the side of the smallest box that cannot hide in a seam, as it is too deep in the solid on one side. */
@@ -70,7 +70,7 @@ export const DECIMAL_SCALE = 1e6;
 /** A ratio: a body that is pinched may slip out by this many times the move of what pinches it. More is a crush. */
 export const MAX_SQUEEZE = 2;
 
-/** A ratio: with no room to give way, a body may still turn if this much of it does. That much of a square fits in a corridor of its width. */
+/** A ratio: with no room to give way, a body may still turn if a copy scaled by this factor stays clear. Such a copy of a square can turn in a corridor as wide as the full square. */
 export const CORE_SHARE = 0.7;
 
 /** A ratio: eight units in the last place, which bounds the rounding of a few sums and products. */

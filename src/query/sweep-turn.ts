@@ -39,7 +39,7 @@ export function firstPairOfTurn(
       first = { pair, angle };
     return first?.angle ?? limit;
   };
-  // These pair with the subject by other pieces than its usual ones.
+  // The wall of a round arena is paired with the corners of the subject's hull, and not with its convex pieces.
   const others = new Map<number, Placed>();
   const reach = reachFrom(subject, turn.pivot);
   let earliest = limit;

@@ -49,7 +49,7 @@ export function sweepAgainst(subject: Placed, collider: Placed, delta: Vec2): Im
   return fastImpactFromInside(subject, collider) ?? sweep(subject, only(collider), delta);
 }
 
-/** What `sweep` gives, without the filter. */
+/** Gives the same answer as `sweep`, but never takes the fast path. */
 export function generalSweep(subject: Placed, colliders: Colliders, delta: Vec2): Impact | null {
   const cast = new SweepCast(delta);
   traversePieces(subject, colliders, cast);

@@ -23,7 +23,7 @@ interface Cast<Found> {
   readonly subject: Placed;
   readonly pruner: Pruner;
   readonly noise: number;
-  /** Whether it meets a shape at once for certain. The way out of that is costly, and a limit may cut it off. */
+  /** Whether the subject is known to start inside a shape. Such a hit needs a costly search for the way out, so it is computed only if the item is within the limit. */
   startsIn(shape: Shape): boolean;
   impactWith(shape: Shape, id: number): Found | null;
   scoreOf(impact: Found): number;

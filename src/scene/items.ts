@@ -125,7 +125,7 @@ export function shapeOfItem(item: unknown, name: string): Shape {
   if (shape instanceof Shape) return shape;
   const found = shape === undefined ? `is ${describe(item)}` : `its shape is ${describe(shape)}`;
   throw new TypeError(
-    `${name} must be a Polygon, a Region, a round shape or an object with one as its shape, but ${found}.`,
+    `${name} must be a Polygon, a Region, a round shape, a Compound or an object with one as its shape, but ${found}.`,
   );
 }
 

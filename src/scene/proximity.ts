@@ -10,7 +10,7 @@ import { Figure } from '../geometry/figure.js';
 import { middleOf, noiseOf, type Placed, placed, pointAt } from '../geometry/placed.js';
 import { Bounds, type Box, type Rectangle } from '../math/bounds.js';
 import { finite, isRecord, type Point, refuseClone, wrongType, xOf, yOf } from '../math/input.js';
-import { QUANTUM, TOUCH_DISTANCE, UNBOUNDED } from '../math/tolerance.js';
+import { MAX_COORDINATE, QUANTUM, TOUCH_DISTANCE, UNBOUNDED } from '../math/tolerance.js';
 import { closestPoint } from '../query/closest-point.js';
 import { gapTo } from '../query/gap.js';
 import { gapOf } from '../shape/answers.js';
@@ -31,17 +31,26 @@ export function subjectOf(target: Point | AnyShape): Placed {
 export function subjectOfBox(box: Box | Rectangle): Placed {
   if (!isRecord(box)) throw wrongType('bounds', '{ minX, minY, maxX, maxY } or { x, y, width, height }', box);
   refuseClone(box, 'bounds');
+  const { minX, minY, maxX, maxY } = boundsOf(box);
+  // A huge box would lose its far sides to rounding. No outline lies beyond the limit on coordinates, so the box is cut down.
+  const cut = (value: number): number => Math.max(-2 * MAX_COORDINATE, Math.min(2 * MAX_COORDINATE, value));
+  return placed(Figure.box(cut(maxX) - cut(minX), cut(maxY) - cut(minY)), cut(minX), cut(minY));
+}
+
+function boundsOf(box: Box | Rectangle): Bounds {
   if ('minX' in box || !('width' in box)) {
     const { minX, minY, maxX, maxY } = box as Box;
-    const { width, height } = new Bounds(minX, minY, maxX, maxY);
-    return placed(Figure.box(width, height), minX, minY);
+    return new Bounds(minX, minY, maxX, maxY);
   }
   // A DOMRect that was dragged out leftward or upward has a negative size.
-  const [x, y, width, height] = ['x', 'y', 'width', 'height'].map((key) => finite(box[key], `bounds.${key}`));
-  return placed(
-    Figure.box(Math.abs(width), Math.abs(height)),
-    x + Math.min(0, width),
-    y + Math.min(0, height),
+  const [x, y, width, height] = (['x', 'y', 'width', 'height'] as const).map((key) =>
+    finite(box[key], `bounds.${key}`),
+  );
+  return new Bounds(
+    Math.min(x, x + width),
+    Math.min(y, y + height),
+    Math.max(x, x + width),
+    Math.max(y, y + height),
   );
 }
 

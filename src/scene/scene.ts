@@ -94,7 +94,7 @@ export class Scene<Item extends AnyItem = AnyItem> implements Iterable<Item> {
    * Reads what {@link Scene.toJSON} wrote. Every answer is the original's, bit for bit. Items come back as plain
    * objects with their shapes restored. `Item` is the type that was stored, which is not checked.
    *
-   * @throws A `GeometryError` with the code `bad-format`, which names the item.
+   * @throws A `GeometryError` that names the item. Its code is `bad-format` if the data has the wrong form. Invalid geometry has the same code as in a constructor.
    * @example
    * ```ts
    * const stored = JSON.stringify(Scene.of([{ name: 'well', shape: new Circle([40, 20], 8) }]));
@@ -240,7 +240,8 @@ export class Scene<Item extends AnyItem = AnyItem> implements Iterable<Item> {
 
   /**
    * What the subject meets first if it moves by `delta`, or `null`. The seam between two items is never met.
-   * From inside, it searches for the way out of all items, which is slow in a horde: a bullet wants {@link Scene.sweepAll}.
+   * If the subject starts inside an item, this searches for the way out of all items, which is slow in a horde.
+   * For a bullet, use {@link Scene.sweepAll}, which treats each item alone.
    *
    * @example
    * ```ts

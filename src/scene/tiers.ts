@@ -10,9 +10,9 @@ import { Merge } from './merge.js';
 import { PersistentBitset } from './persistent-bitset.js';
 import { Tier } from './tier.js';
 
-/** A merge of up to this many items, or twice the change, is made at once. Replacements are merged into their tier once there are as many. */
+/** A merge is made at once if it has no more items than this, or than twice the number that just changed. A tier is also rebuilt when it has this many replacements. */
 const SMALL_MERGE = 64;
-/** One of more than this many items takes some milliseconds. */
+/** A merge of more than this many items takes some milliseconds, so its work is spread over more changes. */
 const LARGE_MERGE = 8192;
 
 /** After how many more changes a merge is due. Waiting leaves more tiers to search, so only a large merge waits long. */

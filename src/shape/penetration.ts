@@ -14,7 +14,12 @@ type EdgeSource = Shape | (() => Segment | null);
 
 /** The way out of all space. It is the one vector that is not finite, so its arithmetic throws. */
 class EndlessVector extends Vec2 {
-  override readonly y: number = Infinity;
+  override readonly y: number;
+
+  constructor(sign: number) {
+    super(0, 0);
+    this.y = sign * Infinity;
+  }
 }
 
 /**
@@ -128,7 +133,7 @@ class LazyPenetration<Edge extends Segment | null> extends Penetration<Edge> {
   get vector(): Vec2 {
     const { vector } = this.#separation;
     if (vector) return Vec2.from(vector);
-    return this.depth === Infinity ? new EndlessVector(0, 0) : this.normal.scale(this.depth);
+    return this.depth === Infinity ? new EndlessVector(this.normal.y) : this.normal.scale(this.depth);
   }
 
   get edge(): Edge {

@@ -118,7 +118,7 @@ export class Polygon extends Shape {
   /** The least convex classic polygon that holds the points, which may come in any order. */
   static hull(points: Points): Polygon {
     return new Polygon(
-      checkedLoop(hullRing(closeRing(readPoints(points, 'points'))), 'points').figure,
+      checkedLoop(hullRing(closeRing(readPoints(points, 'points'))), 'The hull of points').figure,
       0,
       0,
       false,

@@ -15,7 +15,7 @@ import { StoredShape } from './stored.js';
 
 /**
  * All that lies within a radius of a shape's solid, with true arcs: what `inflate` gives. An obstacle
- * grows, and an arena shrinks. As a subject it is what lies within its core's outline, grown.
+ * grows, and an arena shrinks. As a subject, it is the area within its core's outline, grown by the radius. But an inflated round arena is a smaller round arena, also as a subject.
  *
  * @example
  * ```ts
@@ -55,7 +55,7 @@ export class Rounded<
     const stored = new StoredShape('Rounded', json);
     const core = stored.field('core');
     if (isRecord(core) && core.type === 'Rounded') throw stored.refusal('its core is itself a Rounded');
-    // This is the source's one import cycle, and it is the API's own: every shape inflates to a Rounded, which reads every shape.
+    // This call makes an import cycle that the API needs: every shape inflates to a Rounded, and a Rounded reads every shape.
     return shapeFromJSON(core).inflate(stored.number('radius')) as Rounded<Core>;
   }
 

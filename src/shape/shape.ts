@@ -210,7 +210,7 @@ export abstract class Shape extends Transformable {
 
   /**
    * Where this touches the collider, by x and then y. A shared stretch of edge gives its two ends.
-   * Empty if they are apart. If they overlap, these are the contacts that `keepOut` would lead to.
+   * The list is empty if the shapes are apart, or if this shape is trapped. If they overlap, these are the contacts that `keepOut` would lead to.
    *
    * @example
    * ```ts
@@ -306,7 +306,11 @@ export abstract class Shape extends Transformable {
 export function requireShape(value: unknown, name: string): asserts value is Shape {
   // `instanceof` would double the cost of a query on shapes that are far apart.
   if ((value as Partial<Shape> | null | undefined)?.placedAs === undefined)
-    throw wrongType(name, "a Polygon or a Region, or a round shape (such as an item's shape)", value);
+    throw wrongType(
+      name,
+      "a Polygon or a Region, a round shape or a Compound (such as an item's shape)",
+      value,
+    );
 }
 
 /** `instanceof` for `equals`, which must not call a clone unequal without a word. */

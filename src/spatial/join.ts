@@ -27,7 +27,7 @@ export function sortedPairs(pairs: Int32Array, count: number): Int32Array {
   return sortedBy(0, sortedBy(1, pairs, count), count);
 }
 
-/** Likewise for a box of one tree and a box of another, in no order. */
+/** The boxes of one tree that overlap boxes of another tree, as a flat list of pairs of indices, in no order. */
 export function overlappingPairsBetween(first: Bvh, second: Bvh): number[] {
   const found: number[] = [];
   addPairs(first, second, [0, 0], found);

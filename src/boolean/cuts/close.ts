@@ -6,6 +6,7 @@ import { distanceTo } from '../../spatial/box-distance.js';
 import { Bvh } from '../../spatial/bvh.js';
 import { traverse } from '../../spatial/traverse.js';
 import { facesOf } from '../graph/faces.js';
+import { NONE } from '../graph/lines.js';
 import { type Cut, edgesAround, halfEdgesOf, pointsAlong, sourceOf, withCutGraph } from './cut-graph.js';
 
 /** Loose ends are compared with at most this many others, which bounds the time where very many are close. */
@@ -47,15 +48,25 @@ export function closeCuts(
   return bridges.length > 0 ? sortCuts([...cuts, ...bridges], weld, mayJoin) : sorted;
 }
 
-/** The sources of the open cuts that would close round something, if breaks of up to `reach` were bridged: an outline with tabs. */
-export function nearlyClosed(open: readonly Cut[], weld: number, reach: number): Set<number> {
+/**
+ * The sources of the open cuts that nearly close round something. Either their loose ends face each other within
+ * `reach`, as at a tab, or they stop less than a gap short of another cut.
+ */
+export function nearlyClosed(
+  { closed, open, looseEnds }: SortedCuts,
+  { weld, gap }: CutLimits,
+  reach: number,
+): Set<number> {
+  if (open.length === 0) return new Set();
   const faces = (end: LooseEnd, other: LooseEnd): boolean =>
     end.direction.dot(other.point.subtract(end.point).normalize()) >= FACING_COSINE;
-  const bridges = bridgesBetween(sortCuts(open, weld, () => false).looseEnds, reach, faces);
+  const extensions = looseEnds.map(({ point: { x, y }, direction }) => ({
+    points: [x, y, x + gap * direction.x, y + gap * direction.y],
+  }));
+  const others = [...closed, ...bridgesBetween(looseEnds, reach, faces), ...extensions];
+  const all = [...open, ...others.map(({ points }) => ({ points, source: NONE }))];
   return new Set(
-    bridges.length > 0
-      ? sortCuts([...open, ...bridges], weld, () => false).closed.map(({ source }) => source)
-      : [],
+    sortCuts(all, weld, () => false).closed.flatMap(({ source }) => (source === NONE ? [] : source)),
   );
 }
 
@@ -75,18 +86,17 @@ function sortCuts(
     });
 
     const taken = new Set<number>();
-    /** A run goes on along the line that it is on, or else along the only line that it may join. */
+    /** At a junction, a run goes on along the line that it is on. Where just two lines meet, it may join the other. */
     const runFrom = (start: number): number[] => {
       const run: number[] = [];
       for (let edge: number | undefined = start; edge !== undefined;) {
         run.push(edge);
         taken.add(edge >> 1);
         const source = sourceOf(graph, edge);
-        const others: number[] = edgesAround(graph, edge ^ 1)
-          .slice(1)
-          .filter((other) => isOpen(other) && mayJoin(source, sourceOf(graph, other)));
-        const choices =
-          others.length > 1 ? others.filter((other) => sourceOf(graph, other) === source) : others;
+        const others: number[] = edgesAround(graph, edge ^ 1).slice(1);
+        const mayFollow = (next: number): boolean =>
+          others.length > 1 ? next === source : mayJoin(source, next);
+        const choices = others.filter((other) => isOpen(other) && mayFollow(sourceOf(graph, other)));
         edge = choices.length === 1 && !taken.has(choices[0] >> 1) ? choices[0] : undefined;
       }
       return run;

@@ -27,7 +27,7 @@ export function withCutGraph<Result>(
   });
 }
 
-/** The half-edges of a graph, less those that an earlier one stands for. */
+/** The half-edges of a graph, without duplicates. Where two lines coincide, only the earlier line is listed. */
 export function halfEdgesOf({ count, origin }: PlanarGraph): number[] {
   return Array.from({ length: count }, (_, edge) => edge).filter((edge) => origin[edge] !== NONE);
 }
@@ -37,6 +37,25 @@ export function edgesAround(graph: PlanarGraph, edge: number): number[] {
   const edges = [edge];
   for (let next = graph.nextAround(edge); next !== edge; next = graph.nextAround(next)) edges.push(next);
   return edges;
+}
+
+/** All the half-edges that are connected to one. */
+export function edgesConnectedTo(graph: PlanarGraph, first: number): number[] {
+  const edges = new Set([first]);
+  for (const edge of edges) edges.add(edge ^ 1).add(graph.nextAround(edge));
+  return [...edges];
+}
+
+/** Some cuts in sets that are connected. They are cut up where they meet. */
+export function connectedSets(cuts: readonly Cut[], weld: number): Cut[][] {
+  return withCutGraph(cuts, weld, (graph) =>
+    graph.components.map(({ outside }) =>
+      edgesConnectedTo(graph, outside)
+        .filter((edge) => (edge & 1) === 0)
+        .sort((a, b) => a - b)
+        .map((edge) => ({ points: pointsAlong(graph, [edge]), source: sourceOf(graph, edge) })),
+    ),
+  );
 }
 
 export function sourceOf({ lines, vertex }: PlanarGraph, edge: number): number {

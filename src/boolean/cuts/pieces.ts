@@ -9,6 +9,7 @@ import { solidOf } from '../overlay.js';
 import type { CutLimits } from './close.js';
 import {
   type Cut,
+  edgesConnectedTo,
   halfEdgesOf,
   lengthAlong,
   pointsAlong,
@@ -62,9 +63,8 @@ function nest(graph: PlanarGraph, faces: Int32Array): { depths: Int32Array; setS
   const setSizes = new Float64Array(graph.count);
   // The sets come from left to right, so the face around each has its depth by then.
   for (const { outside } of graph.components) {
-    const edges = new Set([outside]);
-    for (const edge of edges) edges.add(edge ^ 1).add(graph.nextAround(edge));
-    const size = sizeOf([...edges].flatMap((edge) => (edge & 1 ? [] : pointsAlong(graph, [edge]))));
+    const edges = edgesConnectedTo(graph, outside);
+    const size = sizeOf(edges.flatMap((edge) => (edge & 1 ? [] : pointsAlong(graph, [edge]))));
     for (const edge of edges) {
       if (faces[edge] !== faces[outside]) depths[faces[edge]] = depths[faces[outside]] + 1;
       setSizes[edge] = size;

@@ -110,7 +110,7 @@ function byId(a: ContactManifold, b: ContactManifold): number {
   return compareMembers(a.obstacle, b.obstacle);
 }
 
-/** Likewise of some colliders. */
+/** Finds the obstacles of some colliders near the translation (x, y), and gives their manifolds. */
 export function manifoldsAt(
   subject: Placed,
   colliders: Colliders,

@@ -19,7 +19,7 @@ export interface SkimmedPair extends Pick<Axis, 'nx' | 'ny'> {
   readonly pair: PiecePair;
 }
 
-/** V8 allocates each number in a new object apart, so one cast is used again and again. A cast within `where` makes another. */
+/** V8 makes a separate allocation for each fractional field of a new object, so all queries reuse this cast. A query from within `where` finds it busy, and makes another. */
 let idle: FastCast | undefined;
 
 /** Its `limit` is the time of the first hit or rival so far. */

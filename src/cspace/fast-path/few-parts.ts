@@ -10,9 +10,9 @@ import { convexPush, isConvexPair, isFarFrom, type Push } from './convex-pair.js
 const MAX_PART_PAIRS = 16;
 
 /** Whether the functions of this file apply. */
-export function hasFewPartPairs({ figure: a }: Placed, { figure: b }: Placed): boolean {
-  const pairs = (a.partSet?.parts.length ?? 1) * (b.partSet?.parts.length ?? 1);
-  return (a.partSet ?? b.partSet) !== null && pairs <= MAX_PART_PAIRS;
+export function hasFewPartPairs(subject: Placed, collider: Placed): boolean {
+  const hasCompound = (subject.figure.partSet ?? collider.figure.partSet) !== null;
+  return hasCompound && partCountOf(subject) * partCountOf(collider) <= MAX_PART_PAIRS;
 }
 
 export function somePartPair(

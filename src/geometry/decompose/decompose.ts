@@ -57,7 +57,6 @@ export function decompose(figure: Boundary, isOutside: boolean): ConvexPiece[] {
   const pieces = facesOf(mesh, halfEdges).map((face) => {
     const labels = face.map((edge) => mesh.labels[isOutside ? edge ^ 1 : edge]);
     const figureEdges = labels.map((label) => (label === UNLABELLED ? SEAM : label));
-    // The copy sheds the spare room that pushing leaves.
     return new ConvexPiece('polygon', edgesOfRings([ringOfFace(mesh, face)]), figureEdges);
   });
   if (isOutside) {

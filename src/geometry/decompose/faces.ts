@@ -76,7 +76,7 @@ export function isConvexWithout(mesh: HalfEdgeMesh, edge: number, slack = 0): bo
   return turn >= 0 || (slack > 0 && -turn <= slack * distanceBetween(mesh, before, after));
 }
 
-export function distanceBetween({ xs, ys }: HalfEdgeMesh, a: number, b: number): number {
+function distanceBetween({ xs, ys }: HalfEdgeMesh, a: number, b: number): number {
   return lengthOf(xs[a] - xs[b], ys[a] - ys[b]);
 }
 

@@ -6,5 +6,5 @@
  */
 export type { LDtkItem, LDtkLevel, LDtkObject, LDtkProject } from './contents.js';
 export { loadLDtk } from './load.js';
-export type { FollowOptions } from '../read-file.js';
+export type { FollowOptions, ReadFile } from '../read-file.js';
 export type { FileContents } from '../reading.js';

@@ -36,7 +36,7 @@ export class LevelReader {
     }
   }
 
-  /** Checks and counts the cells of a level. What it gives makes the level. */
+  /** Checks and counts the cells of a level. The returned function makes the level, so that all limits are checked first. */
   plan(level: Element, world: string, isLinear: boolean): () => LDtkLevel {
     const corner = isLinear ? Vec2.ZERO : new Vec2(level.number('worldX'), level.number('worldY'));
     const originOf = (layer: Element): Vec2 =>

@@ -12,7 +12,7 @@ const LAYOUTS = ['Free', 'GridVania', 'LinearHorizontal', 'LinearVertical'];
 const ELEMENTS_PER_TILE = 4;
 
 /**
- * Reads the IntGrid cells and the entities of an LDtk project, from version 0.9 on.
+ * Reads the IntGrid cells, the tagged tiles and the entities of an LDtk project, from version 0.9 on.
  *
  * @param read - Gives a file. It is also called for the separate level files that the option `follow` allows, with
  * paths resolved from the project's.
@@ -45,9 +45,7 @@ export async function loadLDtk(path: string, read: ReadFile, options?: FollowOpt
     const isLinear = world.choice('worldLayout', LAYOUTS).startsWith('Linear');
     for (const entry of world.children('levels')) {
       const named = entry.has('layerInstances') ? '' : entry.text('externalRelPath');
-      const level = named
-        ? await files.rootOf(files.pathOf({ name: named, namedBy: entry }), 'level', entry, parse)
-        : entry;
+      const level = named ? await files.rootOf(files.pathOf(named, entry), 'level', entry, parse) : entry;
       if (!level.has('layerInstances'))
         throw level.fault('It has no layerInstances, so it is not an LDtk level.');
       plans.push(reader.plan(level, world.text('identifier'), isLinear));

@@ -24,7 +24,7 @@ export function diagonalOf({ x, y }: XY): number {
 
 export const SHAPES = ['path', 'line', 'polygon', 'polyline', 'circle', 'ellipse', 'rect'];
 
-/** The path data of one of those. Percentages are of `viewport`. */
+/** The path data of an element whose name is in `SHAPES`. Percentages are of `viewport`. */
 export function pathDataOf(attributes: Attributes, name: string, viewport: XY): string {
   const { d = '', points = '' } = attributes;
   const across = (key: string): number => lengthIn(attributes, key, viewport.x) ?? 0;

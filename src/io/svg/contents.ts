@@ -24,7 +24,7 @@ export interface SVGItem extends SVGLabels {
   readonly shape: Solid;
 }
 
-/** An open line that a drawing strokes and does not fill. */
+/** An open line that a drawing strokes and does not fill. With `'outline'`, it is any stroke that frees no piece. */
 export interface SVGLine extends SVGLabels {
   /** In the user units of the drawing's root, y down. */
   readonly points: Vec2[];
@@ -55,6 +55,6 @@ export interface SVGOptions {
   readonly strokes?: 'outline' | 'paint';
   /** With `'outline'`, the widest break between loose ends that is closed. By default 0.3 mm, or 1% of the drawing if that is less. */
   readonly gap?: number;
-  /** Chooses the elements to read. By default all are. */
+  /** Chooses the elements to read. By default all are read. The `opacity` given here leaves out that of the fill and the stroke. */
   readonly where?: (labels: SVGLabels) => unknown;
 }

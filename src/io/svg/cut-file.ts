@@ -1,14 +1,13 @@
 // Reads the strokes of a drawing as a cutter does: an item is a piece that they free from the sheet.
-import { clip } from '../../boolean/clip.js';
 import { closeCuts, nearlyClosed, type SortedCuts } from '../../boolean/cuts/close.js';
 import { type Cut, lengthAlong, sizeOf } from '../../boolean/cuts/cut-graph.js';
 import { piecesOf } from '../../boolean/cuts/pieces.js';
-import { boxOfRing, pairsOf } from '../../geometry/ring.js';
-import type { Box } from '../../math/bounds.js';
+import { type Pen, scoresAndCuts } from '../../boolean/cuts/scores.js';
+import { pairsOf } from '../../geometry/ring.js';
+import type { Bounds } from '../../math/bounds.js';
 import { describe } from '../../math/input.js';
 import { WELD_DISTANCE } from '../../math/tolerance.js';
 import { Vec2 } from '../../math/vec2.js';
-import { Scene } from '../../scene/scene.js';
 import type { Solid } from '../../shape/any-shape.js';
 import { boundedSolid } from '../reading.js';
 import type { Subpath } from './path.js';
@@ -29,7 +28,7 @@ export interface CutSettings {
   readonly tolerance: number;
   readonly gap: number | undefined;
   readonly millimetresPerUnit: number;
-  readonly page: Box | undefined;
+  readonly page: Bounds | undefined;
 }
 
 export function cutPieces(
@@ -49,48 +48,28 @@ export function cutPieces(
     gap: given.gap ?? usualGap,
     weld: Math.max(WELD_DISTANCE, Math.min(2 * tolerance, GAP / millimetresPerUnit / 4, size / 40)),
   };
-  const isSheet = (points: number[], source: number): boolean => {
-    const isPage = !!page && isOutlineOf(page, points, usualGap);
-    if (isPage) warn(strokes[source].drawn, 'It is the outline of the page, and was left out as the sheet.');
-    return isPage;
-  };
-  const cuts = all.filter(({ points, source }) => !isSheet(points, source));
+  const sheet = new Set(page ? sheetAmong(all, strokes, page, usualGap) : []);
+  for (const { source } of [...sheet].slice(0, 1))
+    warn(strokes[source].drawn, 'It is the outline of the page, and was left out as the sheet.');
+  const drawn = all.filter((cut) => !sheet.has(cut));
 
-  // Each colour is closed by itself first, so that a line to score or fold does not divide a part.
   const colourOf = (source: number): string => strokes[source].drawn.labels.stroke;
-  const close = (some: readonly Cut[]): SortedCuts =>
-    closeCuts(some, limits, (a, b) => colourOf(a) === colourOf(b));
-  const byColour = new Map<string, Cut[]>();
-  for (const cut of cuts)
-    if (!byColour.get(colourOf(cut.source))?.push(cut)) byColour.set(colourOf(cut.source), [cut]);
-  const own = [...byColour.values()].map(close);
-  let [closed, open] = [own.flatMap((sorted) => sorted.closed), own.flatMap((sorted) => sorted.open)];
-  if (byColour.size > 1) {
-    const colours = [...byColour.keys()].map(describe).join(', ');
-    warn(
-      strokes[cuts[0].source].drawn,
-      `The cuts have several colours: ${colours}. If some are engravings, leave them out with the option where.`,
-    );
-    const parts = Scene.of(piecesOf(closed, limits).pieces.map(({ solid }) => boundedSolid(solid)));
-    const isScore = new Set(open.filter(({ points }) => runsWithin(points, parts, limits.weld)));
-    const mixed = close([...closed, ...open.filter((cut) => !isScore.has(cut))]);
-    const scores = close([...isScore]);
-    [closed, open] = [
-      [...mixed.closed, ...scores.closed],
-      [...mixed.open, ...scores.open],
-    ];
+  const pens = new Map<string, Pen>();
+  for (const cut of drawn) {
+    const pen = pens.get(colourOf(cut.source)) ?? { outlines: [], lines: [] };
+    pens.set(colourOf(cut.source), pen);
+    (strokes[cut.source].isClosed ? pen.outlines : pen.lines).push(cut);
   }
-
-  let found = piecesOf(closed, limits);
-  // The sheet may also be drawn as separate lines.
-  const sheet = found.pieces.find(({ solid, outline }) =>
-    isSheet([...solid.figure.rings()[0], ...solid.figure.ringBetween(0, 1)], [...outline.keys()][0]),
-  );
-  if (sheet)
-    found = piecesOf(
-      closed.filter(({ source }) => !sheet.outline.has(source)),
-      limits,
+  if (pens.size > 1)
+    warn(
+      strokes[drawn[0].source].drawn,
+      `The cuts have several colours: ${[...pens.keys()].map(describe).join(', ')}. If some are engravings, leave them out with the option where.`,
     );
+  const { cuts, scores } =
+    pens.size > 1 ? scoresAndCuts([...pens.values()], limits) : { cuts: drawn, scores: [] };
+  const close = (some: Cut[]): SortedCuts => closeCuts(some, limits, (a, b) => colourOf(a) === colourOf(b));
+  const [sorted, scored] = [close(cuts), close(scores)];
+  const found = piecesOf(sorted.closed, limits);
 
   for (const [a, b] of found.crossings)
     if (strokes[a].isClosed && strokes[b].isClosed)
@@ -98,10 +77,10 @@ export function cutPieces(
         strokes[b].drawn,
         'It crosses another closed outline. Each piece between the two is a part or a hole.',
       );
-  for (const source of nearlyClosed(open, limits.weld, NEAR_GAPS * Math.max(limits.gap, usualGap)))
+  for (const source of nearlyClosed(sorted, limits, NEAR_GAPS * Math.max(limits.gap, usualGap)))
     warn(
       strokes[source].drawn,
-      'Its loose ends nearly close an outline, which frees no part. To close it, give a larger gap.',
+      'Its loose ends nearly close an outline, which frees no part. Join them, or give a larger gap.',
     );
   return {
     pieces: found.pieces.map(({ solid, outline }) => {
@@ -111,7 +90,7 @@ export function cutPieces(
       return { drawn: [...lengths].reduce((a, b) => (b[1] > a[1] ? b : a))[0], solid: boundedSolid(solid) };
     }),
     // What is shorter than a gap is an overshoot at a corner.
-    open: open
+    open: [...sorted.open, ...scored.open, ...scored.closed]
       .filter(({ points }) => lengthAlong(points) > limits.gap)
       .sort((a, b) => a.source - b.source)
       .map(({ points, source }) => ({
@@ -122,17 +101,23 @@ export function cutPieces(
   };
 }
 
-/** Whether a line runs once round a box, to within a margin. */
-function isOutlineOf({ minX, minY, maxX, maxY }: Box, points: number[], margin: number): boolean {
-  const inset = ([x, y]: number[]): number => Math.min(x - minX, maxX - x, y - minY, maxY - y);
-  return (
-    Math.abs(lengthAlong(points) - 2 * (maxX - minX + maxY - minY)) <= 8 * margin &&
-    pairsOf(points).every((point) => Math.abs(inset(point)) <= margin)
+/** The cuts that outline the page, unless the page has been fitted to the parts. */
+function sheetAmong(all: Cut[], strokes: readonly Stroke[], page: Bounds, margin: number): Cut[] {
+  const isOnBorder = ({ x, y }: Vec2): boolean =>
+    Math.abs(Math.min(x - page.minX, page.maxX - x, y - page.minY, page.maxY - y)) <= margin;
+  const border = all.filter(({ points }) =>
+    pairsOf(points).every((point, i, line) =>
+      [Vec2.from(point), Vec2.from(point).lerp(line[i + 1] ?? point, 0.5)].every(isOnBorder),
+    ),
   );
-}
-
-/** Whether a line runs within any of some parts for more than a length. */
-function runsWithin(points: number[], parts: Scene<Solid>, length: number): boolean {
-  const isLong = (run: Vec2[]): boolean => lengthAlong(run.flatMap(({ x, y }) => [x, y])) > length;
-  return parts.intersecting(boxOfRing(points)).some((part) => clip(points, part).some(isLong));
+  const length = border.reduce((sum, { points }) => sum + lengthAlong(points), 0);
+  if (length < 2 * (page.width + page.height) - 8 * margin || border.length === all.length) return [];
+  const own = new Set(border.map(({ source }) => strokes[source]));
+  const elements = new Set([...own].map(({ drawn }) => drawn));
+  // The outline belongs to a part if its element also draws a hole, or if a line ends on it.
+  const needsBorder = (stroke: Stroke): boolean =>
+    stroke.isClosed
+      ? elements.has(stroke.drawn)
+      : [stroke.points[0], stroke.points[stroke.points.length - 1]].some(isOnBorder);
+  return strokes.some((stroke) => !own.has(stroke) && needsBorder(stroke)) ? [] : border;
 }

@@ -1,9 +1,8 @@
 // Makes the items and the open lines of the elements that a drawing draws.
 import { clip } from '../../boolean/clip.js';
 import { intersection, union } from '../../boolean/sets.js';
-import { readPoints, type Ring } from '../../geometry/ring.js';
+import { readPoints } from '../../geometry/ring.js';
 import type { Bounds } from '../../math/bounds.js';
-import type { Vec2 } from '../../math/vec2.js';
 import type { Solid } from '../../shape/any-shape.js';
 import { Region } from '../../shape/region.js';
 import { greatestStretchOf, mapPoint } from '../matrix.js';
@@ -104,7 +103,7 @@ export class ShapeMaker {
       isClosed,
       drawn,
     }));
-    const rings = subpaths.map(({ points }) => ringOf(points));
+    const rings = subpaths.map(({ points }) => readPoints(points, 'Its outline'));
 
     // A paint that is fully transparent adds nothing beside one that is not. Alone it counts, as hit boxes are drawn so.
     const isStroked =
@@ -183,10 +182,6 @@ export class ShapeMaker {
 }
 
 type PaintName = 'fill' | 'stroke';
-
-function ringOf(points: Vec2[]): Ring {
-  return readPoints(points, 'Its outline');
-}
 
 /** The opacity is that of the strongest of some paints. */
 function labelsOf(drawn: Drawn, paints: PaintName[]): SVGLabels {

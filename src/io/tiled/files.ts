@@ -28,7 +28,7 @@ export class Files {
 
   /** Opens the file that a field of a part names. */
   openNamed(namedBy: Element, key: string, kind: Kind): Promise<Element> {
-    return this.open(this.source.pathOf({ name: namedBy.text(key), namedBy }), kind, namedBy);
+    return this.open(this.source.pathOf(namedBy.text(key), namedBy), kind, namedBy);
   }
 
   async open(path: string, kind: Kind, namedBy?: Element): Promise<Element> {

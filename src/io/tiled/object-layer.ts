@@ -24,7 +24,7 @@ interface Tile {
   readonly parts: readonly Part[];
 }
 
-/** Fetches what the objects of a layer draw on, and counts their shapes. What it gives makes them. */
+/** Fetches what the objects of a layer draw on, and counts their shapes. The returned function makes the shapes, so that all limits are checked first. */
 export async function planObjectLayer(layer: Layer, reader: MapReader): Promise<() => void> {
   const { library, grid, budget, uses } = reader.settings;
   const planned: [FullObject, Tile | null][] = [];

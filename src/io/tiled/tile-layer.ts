@@ -24,7 +24,7 @@ export function chunksOf({ element: layer }: Layer): Chunk[] {
   }));
 }
 
-/** Unpacks a layer and counts its shapes. What it gives makes them. */
+/** Unpacks a layer and counts its shapes. The returned function makes the shapes, so that all limits are checked first. */
 export async function planTileLayer(layer: Layer, reader: MapReader): Promise<() => void> {
   const { grid, budget } = reader.settings;
   const prefabsByGid = new Map<number, Prefab[]>();

@@ -1,4 +1,3 @@
-// V8 reloads an imported constant on each turn of a loop.
 import { obstacleOf } from '../../cspace/obstacle/obstacle-of.js';
 import type { CSpaceObstacle } from '../../cspace/obstacle/obstacle.js';
 import { PiecePair } from '../../cspace/piece-pair.js';
@@ -8,6 +7,7 @@ import { separation } from '../../query/separation.js';
 import { sortedPairs } from '../../spatial/join.js';
 import type { Crowd } from './crowd.js';
 
+/** A local copy, because V8 reloads an imported constant on each turn of a loop. */
 const TOUCH = TOUCH_DISTANCE;
 
 /** The pairs of a crowd's bodies that could overlap during a substep, and how deep each overlaps. */

@@ -22,7 +22,7 @@ interface FastBody {
   /** In how many substeps it is awake, and the share of its `delta` that it makes in one. */
   substeps: number;
   readonly share: number;
-  /** It is set if that is more than a safe stride. A body makes this share of such a stride, and halves it when it would cross another. */
+  /** The share of a long stride that the body makes, or `null` if its strides are short enough to be safe. The pace falls when the body would cross another body, and rises otherwise. */
   pace: number | null;
   /** How far the solids go that may push it. */
   readonly solidTravel: number;
@@ -160,7 +160,7 @@ export class CrowdStep {
     return [...near];
   }
 
-  /** Takes back each long stride that led through another body. Halving and doubling the pace then brings the two into contact. */
+  /** Takes back each long stride that led through another body. The pace shrinks after a refused stride and grows after a free stride, which brings the two bodies into contact. */
   private refuseCrossings(long: readonly FastBody[], rewinds: readonly (() => void)[]): void {
     const refused = new Set<FastBody>();
     for (let count = -1; long.length > 0 && refused.size > count;) {
