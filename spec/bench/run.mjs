@@ -7,6 +7,7 @@ import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
+import { printArenas } from './arenas.mjs';
 import { printCalls } from './calls.mjs';
 import { filterShares } from './filter-share.mjs';
 import ours from './ours.mjs';
@@ -52,7 +53,7 @@ function print(id, rows) {
     const time = median.toLocaleString('en', { maximumFractionDigits: median < 100 ? 1 : 0 });
     const lead = isOurs ? `${(fastestPeer / median).toFixed(2)}x` : '';
     const share =
-      isOurs && filtered !== undefined ? `; the filter answers ${(100 * filtered).toFixed(1)}%` : '';
+      isOurs && filtered !== undefined ? `; a fast path answers ${(100 * filtered).toFixed(1)}%` : '';
     console.log(`  ${name.padEnd(26)}${time.padStart(14)}${lead.padStart(9)}  ${verdict}${share}`);
     if (isOurs && !isRight) process.exitCode = 1;
   }
@@ -73,6 +74,7 @@ if (options.child) {
       process.exitCode = 1;
     }
   }
+  if (prefixes.length === 0 || prefixes.includes('arenas')) printArenas(Number(options.seconds));
   if (prefixes.length === 0 || prefixes.includes('calls'))
     printCalls(Number(options.seconds), new RegExp(options.only));
   if (prefixes.length === 0 || prefixes.includes('algebra'))
