@@ -3,6 +3,9 @@ import { crossLink } from './cross-links.js';
 
 const PLAYGROUND = 'playground/index.html';
 
+/** In a search, an API name of this length weighs as much as a result that is no API name. */
+const USUAL_NAME_LENGTH = 16;
+
 /** A result on the same page loads nothing, so the search dialog would stay open over it. */
 const CLOSE_SEARCH = `addEventListener('click', ({ target }) => {
   if (target.closest('#tsd-search-results a')) document.getElementById('tsd-search').dispatchEvent(new Event('cancel'));
@@ -17,13 +20,7 @@ const PLAIN_SEARCH = String.raw`{
 
 export function load(app) {
   app.on(Application.EVENT_VALIDATE_PROJECT, crossLink);
-  // Results are shown as Polygon.collide, so that form must find them.
-  app.renderer.on(Renderer.EVENT_PREPARE_INDEX, ({ searchResults, searchFields, searchFieldWeights }) => {
-    searchFieldWeights.member = 100;
-    searchResults.forEach(({ name, parent }, i) => {
-      if (parent?.kindOf(ReflectionKind.ClassOrInterface)) searchFields[i].member = `${parent.name}.${name}`;
-    });
-  });
+  app.renderer.on(Renderer.EVENT_PREPARE_INDEX, indexFullNames);
   app.renderer.hooks.on('body.end', () =>
     JSX.createElement('script', null, JSX.createElement(JSX.Raw, { html: CLOSE_SEARCH + PLAIN_SEARCH })),
   );
@@ -42,6 +39,22 @@ export function load(app) {
   app.renderer.hooks.on('content.begin', (context) =>
     context.page.url === 'index.html' ? link(context, PLAYGROUND, '▶ Try it live') : null,
   );
+}
+
+/**
+ * Results are shown as `Polygon.collide`, so that form must find them. A search also finds every longer name that
+ * holds its text, so short names weigh more: `Scene.raycast` comes before `Scene.raycastAll`.
+ */
+function indexFullNames({ searchResults, searchFields, searchFieldWeights }) {
+  searchFieldWeights.fullName = 100;
+  searchResults.forEach((result, i) => {
+    const { name, parent } = result;
+    const isMember = parent.kindOf(ReflectionKind.ClassOrInterface);
+    if (!isMember && !parent.kindOf(ReflectionKind.Module)) return;
+    const fullName = isMember ? `${parent.name}.${name}` : name;
+    searchFields[i].fullName = fullName;
+    result.relevanceBoost = USUAL_NAME_LENGTH / fullName.length;
+  });
 }
 
 function link(context, path, text) {

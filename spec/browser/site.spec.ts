@@ -39,10 +39,12 @@ it('search finds a member by the form that it prints, and closes over a result o
   await search('Vec2.add', /Vec2\.html#add$/);
 });
 
-it('search takes a call, and the ways in which other languages write a member', async () => {
+it('search puts the very name first, also as a call, or as other languages write a member', async () => {
   const page = await open('index.html');
   await page.locator('#tsd-search-trigger').click();
   for (const [words, target] of [
+    ['Polygon', /Polygon\.html$/],
+    ['toSVGPath', /toSVGPath\.html$/],
     ['keepInside()', /#keepinside$/],
     ['Polygon::collide', /Polygon\.html#collide$/],
     ['Scene#raycast(origin, direction)', /Scene\.html#raycast$/],
