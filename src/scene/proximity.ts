@@ -39,7 +39,7 @@ export function subjectOfBox(box: Box | Rectangle): Placed {
 
 function boundsOf(box: Box | Rectangle): Bounds {
   if ('minX' in box || !('width' in box)) {
-    const { minX, minY, maxX, maxY } = box as Box;
+    const { minX, minY, maxX, maxY } = box;
     return new Bounds(minX, minY, maxX, maxY);
   }
   // A DOMRect that was dragged out leftward or upward has a negative size.
