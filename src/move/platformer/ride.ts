@@ -1,5 +1,5 @@
 // A platformer's move among moving solids. The body moves in the frame of the solid that carries it, or in the air, of the
-// solid that it is about to meet. In that frame the solid stands still, so the modes work as in a still level.
+// solid that it touches or can reach. In that frame the solid stands still, so the modes work as in a still level.
 import type { ContactManifold } from '../../cspace/contact/manifold.js';
 import { radiusOf } from '../../geometry/placed.js';
 import { lengthOf } from '../../math/portable.js';
@@ -21,7 +21,7 @@ export interface RideEnd {
   readonly body: Body;
   /** The velocity of the frame. The speeds in the `MoveState` are relative to this. */
   readonly frame: Vec2;
-  /** The velocity of what carried the body last, if anything did. */
+  /** The velocity of the last solid that the body stood or climbed on during its move. It is `null` after a jump straight off. */
   readonly carrierVelocity: Vec2 | null;
 }
 
@@ -63,7 +63,7 @@ class Ride {
     const { location } = this.body;
     const isHeld = moveState.mode === 'ground' || moveState.mode === 'ladder';
     const carrier = isHeld ? carrierOf(location, slopes, moveState.mode === 'ladder') : undefined;
-    const group = carrier === undefined ? this.groupAhead() : timeline.world.groupOf(carrier);
+    const group = carrier === undefined ? this.groupInReach() : timeline.world.groupOf(carrier);
     const feet = carriedPointOf(timeline.shape, slopes.up, this.turned, group?.angle ?? 0);
     if (group) this.enter(group.velocityAt(feet, timeline.world.time), carrier !== undefined);
 
@@ -130,7 +130,7 @@ class Ride {
   }
 
   /** For a body in the air, the group that it touches, or else the only one within its reach. */
-  private groupAhead(): RigidGroup | null {
+  private groupInReach(): RigidGroup | null {
     const {
       timeline,
       slopes,

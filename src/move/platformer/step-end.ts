@@ -151,7 +151,7 @@ function velocityAfter(
   if (!isHeld && ceilingVelocity && moveState.mode !== 'ground')
     endRise = dt > 0 ? ceilingVelocity.dot(slopes.up) / dt : 0;
   // A body that drops through a sinking platform keeps the platform's speed. Otherwise the platform would outrun it.
-  else if (!isHeld && start.drops && start.isCarried && !settings.inheritVelocity)
+  else if (!isHeld && start.drops && start.startsHeld && !settings.inheritVelocity)
     endRise += Math.min(0, dot(start.base, slopes.up));
 
   const stopper = bumped ?? ground;
@@ -203,8 +203,8 @@ function inheritedAfter(
     settings: { slopes, inheritVelocity },
     dt,
   } = request;
-  const { base, isCarried } = start;
-  if (!inheritVelocity && (isCarried || base === Vec2.ZERO)) return Vec2.ZERO;
+  const { base, startsHeld } = start;
+  if (!inheritVelocity && (startsHeld || base === Vec2.ZERO)) return Vec2.ZERO;
   if (dt === 0) return base;
   const run = moveState.keepsRun
     ? dot(frame, slopes.right) + moveState.carriedRun

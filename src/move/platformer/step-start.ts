@@ -34,12 +34,14 @@ export interface StepStart {
   readonly climbs: boolean;
   readonly drops: boolean;
   /**
-   * The velocity of the solid that carries the body, to which the body's run and `rise` are added. It counts for the whole
-   * step in which the body jumps off. After that it is zero, unless `inheritVelocity` is set: then `endStep` stores it in
-   * the state, and it stays the same until the body lands.
+   * The velocity to which the body's run and `rise` are added. For a body that stands, it is that of the solid which carries
+   * it, and it counts for the whole step in which the body jumps off. For a body in the air, it is zero, or with
+   * `inheritVelocity`, the velocity of the solid that the body left.
    */
   readonly base: Vec2;
-  readonly isCarried: boolean;
+  /** Whether it starts the step on a floor or a ladder, moving or still, even if it then leaves that. */
+  readonly startsHeld: boolean;
+  /** Its speed along `up`, relative to `base`, after its jump and gravity. */
   readonly rise: number;
   /** The speed of the conveyor that it stands on. */
   readonly conveyor: number;
@@ -148,15 +150,15 @@ export function startStep(body: Body, request: StepRequest): StepStart {
   // back.
   const climbs =
     support.onLadder && !takesOff && !(input.climb > 0 && ground && isCarriedBack(location, rules));
-  const fallsFrom = takesOff ? input.jump : ground ? Math.max(oldRise, 0) : oldRise;
-  const rise = climbs ? input.climb : afterGravity(fallsFrom, request);
+  const riseBeforeGravity = takesOff ? input.jump : ground ? Math.max(oldRise, 0) : oldRise;
+  const rise = climbs ? input.climb : afterGravity(riseBeforeGravity, request);
 
   const isOnLadderAlone = support.onLadder && (!ground || (climbs && rise > 0));
   const carrier =
     context.isAmongMoving && support.isHeld ? carrierOf(location, slopes, isOnLadderAlone) : underfoot;
   const carrierAngle = (id: number): number => (context.world.motionOf(id)?.angularVelocity ?? 0) * dt;
   // The world gives velocities per step, and `base` is per unit of `dt`.
-  const carrierVelocity =
+  const baseOnCarrier =
     carrier === undefined
       ? null
       : context.world
@@ -177,8 +179,8 @@ export function startStep(body: Body, request: StepRequest): StepStart {
     takesOff,
     climbs,
     drops: wantsDrop && !ground && !climbs && rise < 0,
-    base: carrierVelocity ?? (support.isHeld ? Vec2.ZERO : inherited),
-    isCarried: support.isHeld || carrierVelocity !== null,
+    base: baseOnCarrier ?? (support.isHeld ? Vec2.ZERO : inherited),
+    startsHeld: support.isHeld || baseOnCarrier !== null,
     rise,
     conveyor: !ground || (climbs && rise > 0) ? 0 : conveyorUnder(location, ground, rules),
   };

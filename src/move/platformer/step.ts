@@ -53,7 +53,7 @@ export function step(request: StepRequest, context: MoveContext, maxPushOut: num
     const move = { request, start, moveState, body, frame: Vec2.ZERO, carrierVelocity };
     return endStep(placedShapeOf(shape, body), moved.add({ x, y }), move);
   }
-  // Among moving solids, the move is relative to what carries the body, so `base` is the velocity of the frame.
+  // Among moving solids, the move is relative to what carries the body, so `start.base` goes to the frame, and not to the body.
   const moveState = initialMoveState(start, Vec2.ZERO, settings);
   const rideEnd = ride(timeline, body, moveState, start.base.scale(dt), turnOf(request));
   const movedInAll = moved.add(shiftBetween(shape, timeline.shape));
