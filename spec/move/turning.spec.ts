@@ -127,6 +127,63 @@ describe('a one-way item blocks', () => {
   });
 });
 
+it('a body that turns at a one-way door moves alike when the door is made of tiles', () => {
+  law(60, [drawn((random) => random)], (random) => {
+    const slant = random(0, 7);
+    const facing = Vec2.fromAngle(slant);
+    const door = (from, length) => ({
+      shape: Polygon.rectangle(-2, from, 2, length).rotate(slant, [0, 0]),
+      oneWay: true,
+      facing,
+    });
+    const whole = Scene.of([door(-240, 480)]);
+    const tiled = Scene.of(Array.from({ length: 30 }, (_, i) => door(16 * i - 240, 16)));
+    let body = anyBody(random, 0).translate(facing.scale(-20));
+    for (let count = 0; count < 30; count++) {
+      const [delta, turn] = [facing.rotate(random(-2, 2)).scale(3), random(-0.3, 0.3)];
+      const [expected, actual] = [whole, tiled].map((scene) => moveAndSlide(body, delta, scene, { turn }));
+      expect(actual.turned).toBe(expected.turned);
+      expect(actual.moved.distanceTo(expected.moved)).toBeLessThan(1e-3);
+      body = expected.shape;
+    }
+  });
+});
+
+it('a platformer that turns on a one-way floor moves alike when the floor is made of tiles', () => {
+  law(60, [drawn((random) => random)], (random) => {
+    const gradient = pick(random, [0, 0, random(-0.5, 0.5)]);
+    const floor = (from, to) => ({
+      shape: Polygon.solid([from, -4, to, -4, to, 0, from, 0]).transform({
+        a: 1,
+        b: gradient,
+        c: 0,
+        d: 1,
+        e: 0,
+        f: 0,
+      }),
+      oneWay: true,
+    });
+    const whole = Scene.of([floor(-240, 240)]);
+    const tiled = Scene.of(Array.from({ length: 30 }, (_, i) => floor(16 * i - 240, 16 * i - 224)));
+    let state = { ...mover.spawn(anyBody(random, -30)), velocity: new Vec2(0, random(6, 9)) };
+    for (let count = 0; count < 50; count++) {
+      const input = { run: random(-3, 3), turn: random(-0.3, 0.3) };
+      const [expected, actual] = [whole, tiled].map((scene) => mover.step(state, input, scene));
+      expect(actual.state.onFloor).toBe(expected.state.onFloor);
+      expect(actual.moved.distanceTo(expected.moved)).toBeLessThan(1e-3);
+      ({ state } = expected);
+    }
+  });
+});
+
+it('a body that turns inside a one-way crate stays on the one-way bridge under the crate', () => {
+  const shapes = [Polygon.rectangle(-50, -4, 100, 4), Polygon.rectangle(-30, 0, 60, 40)];
+  const scene = Scene.of(shapes.map((shape) => ({ shape, oneWay: true })));
+  let state = mover.spawn(Polygon.rectangle(-5, 3, 10, 14));
+  for (let count = 0; count < 40; count++) ({ state } = mover.step(state, { turn: 0.2 }, scene));
+  expect(state.shape.bounds.minY).toBeCloseTo(0, 4);
+});
+
 it.each([0.5, 2, 6])('one step with drop goes through a platform that sinks at %d', (speed) => {
   let [state, shape] = [mover.spawn(new Circle([0, 7], 7)), Polygon.rectangle(-30, -5, 60, 5)];
   for (let count = 0; count < 40; count++) {

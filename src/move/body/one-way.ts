@@ -1,15 +1,16 @@
 // The one-way rule. A one-way item blocks a body that comes to one of its solid faces from the front, whether the body
 // moves or turns, or the item moves. A body that is already inside the item passes on through.
-import { only } from '../../cspace/colliders.js';
+import { only, where } from '../../cspace/colliders.js';
 import { ContactManifold } from '../../cspace/contact/manifold.js';
-import { closestContact } from '../../cspace/contact/points.js';
+import { closestContact, contactsAt } from '../../cspace/contact/points.js';
 import type { Face } from '../../cspace/obstacle/grown-polygon.js';
 import { obstacleOf } from '../../cspace/obstacle/obstacle-of.js';
 import type { CSpaceObstacle } from '../../cspace/obstacle/obstacle.js';
+import { overlapsAny } from '../../cspace/overlap.js';
 import { PiecePair } from '../../cspace/piece-pair.js';
 import { POINT, pointAt } from '../../geometry/placed.js';
 import { COPLANAR_ANGLE, LINEAR_SLOP, QUANTUM, TOUCH_DISTANCE } from '../../math/tolerance.js';
-import type { Vec2, XY } from '../../math/vec2.js';
+import { Vec2, type XY } from '../../math/vec2.js';
 import { overlaps } from '../../query/overlaps.js';
 import { sweepTurn } from '../../query/sweep-turn.js';
 import type { Shape } from '../../shape/shape.js';
@@ -84,20 +85,42 @@ function manifoldFromFront(
 }
 
 /**
- * Whether a one-way item blocks a turn, because the shape is in front of its solid side. That is judged where the turn meets
- * the item, or else where the shape is nearest to it.
+ * Of some one-way items, those that block a turn, because the shape is in front of their solid side. That is judged where the
+ * turn meets them, or else where the shape is nearest to them. The tiles of one floor are judged together.
  */
-export function blocksTurn(
+export function oneWaysBlockingTurn(
   shape: Shape,
   radians: number,
   pivot: Vec2,
-  id: number,
+  ids: readonly number[],
   context: MoveContext,
-): boolean {
-  const item = context.world.shapeOf(id);
-  if (!context.canBlock(id) || overlaps(shape, item)) return false;
-  const normal = (sweepTurn(shape, only(item), radians, pivot) ?? closestContact(shape, only(item)))?.normal;
-  return !!normal && isSolidFace(id, { nx: normal.x, ny: normal.y }, context);
+): number[] {
+  const blocks = (floor: number[]): boolean => {
+    const tiles = where(context.world, (id) => floor.includes(id));
+    if (overlapsAny(shape, tiles)) return false;
+    const normal = (sweepTurn(shape, tiles, radians, pivot) ?? closestContact(shape, tiles))?.normal;
+    return !!normal && isSolidFace(floor[0], { nx: normal.x, ny: normal.y }, context);
+  };
+  let floors: number[][] = [];
+  for (const id of ids) {
+    const joined = floors.filter((floor) => floor.some((other) => areSideBySide(id, other, context)));
+    floors = [...floors.filter((floor) => !joined.includes(floor)), [id, ...joined.flat()]];
+  }
+  return floors.filter(blocks).flat();
+}
+
+/** Whether two one-way items touch and face the same way, and neither lies flat on the other's solid side. */
+function areSideBySide(a: number, b: number, context: MoveContext): boolean {
+  const { world } = context;
+  const [facingA, facingB] = [a, b].map((id) => world.traitsOf(id).facing ?? Vec2.ZERO);
+  const [shapeA, shapeB] = [world.shapeOf(a), world.shapeOf(b)];
+  if (!facingA.equals(facingB) || overlaps(shapeA, shapeB)) return false;
+  const contacts = contactsAt(shapeA, only(shapeB), 0, 0);
+  const onSolidSide = contacts.filter(({ normal: { x, y } }) =>
+    [1, -1].some((sign) => isSolidFace(a, { nx: sign * x, ny: sign * y }, context)),
+  );
+  // Two sides that lie flat on each other touch at two points. The tiles of a slope may join at a single corner.
+  return contacts.length > 0 && onSolidSide.length < 2;
 }
 
 /** A piece of a moving one-way item as it stands before a substep and after it, and the body's move as that piece sees it. */

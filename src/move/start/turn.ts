@@ -21,7 +21,7 @@ import { raycast } from '../../query/raycast.js';
 import { firstPairOfTurn, sweepTurn } from '../../query/sweep-turn.js';
 import type { Shape } from '../../shape/shape.js';
 import type { MoveContext } from '../body/context.js';
-import { blocksTurn } from '../body/one-way.js';
+import { oneWaysBlockingTurn } from '../body/one-way.js';
 import { reportSensorsOfTurn } from '../body/sensor-sweep.js';
 import type { World } from '../world/world.js';
 import { shiftBetween } from './out-of-walls.js';
@@ -146,9 +146,10 @@ export function turned<Own extends Shape>(
   context: MoveContext,
 ): { shape: Own; push: Vec2 } | null {
   const { world, tieSign } = context;
-  const oneWays = world
+  const near = world
     .idsAround(pointAt(pivot.x, pivot.y), reachFrom(shape, pivot) + allowanceFor(shape, radians, pivot))
-    .filter((id) => world.traitsOf(id).isOneWay && blocksTurn(shape, radians, pivot, id, context));
+    .filter((id) => world.traitsOf(id).isOneWay && context.canBlock(id));
+  const oneWays = oneWaysBlockingTurn(shape, radians, pivot, near, context);
   const isBlocker = (id: number): boolean => world.traitsOf(id).isWall || oneWays.includes(id);
   const blockers = where(world, isBlocker);
 
