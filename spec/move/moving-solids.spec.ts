@@ -170,6 +170,34 @@ describe('moveAndSlide with dt', () => {
     expect(result.shape.bounds.maxX).toBe(50);
   });
 
+  it.each([
+    [0.3, true],
+    [0.6, false],
+  ])('is crushed or not by a wedge of %d radians, whatever moves far from it', (angle, isCrushed) => {
+    const floor = box(-99, 99, -9, 0);
+    const lid = advanced({ shape: box(-99, 99, 10, 20).rotate(angle, [0, 5]), velocity: [0, -0.1] });
+    // The bar is slanted, so the ball lies within its bounds.
+    const bar = { shape: new Capsule([-100, 160], [160, -100], 1), velocity: [0.3, 0.3] };
+    for (const others of [[], [bar]]) {
+      const scene = Scene.of([floor, lid, ...others]);
+      const { moved, trapped } = moveAndSlide(new Circle([0, 5], 5), [0, 0], scene, { dt: 1 });
+      expect(trapped).toBe(isCrushed);
+      expectPoint(moved, isCrushed ? 0 : 0.1 / Math.tan(angle), 0, 6);
+    }
+  });
+
+  it('stops with the solid that it meets fastest, when it meets two at once', () => {
+    const side = advanced({ shape: box(-9, 0, -99, 99), velocity: [0, 2] });
+    const floor = advanced({ shape: box(-99, 99, -9, 0), velocity: [1, 0] });
+    for (const items of [
+      [side, floor],
+      [floor, side],
+    ]) {
+      const options = { dt: 1, response: 'stop' };
+      expectPoint(moveAndSlide(new Circle([5, 5], 5), [-2, -1], Scene.of(items), options).moved, 0, 2);
+    }
+  });
+
   it('is swept aside by a door that turns a quarter in one step', () => {
     const door = advanced({
       shape: box(0, 60, -1, 0),

@@ -7,7 +7,7 @@ import { minTranslation, minTranslationIn } from '../../cspace/min-translation.j
 import type { ObstacleField } from '../../cspace/nearest-free/field.js';
 import { obstacleOf } from '../../cspace/obstacle/obstacle-of.js';
 import type { CSpaceObstacle } from '../../cspace/obstacle/obstacle.js';
-import { fieldOf } from '../../cspace/overlap.js';
+import { fieldOf, meets } from '../../cspace/overlap.js';
 import { traversePieces, visitorAt } from '../../cspace/pairs.js';
 import { PiecePair } from '../../cspace/piece-pair.js';
 import { middleOf, movedBy, noiseOf, partOf, type Placed, radiusOf } from '../../geometry/placed.js';
@@ -141,7 +141,11 @@ export class Substep {
   /** How far any two of the body and the solids around it have closed in on each other, at most. */
   private closingAt(there: Placed): number {
     const { start, before, after, duration, context } = this;
-    const ids = after.idsAround(there, MAX_SQUEEZE * this.maxAdvance).filter((id) => context.canBlock(id));
+    const reach = MAX_SQUEEZE * this.maxAdvance;
+    // Bounds alone would not do: they change when a level is turned or tiled.
+    const ids = after
+      .idsAround(there, reach)
+      .filter((id) => context.canBlock(id) && meets(there, only(after.shapeOf(id)), reach));
     const oneOfEach = new Map(ids.map((id) => [before.groupOf(id), id]));
     const moves = [Vec2.ZERO, ...[...oneOfEach.values()].map((id) => this.approachTo(id, there))];
     const turn = Math.max(...[...oneOfEach.keys()].map(({ angle }) => Math.abs(angle))) * duration;

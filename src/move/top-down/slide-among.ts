@@ -128,9 +128,13 @@ function isTouched({ body }: NearbyGroup): boolean {
   return body.location.manifolds.length > 0;
 }
 
-/** Lets the body stop at, or bounce off, all that it touches. */
+/**
+ * Lets the body stop at, or bounce off, all that it touches. What it meets fastest comes first, and not what the scene
+ * happens to list first.
+ */
 function respond({ nearbyGroups }: Timeline, slider: Slider): void {
-  const touched = nearbyGroups.filter(isTouched);
+  const speedOf = ({ velocity }: NearbyGroup): number => slider.heading.distanceTo(velocity);
+  const touched = nearbyGroups.filter(isTouched).sort((a, b) => speedOf(b) - speedOf(a));
   while (touched.some(({ body, velocity }) => slider.responds(body, velocity)));
 }
 
