@@ -1,11 +1,11 @@
 // Bounces, one-way doors, maxPushOut, and turns in tight places.
-import { Capsule, Circle, Polygon } from 'polygon-algebra';
+import { Capsule, Circle, Polygon, Vec2 } from 'polygon-algebra';
 import { moveAndSlide, moveCrowd, Platformer } from 'polygon-algebra/move';
 import { Scene } from 'polygon-algebra/scene';
 import { describe, expect, it } from 'vitest';
 import { play, STANDING_BODIES } from '../support/game.js';
 import { box, expectPoint, expectRefusal, square } from '../support/helpers.js';
-import { list } from '../support/shapes.js';
+import { drawn, law, list } from '../support/shapes.js';
 
 const ground = box(-999, 999, -50, 0);
 const ball = new Circle([0, 7], 5);
@@ -37,6 +37,29 @@ describe('a Bounce', () => {
       expectPoint(hit(response).velocity, 0, 0);
       expectPoint(hit(response).shape.center, 5, 7);
     }
+  });
+
+  it("leaves a flipper's tip as a mirror image, seen from the point that it meets", () => {
+    law(200, [drawn((random) => random)], (random) => {
+      const [spin, radius] = [random(-0.2, 0.2), random(3, 8)];
+      const start = new Vec2(random(45, 75), random(22, 28));
+      const delta = new Vec2(random(50, 62), 0).subtract(start).normalize().scale(random(45, 55));
+      const nearestAt = (time) => {
+        const center = start.add(delta.scale(time));
+        const { x, y } = center.rotate(spin * (1 - time));
+        const point = new Vec2(Math.min(60, x), Math.max(-4, Math.min(0, y))).rotate(spin * (time - 1));
+        return { point, normal: center.subtract(point).normalize(), gap: center.distanceTo(point) - radius };
+      };
+      let time = 0;
+      // Nothing closes in faster than 100 per step.
+      while (time < 1 && nearestAt(time).gap > 1e-9) time += nearestAt(time).gap / 100;
+      const { point, normal } = nearestAt(time);
+      const closing = time < 1 ? delta.subtract(point.perpendicular().scale(spin)).dot(normal) : 0;
+      const flipper = { shape: box(0, 60, -4, 0), hinge: { pivot: [0, 0], angularVelocity: spin } };
+      const options = { response: 'bounce', dt: 1 };
+      const { velocity } = moveAndSlide(new Circle(start, radius), delta, Scene.of([flipper]), options);
+      expect(velocity.distanceTo(delta.subtract(normal.scale(2 * closing)))).toBeLessThan(delta.length / 100);
+    });
   });
 
   it('stays finite and in its room between two bumpers', () => {

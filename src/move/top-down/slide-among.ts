@@ -11,6 +11,8 @@ import type { Slider } from './slider.js';
 
 /** A pinched body's path counts as straight if it bends by less than this share of `maxAdvance`. */
 const MAX_BEND = 1 / 256;
+/** Each one halves the error in the time of a bounce off a turning solid. */
+const IMPACT_BISECTIONS = 6;
 
 /** A course, the group that the body slides along on it, and how long it stays valid. */
 interface SlidePlan extends Course {
@@ -92,7 +94,24 @@ function planned(timeline: Timeline, slider: Slider, isPushed: boolean): Trial {
   const plan = planOf(timeline, slider, isPushed);
   if (!plan) return pinched(timeline, slider);
   const substep = timeline.substep(timeline.durationOf(plan, plan.duration));
-  return trialOf(timeline, substep, ownMove(timeline, slider, plan.along, substep), plan.along);
+  const trial = trialOf(timeline, substep, ownMove(timeline, slider, plan.along, substep), plan.along);
+  const isImpact = trial.isFree && !isPushed && trial.push && slider.bouncesOff(trial.push.ids);
+  return isImpact ? untilImpact(timeline, slider, trial) : trial;
+}
+
+/**
+ * Shortens a free move that ends in a solid, so that it ends just after they meet. Any later, a ball at the tip of a
+ * flipper could be nearer to another side, and would bounce the wrong way.
+ */
+function untilImpact(timeline: Timeline, { heading }: Slider, trial: Trial): Trial {
+  let clear = 0;
+  for (let count = 0; count < IMPACT_BISECTIONS; count++) {
+    const substep = timeline.substep((clear + trial.substep.duration) / 2);
+    const shorter = trialOf(timeline, substep, heading.scale(substep.duration));
+    if (shorter.push) trial = shorter;
+    else clear = substep.duration;
+  }
+  return trial;
 }
 
 /**

@@ -89,7 +89,12 @@ export class Slider {
 
   /** Notes that some solids have pushed the body at a velocity. One that it bounces off changes its velocity by the bounce alone. */
   pushedBy(ids: readonly number[], velocity: Vec2): void {
-    this.velocity = ids.some((id) => typeof this.rules.responseTo(id) === 'object') ? this.heading : velocity;
+    this.velocity = this.bouncesOff(ids) ? this.heading : velocity;
+  }
+
+  /** Whether the body bounces off any of some solids. */
+  bouncesOff(ids: readonly number[]): boolean {
+    return ids.some((id) => typeof this.rules.responseTo(id) === 'object');
   }
 
   /** Stops at, or bounces off, what a body touches, and says whether it did. */
