@@ -1,10 +1,12 @@
 import { closestBoundary } from '../../cspace/closest-points.js';
 import { where } from '../../cspace/colliders.js';
 import { meets } from '../../cspace/overlap.js';
-import { middleOf, radiusOf } from '../../geometry/placed.js';
+import { radiusOf } from '../../geometry/placed.js';
 import { MIN_MOTION } from '../../math/tolerance.js';
-import type { Vec2 } from '../../math/vec2.js';
+import type { Vec2, XY } from '../../math/vec2.js';
+import type { Shape } from '../../shape/shape.js';
 import { Body } from '../body/body.js';
+import type { MoveContext } from '../body/context.js';
 import type { BodySpec } from '../body/obstacle-cache.js';
 import type { PosedWorld } from '../world/posed-world.js';
 import type { RigidGroup } from '../world/rigid-group.js';
@@ -13,111 +15,127 @@ import type { RigidGroup } from '../world/rigid-group.js';
 const MAX_TURN = 0.2;
 
 /**
- * A body slides on a turning solid as if the solid moved in a straight line. In one substep, the error is at most this share
+ * Within a substep, a turning solid is taken to move in a straight line. The solid drifts off that line by at most this share
  * of `maxAdvance`.
  */
 const MAX_DRIFT = 1 / 8;
 
 /** How a body expects to go on. Speeds are per step. */
 export interface Course {
-  /** The group in whose frame it moves, and so meets exactly. */
+  /** The group in whose frame the body makes its own move. */
   readonly frame: RigidGroup | null;
   readonly velocity: Vec2;
   /** How much the body's real velocity may differ from that. */
   readonly spread: number;
-  /**
-   * Whether a solid is pushing the body off its course. It may then never reach what lies ahead, so substeps do not end
-   * there.
-   */
-  readonly isDeflected: boolean;
-  /** Whether the body slides on its frame, if that turns. A platformer is carried instead. */
-  readonly slidesOnFrame: boolean;
+  /** Whether a substep should end just where this course meets a group. That is of no use if the body may never get there. */
+  readonly timesContactWith: (group: RigidGroup) => boolean;
 }
 
 /** The solids of one group as a body sees them at the start of a substep, with nothing else in the world. */
 export class NearbyGroup {
   readonly group: RigidGroup;
+  private readonly shape: Shape;
   private readonly spec: BodySpec;
   private readonly world: PosedWorld;
   private alone: Body | undefined = undefined;
-  private gap: number | undefined = undefined;
+  private closest: { distance: number; point: XY } | undefined = undefined;
 
-  constructor(group: RigidGroup, { subject, context, margin }: BodySpec, world: PosedWorld) {
+  constructor(group: RigidGroup, shape: Shape, world: PosedWorld, context: MoveContext, margin: number) {
     this.group = group;
-    this.spec = { subject, context, margin, ignores: (id) => world.groupOf(id) !== group };
+    this.shape = shape;
     this.world = world;
+    this.spec = { subject: shape, context, margin, ignores: (id) => world.groupOf(id) !== group };
   }
 
   get body(): Body {
     return (this.alone ??= new Body(this.spec, 0, 0));
   }
 
-  /** Its velocity where the body touches it, or else at the body's middle. */
-  get velocity(): Vec2 {
-    const { group, spec, world } = this;
-    if (group.angle === 0) return group.velocity;
-    return group.velocityAt(this.body.location.manifolds.at(0)?.point ?? middleOf(spec.subject), world.time);
+  get isTouched(): boolean {
+    return this.body.location.manifolds.length > 0;
   }
 
-  /** It is 0 if the body is within one of its one-way items, and `Infinity` if it has no solid. */
-  get distance(): number {
+  /** The group's velocity where it touches the body, or else where it is nearest to the body. */
+  get velocity(): Vec2 {
+    const { group, world } = this;
+    if (group.angle === 0) return group.velocity;
+    return group.velocityAt((this.body.location.manifolds.at(0) ?? this.nearest).point, world.time);
+  }
+
+  /** The distance is 0 if the body is within a one-way item of the group, and `Infinity` if the group has no solid. */
+  get nearest(): { distance: number; point: XY } {
+    if (this.closest) return this.closest;
     const { subject, context, ignores } = this.spec;
     const solids = where(this.world, (id) => !ignores?.(id) && !this.world.isFar(id) && context.canBlock(id));
-    return (this.gap ??= meets(subject, solids)
-      ? 0
-      : (closestBoundary(subject, solids)?.distance ?? Infinity));
+    const isMet = meets(subject, solids);
+    const apart = isMet ? null : closestBoundary(subject, solids);
+    return (this.closest = apart ?? { distance: isMet ? 0 : Infinity, point: this.shape.centroid });
   }
 
-  /** The share of a straight move, relative to it, that is free. */
-  freeShareOf(move: Vec2): number {
-    const { location } = this.body;
-    return move.length <= location.noise ? 1 : (location.castStraight(move.x, move.y)?.share ?? 0);
+  /** Whether the group stops a body with some velocity at once. */
+  blocks(velocity: Vec2, duration: number): boolean {
+    return this.isTouched && this.freeTime(velocity.subtract(this.velocity), duration) === 0;
   }
 
   /**
-   * How long a body on a course can go before it must check this group again, up to `left`. In a short substep the two close
-   * in by at most `maxAdvance`, so the shortest move out leads back to the side that the body came from.
+   * How long a body on a course can go before it must check this group again, up to `left`. That is until the two meet, or
+   * else for a *short* substep. In a short substep they close in by at most `maxAdvance`, so the shortest move out leads back to
+   * the side that the body came from.
    */
   safeDuration(course: Course, maxAdvance: number, left: number): number {
-    const { frame, velocity, spread, isDeflected } = course;
-    const { group } = this;
-    if (group.angle !== 0) return this.whileTurning(course, maxAdvance, left);
-    const approach = velocity.subtract(group.velocity);
-    const closing = approach.length + spread;
-    if (group === frame || closing === 0) return left;
-    const short = Math.min(left, maxAdvance / closing);
-    if (isDeflected && short === left) return left;
-    const free = left * this.freeShareOf(approach.scale(left));
-    if (free * closing <= MIN_MOTION || (isDeflected && free < short)) return short;
-    return spread * free <= maxAdvance
-      ? free
-      : Math.min(free, Math.max(maxAdvance / spread, this.distance / closing));
+    const { group, shape, world } = this;
+    const { frame, velocity, spread } = course;
+    const isTimed = course.timesContactWith(group);
+    if (group.angle === 0 && isTimed)
+      return group === frame ? left : this.untilContact(course, maxAdvance, left);
+
+    const turn = Math.abs(group.angle);
+    // No part of the group closes in on the body faster than this.
+    const topSpeed = velocity.distanceTo(group.velocity) + group.swing + spread;
+    // The parts of the group that lie along the body differ in speed by about this much.
+    const spin = turn * radiusOf(shape.figure);
+    const driftIn = (duration: number): number => turn * topSpeed * duration * duration;
+    // For this long, the group may be taken to move in a straight line.
+    const straight = equalPart(
+      left,
+      Math.min(MAX_TURN / turn, maxAdvance / spin, Math.sqrt((MAX_DRIFT * maxAdvance) / driftIn(1))),
+    );
+    if (group === frame && isTimed) return straight;
+    const closing = velocity.distanceTo(group.velocityAt(shape.centroid, world.time)) + spread + spin;
+    const short = Math.min(straight, equalPart(left, maxAdvance / closing));
+    if (!isTimed && short === left) return left;
+
+    const { distance } = this.nearest;
+    const outOfReach = Math.min(left, distance / topSpeed);
+    if (!isTimed || outOfReach >= straight) return Math.max(outOfReach, short);
+    const contact = this.untilContact(course, maxAdvance, straight);
+    // If the group drifts by more than the gap, the contact may never come. A round wall that spins in place seems ever to approach.
+    return Math.max(outOfReach, contact, driftIn(contact) > distance ? short : 0);
   }
 
-  private whileTurning(
-    { frame, velocity, spread, slidesOnFrame }: Course,
-    maxAdvance: number,
-    left: number,
-  ): number {
-    const { group, world, spec } = this;
-    const turn = Math.abs(group.angle);
-    const speed = velocity.distanceTo(group.velocity) + group.swing;
-    const spin = turn * radiusOf(spec.subject.figure);
-    const approach = velocity.distanceTo(group.velocityAt(middleOf(spec.subject), world.time));
-    // A straight path leaves the arc that the group would carry the body on.
-    const short = Math.min(
-      maxAdvance / (approach + spread + spin),
-      MAX_TURN / turn,
-      Math.sqrt(maxAdvance / (turn * speed)),
-    );
-    if (short >= left) return left;
-    if (group !== frame || !slidesOnFrame)
-      return Math.min(left, Math.max(short, this.distance / (speed + spread)));
-    const steady = Math.min(
-      maxAdvance / spin,
-      MAX_TURN / turn,
-      Math.sqrt((MAX_DRIFT * maxAdvance) / (turn * (speed + spread))),
-    );
-    return Math.min(left, Math.max(short, steady));
+  /** The safe duration, if the group moves in a straight line. */
+  private untilContact({ velocity, spread }: Course, maxAdvance: number, left: number): number {
+    const approach = velocity.subtract(this.velocity);
+    const closing = approach.length + spread;
+    if (closing === 0) return left;
+    const free = this.freeTime(approach, left);
+    if (free * closing <= MIN_MOTION) return Math.min(left, maxAdvance / closing);
+    return spread * free <= maxAdvance
+      ? free
+      : Math.min(free, Math.max(maxAdvance / spread, this.nearest.distance / closing));
   }
+
+  /** For how much of a duration the body can go straight on, at a velocity that is relative to the group. */
+  private freeTime(velocity: Vec2, duration: number): number {
+    const { location } = this.body;
+    const move = velocity.scale(duration);
+    return (
+      duration * (move.length <= location.noise ? 1 : (location.castStraight(move.x, move.y)?.share ?? 0))
+    );
+  }
+}
+
+/** The longest part, up to `limit`, that divides a duration evenly. So no sliver of time is left over at the end of a step. */
+function equalPart(duration: number, limit: number): number {
+  return duration / Math.max(1, Math.ceil(duration / limit));
 }

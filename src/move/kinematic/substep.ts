@@ -10,10 +10,11 @@ import type { CSpaceObstacle } from '../../cspace/obstacle/obstacle.js';
 import { fieldOf, meets } from '../../cspace/overlap.js';
 import { traversePieces, visitorAt } from '../../cspace/pairs.js';
 import { PiecePair } from '../../cspace/piece-pair.js';
-import { middleOf, movedBy, noiseOf, partOf, type Placed, radiusOf } from '../../geometry/placed.js';
+import { movedBy, noiseOf, partOf, type Placed, radiusOf } from '../../geometry/placed.js';
 import { MAX_SQUEEZE, QUANTUM, TOUCH_DISTANCE } from '../../math/tolerance.js';
 import { Vec2 } from '../../math/vec2.js';
 import { overlaps } from '../../query/overlaps.js';
+import type { Shape } from '../../shape/shape.js';
 import { Body } from '../body/body.js';
 import type { MoveContext } from '../body/context.js';
 import { type Approach, metFromFront } from '../body/one-way.js';
@@ -35,17 +36,11 @@ export class Substep {
   readonly after: PosedWorld;
   readonly duration: number;
   /** The body at its start. */
-  private readonly start: Placed;
+  private readonly start: Shape;
   private readonly context: MoveContext;
   private readonly maxAdvance: number;
 
-  constructor(
-    start: Placed,
-    before: PosedWorld,
-    after: PosedWorld,
-    context: MoveContext,
-    maxAdvance: number,
-  ) {
+  constructor(start: Shape, before: PosedWorld, after: PosedWorld, context: MoveContext, maxAdvance: number) {
     this.before = before;
     this.after = after;
     this.duration = after.time - before.time;
@@ -60,8 +55,9 @@ export class Substep {
    *
    * @param frame - The group that the body was already swept against. An overlap with its one-way items is a legal
    * pass-through, so they do not push.
+   * @param wanted - The move that the body would have made by itself, if that does not lead `there`.
    */
-  pushAt(there: Placed, frame: RigidGroup | null = null): SolidPush | null {
+  pushAt(there: Placed, frame: RigidGroup | null = null, wanted?: Vec2): SolidPush | null {
     const { after, context } = this;
     const holding = this.holdingAt(there).filter(
       (obstacle) => after.groupOf(obstacle.id) !== frame || obstacle.depthAt(0, 0) < TOUCH_DISTANCE,
@@ -74,11 +70,18 @@ export class Substep {
           : holding.some((obstacle) => obstacle.id === id && obstacle.depthAt(0, 0) >= TOUCH_DISTANCE),
       );
     if (ids.length === 0) return null;
-    const maxDistance = MAX_SQUEEZE * Math.min(2 * this.maxAdvance, this.closingAt(there)) + QUANTUM;
+    const move = shiftBetween(this.start, there);
     for (const oneWays of holding.length > 0 ? [holding, []] : [holding]) {
       const field = withObstacles(fieldOf(there, this.walls), oneWays);
-      const pushOut = minTranslationIn(field, noiseOf(there), context.tieSign, maxDistance);
-      if (pushOut !== 'trapped') return pushOut && { ids, pushOut: pushOut.vector };
+      const pushOut = minTranslationIn(
+        field,
+        noiseOf(there),
+        context.tieSign,
+        2 * MAX_SQUEEZE * this.maxAdvance + QUANTUM,
+      );
+      if (!pushOut) return null;
+      if (pushOut !== 'trapped' && !this.isSqueezed(there, wanted ?? move, move.add(pushOut.vector)))
+        return { ids, pushOut: pushOut.vector };
     }
     return { ids, pushOut: null };
   }
@@ -91,7 +94,8 @@ export class Substep {
     const { before, after, start, context } = this;
     const around = pushOut ? after.idsAround(movedBy(there, pushOut.x, pushOut.y), TOUCH_DISTANCE) : ids;
     for (const id of new Set([...ids, ...around])) {
-      if (context.hasMet(id) || after.groupOf(id) === STILL || !context.canBlock(id)) continue;
+      const isBystander = after.groupOf(id) === STILL && !ids.includes(id);
+      if (context.hasMet(id) || isBystander || !context.canBlock(id)) continue;
       const earlier = ids.includes(id) ? manifoldsAt(start, only(before.shapeOf(id)), 0, 0) : [];
       const manifolds =
         earlier.length > 0 || !pushOut
@@ -127,30 +131,42 @@ export class Substep {
     return motion && motion.share < 1 ? Vec2.from(motion.end) : Vec2.ZERO;
   }
 
-  private get walls(): Colliders {
-    return where(this.after, (id) => this.after.traitsOf(id).isWall);
-  }
-
-  /** The body's move, as a solid sees it. */
-  private approachTo(id: number, there: Placed): Vec2 {
-    const { start, before, duration } = this;
-    const moved = before.groupOf(id).displacementOf(middleOf(start), before.time, duration);
-    return shiftBetween(start, there).subtract(moved);
-  }
-
-  /** How far any two of the body and the solids around it have closed in on each other, at most. */
-  private closingAt(there: Placed): number {
-    const { start, before, after, duration, context } = this;
-    const reach = MAX_SQUEEZE * this.maxAdvance;
+  /** The groups whose solids end the substep within `reach` of the body. */
+  groupsAround(there: Placed, reach: number): RigidGroup[] {
+    const { after, context } = this;
     // Bounds alone would not do: they change when a level is turned or tiled.
     const ids = after
       .idsAround(there, reach)
       .filter((id) => context.canBlock(id) && meets(there, only(after.shapeOf(id)), reach));
-    const oneOfEach = new Map(ids.map((id) => [before.groupOf(id), id]));
-    const moves = [Vec2.ZERO, ...[...oneOfEach.values()].map((id) => this.approachTo(id, there))];
-    const turn = Math.max(...[...oneOfEach.keys()].map(({ angle }) => Math.abs(angle))) * duration;
-    const widest = Math.max(...moves.map((a) => Math.max(...moves.map((b) => a.distanceTo(b)))));
-    return widest + turn * radiusOf(start.figure);
+    return [...new Set(ids.map((id) => after.groupOf(id)))];
+  }
+
+  private get walls(): Colliders {
+    return where(this.after, (id) => this.after.traitsOf(id).isWall);
+  }
+
+  /** How far a group would carry the body in this substep. */
+  private carryOf(group: RigidGroup): Vec2 {
+    return group.displacementOf(this.start.centroid, this.before.time, this.duration);
+  }
+
+  /**
+   * Whether a move would shoot the body out from between solids, as a pip is shot from between two fingers. The body and the
+   * solids around it each have a move of their own, and two of those differ by the *closing* distance at most. The body is
+   * squeezed if it ends over `MAX_SQUEEZE` times that far from all of those moves. So no solid has to count as the still one.
+   */
+  private isSqueezed(there: Placed, wanted: Vec2, move: Vec2): boolean {
+    const groups = this.groupsAround(there, MAX_SQUEEZE * this.maxAdvance);
+    // A solid that turns counts with the move of its hinge too. Two gears are no slower for turning at the same speed.
+    const moves = [
+      wanted,
+      ...groups.flatMap((group) => [this.carryOf(group), group.velocity.scale(this.duration)]),
+    ];
+    const turn = Math.max(0, ...groups.map(({ angle }) => Math.abs(angle))) * this.duration;
+    const closing =
+      Math.max(...moves.flatMap((a) => moves.map((b) => a.distanceTo(b)))) +
+      turn * radiusOf(this.start.figure);
+    return moves.every((other) => other.distanceTo(move) > MAX_SQUEEZE * closing + QUANTUM);
   }
 
   /** The one-way obstacles around `there` that the body has come to from the front. That is judged as they stood before. */
@@ -165,7 +181,7 @@ export class Substep {
       const index = collider.figure.pieces(collider.isInverted).pieces.indexOf(piece);
       const earlierPiece = posed.figure.pieces(posed.isInverted).pieces[index];
       approaches.push({
-        move: this.approachTo(id, there),
+        move: shiftBetween(start, there).subtract(this.carryOf(before.groupOf(id))),
         after: obstacleOf(pair),
         before: obstacleOf(
           new PiecePair(partOf(start, pair.subject.partIndex), subjectPiece, posed, earlierPiece, id),

@@ -65,9 +65,9 @@ export class Timeline {
   }
 
   get nearbyGroups(): NearbyGroup[] {
-    const { shape: subject, context, margin, world } = this;
+    const { shape, world, context, margin } = this;
     return (this.around ??= this.groups.map(
-      (group) => new NearbyGroup(group, { subject, context, margin }, world),
+      (group) => new NearbyGroup(group, shape, world, context, margin),
     ));
   }
 

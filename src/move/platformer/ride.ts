@@ -75,8 +75,7 @@ class Ride {
         velocity: frame.add(push),
         // Its own move may lead anywhere, and is longer along a slope.
         spread: own.length * (moveState.mode === 'ground' ? lengthOf(1, slopes.gradient) : 1),
-        isDeflected: false,
-        slidesOnFrame: false,
+        timesContactWith: ({ angle }) => angle === 0,
       }),
     );
     const { before, duration } = substep;
@@ -140,8 +139,8 @@ class Ride {
     if (touched) return timeline.world.groupOf(touched.manifold.obstacle.id);
     const velocity = this.frame.add(this.own);
     const near = timeline.nearbyGroups.filter(
-      ({ group, distance }) =>
-        group.angle === 0 && distance <= velocity.distanceTo(group.velocity) * timeline.timeLeft,
+      ({ group, nearest }) =>
+        group.angle === 0 && nearest.distance <= velocity.distanceTo(group.velocity) * timeline.timeLeft,
     );
     return near.length === 1 ? near[0].group : null;
   }

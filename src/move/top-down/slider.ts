@@ -39,8 +39,8 @@ export class Slider {
   heading: Vec2;
   /** The body's velocity on its last motion. */
   velocity: Vec2;
-  /** A body that gets less than this far from a surface before its next bounce counts as bouncing in place. */
-  minBounceDistance = 0;
+  /** Among moving solids, a bounce or a glide that takes the body less far than this counts as staying in place. */
+  minProgress = 0;
   private readonly rules: SlideRules;
   private slipLeft: number;
   private bounces = 0;
@@ -49,6 +49,8 @@ export class Slider {
   private reboundSpeed = 0;
   private sinceBounce = 0;
   private hasStopped = false;
+  /** How many outlooks in a row have ended almost at once. */
+  private briefGlides = 0;
 
   constructor(delta: Vec2, rules = PLAIN) {
     this.heading = this.velocity = delta;
@@ -89,12 +91,8 @@ export class Slider {
 
   /** Notes that some solids have pushed the body at a velocity. One that it bounces off changes its velocity by the bounce alone. */
   pushedBy(ids: readonly number[], velocity: Vec2): void {
-    this.velocity = this.bouncesOff(ids) ? this.heading : velocity;
-  }
-
-  /** Whether the body bounces off any of some solids. */
-  bouncesOff(ids: readonly number[]): boolean {
-    return ids.some((id) => typeof this.rules.responseTo(id) === 'object');
+    const bounces = ids.some((id) => typeof this.rules.responseTo(id) === 'object');
+    this.velocity = bounces ? this.heading : velocity;
   }
 
   /** Stops at, or bounces off, what a body touches, and says whether it did. */
@@ -105,13 +103,24 @@ export class Slider {
   }
 
   /** Predicts how a blocked body would slide: its velocity, how long that velocity holds, and how much it may vary. */
-  outlook({ location, timeLeft }: Body, frame: Vec2): { velocity: Vec2; duration: number; spread: number } {
+  outlook(
+    body: Body,
+    frame: Vec2,
+    mayCorrect: boolean,
+  ): { velocity: Vec2; duration: number; spread: number } {
+    const { location, timeLeft } = body;
     const own = this.heading.subtract(frame);
     const glided = longestGlide(location, own.scale(timeLeft), glide);
-    const velocity = frame.add(glided ? alongTangent(glided.path.tangent, own) : Vec2.ZERO);
-    return glided?.motion.arc || this.slipLeft > 0
-      ? { velocity, duration: timeLeft, spread: own.length }
-      : { velocity, duration: timeLeft * (glided?.share ?? 1), spread: 0 };
+    const start = glided ? alongTangent(glided.path.tangent, own) : Vec2.ZERO;
+    const velocity = frame.add(start);
+    const duration = timeLeft * (glided?.share ?? 1);
+    const isBrief = duration < timeLeft && duration * own.length < this.minProgress;
+    this.briefGlides = isBrief ? this.briefGlides + 1 : 0;
+    // On a detour, or on a run of very short faces, the body may go in any direction.
+    if (this.briefGlides > 1 || (mayCorrect && this.slipLeft > 0 && detourOf(body, own, this.slipLeft)))
+      return { velocity, duration: timeLeft, spread: own.length };
+    const spread = glided?.motion.arc ? velocityAfter(glided, own, true).distanceTo(start) : 0;
+    return { velocity, duration, spread };
   }
 
   /** Goes on from what blocks the body, and says whether it could. */
@@ -180,7 +189,7 @@ export class Slider {
   private wentOn(duration: number): void {
     this.sinceBounce += duration;
     // A body that did not rebound keeps to its surface, so any time that passes is progress.
-    if (this.reboundSpeed === 0 || this.sinceBounce * this.reboundSpeed >= this.minBounceDistance)
+    if (this.reboundSpeed === 0 || this.sinceBounce * this.reboundSpeed >= this.minProgress)
       this.bouncesHere = 0;
   }
 }
