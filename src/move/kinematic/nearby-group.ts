@@ -7,6 +7,7 @@ import type { Vec2, XY } from '../../math/vec2.js';
 import type { Shape } from '../../shape/shape.js';
 import { Body } from '../body/body.js';
 import type { MoveContext } from '../body/context.js';
+import { Location } from '../body/location.js';
 import type { BodySpec } from '../body/obstacle-cache.js';
 import type { PosedWorld } from '../world/posed-world.js';
 import type { RigidGroup } from '../world/rigid-group.js';
@@ -96,21 +97,37 @@ export class NearbyGroup {
     const spin = turn * radiusOf(shape.figure);
     const driftIn = (duration: number): number => turn * topSpeed * duration * duration;
     // For this long, the group may be taken to move in a straight line.
-    const straight = equalPart(
+    const straight = Math.min(
       left,
-      Math.min(MAX_TURN / turn, maxAdvance / spin, Math.sqrt((MAX_DRIFT * maxAdvance) / driftIn(1))),
+      this.equalPart(
+        Math.min(MAX_TURN / turn, maxAdvance / spin, Math.sqrt((MAX_DRIFT * maxAdvance) / driftIn(1))),
+      ),
     );
     if (group === frame && isTimed) return straight;
     const closing = velocity.distanceTo(group.velocityAt(shape.centroid, world.time)) + spread + spin;
-    const short = Math.min(straight, equalPart(left, maxAdvance / closing));
+    const short = Math.min(straight, this.equalPart(maxAdvance / closing));
     if (!isTimed && short === left) return left;
 
-    const { distance } = this.nearest;
-    const outOfReach = Math.min(left, distance / topSpeed);
+    const outOfReach = Math.min(left, this.nearest.distance / topSpeed);
     if (!isTimed || outOfReach >= straight) return Math.max(outOfReach, short);
     const contact = this.untilContact(course, maxAdvance, straight);
-    // If the group drifts by more than the gap, the contact may never come. A round wall that spins in place seems ever to approach.
-    return Math.max(outOfReach, contact, driftIn(contact) > distance ? short : 0);
+    // A contact may never come if the group drifts by more than the gap. For example, the cast always meets a round wall
+    // that spins in place.
+    const isDoubtful = contact < short && driftIn(contact) > this.gapClosedIn(contact, velocity);
+    return Math.max(outOfReach, isDoubtful ? short : contact);
+  }
+
+  /** The longest duration, up to `limit`, that divides the rest of the step evenly. So no sliver of time is left at the end. */
+  private equalPart(limit: number): number {
+    const timeLeft = 1 - this.world.time;
+    return timeLeft / Math.max(1, Math.ceil(timeLeft / limit));
+  }
+
+  /** How far the body is now from the solid that it would touch after going straight on for a duration. */
+  private gapClosedIn(duration: number, velocity: Vec2): number {
+    const { x, y } = velocity.subtract(this.velocity).scale(duration);
+    const { manifolds } = new Location(this.body.location.cache, x, y);
+    return Math.max(0, ...manifolds.map(({ obstacle }) => -obstacle.depthAt(0, 0)));
   }
 
   /** The safe duration, if the group moves in a straight line. */
@@ -133,9 +150,4 @@ export class NearbyGroup {
       duration * (move.length <= location.noise ? 1 : (location.castStraight(move.x, move.y)?.share ?? 0))
     );
   }
-}
-
-/** The longest part, up to `limit`, that divides a duration evenly. So no sliver of time is left over at the end of a step. */
-function equalPart(duration: number, limit: number): number {
-  return duration / Math.max(1, Math.ceil(duration / limit));
 }

@@ -87,15 +87,14 @@ export class Substep {
   }
 
   /**
-   * Reports the moving solids of a push, where they touched the body before the substep, or else where they touch it after
-   * the push.
+   * Reports the solids of a push, and those that it leaves the body against. Each is reported where it touched the body before
+   * the substep, or else where it touches the body after the push.
    */
   report(there: Placed, { ids, pushOut }: SolidPush): void {
     const { before, after, start, context } = this;
     const around = pushOut ? after.idsAround(movedBy(there, pushOut.x, pushOut.y), TOUCH_DISTANCE) : ids;
     for (const id of new Set([...ids, ...around])) {
-      const isBystander = after.groupOf(id) === STILL && !ids.includes(id);
-      if (context.hasMet(id) || isBystander || !context.canBlock(id)) continue;
+      if (context.hasMet(id) || !context.canBlock(id)) continue;
       const earlier = ids.includes(id) ? manifoldsAt(start, only(before.shapeOf(id)), 0, 0) : [];
       const manifolds =
         earlier.length > 0 || !pushOut

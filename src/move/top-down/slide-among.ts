@@ -1,13 +1,16 @@
 // A top-down move among solids that move. In each substep the body does one of three things. It goes straight on, it slides
 // along one group of solids, or it stays in the wedge between two groups.
 import { movedBy } from '../../geometry/placed.js';
-import { COPLANAR_ANGLE, TOUCH_DISTANCE } from '../../math/tolerance.js';
-import { Vec2 } from '../../math/vec2.js';
+import { TOUCH_DISTANCE } from '../../math/tolerance.js';
+import type { Vec2 } from '../../math/vec2.js';
 import type { Course, NearbyGroup } from '../kinematic/nearby-group.js';
 import type { SolidPush, Substep } from '../kinematic/substep.js';
 import type { Timeline } from '../kinematic/timeline.js';
 import type { Slider } from './slider.js';
+import { leanOf, wedgeOf } from './wedge.js';
 
+/** A body leans into a wedge by at most this share of `maxAdvance` in a substep. */
+const LEAN_SHARE = 1 / 2;
 /** A body leaves a wedge in a substep in which it gains this share of `maxAdvance` on the wedge. A smaller share is more exact. */
 const EXIT_SHARE = 1 / 4;
 
@@ -99,24 +102,23 @@ function trialOf({ shape }: Timeline, substep: Substep, move: Vec2, wanted = mov
 }
 
 /**
- * A substep of a body in a wedge. The body goes along with the wedge, and leans a little toward its own heading. The push out
+ * A substep of a body in a wedge. The body goes along with the wedge, and leans a little into both of its sides. The push out
  * of the solids then puts it back into the tip of the wedge, wherever that has gone. If the body no longer touches both sides,
  * the wedge has opened, and a shorter substep is tried. In the shortest, the body simply makes its own move and is pushed out.
  */
 function wedged(timeline: Timeline, heading: Vec2): Trial {
   const { maxAdvance, shape } = timeline;
-  const velocity = wedgeVelocity(timeline, heading);
+  const wedge = wedgeOf(timeline, heading);
   const short = timeline.durationOf(straightCourse(heading, false));
-  if (velocity && !timeline.isHurried) {
-    const lost = heading.subtract(velocity);
-    const leanTime = maxAdvance / lost.length;
-    const shortest = Math.min(short, EXIT_SHARE * leanTime);
+  if (wedge && !timeline.isHurried) {
+    const { velocity } = wedge;
+    const shortest = Math.min(short, (EXIT_SHARE * maxAdvance) / heading.distanceTo(velocity));
     for (
       let duration = timeline.durationOf(straightCourse(velocity, true));
       duration > shortest;
       duration /= 2
     ) {
-      const move = velocity.scale(duration).add(lost.scale(Math.min(duration, leanTime)));
+      const move = velocity.scale(duration).add(leanOf(wedge, duration, LEAN_SHARE * maxAdvance));
       const trial = trialOf(timeline, timeline.substep(duration), move, heading.scale(duration));
       const end = trial.push?.pushOut?.add(move);
       if (end && trial.substep.groupsAround(movedBy(shape, end.x, end.y), TOUCH_DISTANCE).length > 1)
@@ -127,33 +129,4 @@ function wedged(timeline: Timeline, heading: Vec2): Trial {
     if (!exit.push || exit.push.pushOut) return exit;
   }
   return straightOn(timeline, heading, short);
-}
-
-/**
- * The velocity that keeps a body on two of the faces that it touches, and leads into no solid. Of several, it is the nearest to
- * the heading. It is `null` if there is none, as between two parallel faces that close in.
- */
-function wedgeVelocity({ nearbyGroups, world, timeLeft }: Timeline, heading: Vec2): Vec2 | null {
-  const faces = nearbyGroups.flatMap((nearby) =>
-    nearby.body.location.exposed.map(({ manifold, face }) => {
-      const normal = new Vec2(face.nx, face.ny);
-      return { nearby, normal, speed: nearby.group.velocityAt(manifold.point, world.time).dot(normal) };
-    }),
-  );
-  const velocities = faces.flatMap((a, i) =>
-    faces.slice(0, i).flatMap((b) => {
-      const sine = a.normal.cross(b.normal);
-      if (Math.abs(sine) <= COPLANAR_ANGLE) return [];
-      // This has the speed of each face along that face's normal.
-      const velocity = a.normal
-        .scale(b.speed)
-        .subtract(b.normal.scale(a.speed))
-        .perpendicular()
-        .scale(1 / sine);
-      const isOpen = (other: NearbyGroup): boolean =>
-        other === a.nearby || other === b.nearby || !other.blocks(velocity, timeLeft);
-      return a.nearby !== b.nearby && nearbyGroups.every(isOpen) ? velocity : [];
-    }),
-  );
-  return velocities.sort((a, b) => a.distanceTo(heading) - b.distanceTo(heading)).at(0) ?? null;
 }

@@ -21,6 +21,9 @@ const MAX_BOUNCES_IN_PLACE = 64;
 /** Nothing else bounds the bounces in a narrow room. After this many, a step stops short. */
 const MAX_BOUNCES = 10_000;
 
+/** A glide that is shorter than this share of `minProgress` is not worth a substep of its own. */
+const BRIEF_SHARE = 1 / 16;
+
 export interface SlideRules {
   readonly responseTo: (id: number) => Response;
   readonly cornerCorrection: number;
@@ -39,7 +42,7 @@ export class Slider {
   heading: Vec2;
   /** The body's velocity on its last motion. */
   velocity: Vec2;
-  /** Among moving solids, a bounce or a glide that takes the body less far than this counts as staying in place. */
+  /** Among moving solids, a bounce that takes the body less far than this from its surface counts as a bounce in place. */
   minProgress = 0;
   private readonly rules: SlideRules;
   private slipLeft: number;
@@ -49,8 +52,6 @@ export class Slider {
   private reboundSpeed = 0;
   private sinceBounce = 0;
   private hasStopped = false;
-  /** How many outlooks in a row have ended almost at once. */
-  private briefGlides = 0;
 
   constructor(delta: Vec2, rules = PLAIN) {
     this.heading = this.velocity = delta;
@@ -110,17 +111,19 @@ export class Slider {
   ): { velocity: Vec2; duration: number; spread: number } {
     const { location, timeLeft } = body;
     const own = this.heading.subtract(frame);
-    const glided = longestGlide(location, own.scale(timeLeft), glide);
+    const move = own.scale(timeLeft);
+    const glided = longestGlide(location, move, glide);
     const start = glided ? alongTangent(glided.path.tangent, own) : Vec2.ZERO;
-    const velocity = frame.add(start);
-    const duration = timeLeft * (glided?.share ?? 1);
-    const isBrief = duration < timeLeft && duration * own.length < this.minProgress;
-    this.briefGlides = isBrief ? this.briefGlides + 1 : 0;
-    // On a detour, or on a run of very short faces, the body may go in any direction.
-    if (this.briefGlides > 1 || (mayCorrect && this.slipLeft > 0 && detourOf(body, own, this.slipLeft)))
-      return { velocity, duration: timeLeft, spread: own.length };
-    const spread = glided?.motion.arc ? velocityAfter(glided, own, true).distanceTo(start) : 0;
-    return { velocity, duration, spread };
+    const anyWay = { velocity: frame.add(start), duration: timeLeft, spread: own.length };
+    if (mayCorrect && this.slipLeft > 0 && detourOf(body, own, this.slipLeft)) return anyWay;
+    const stuck = { velocity: frame, duration: timeLeft, spread: 0 };
+    if (!glided) return stuck;
+    const { motion, share } = glided;
+    // A glide that ends almost at once tells nothing, unless it ends in a corner that holds the body.
+    if (share < 1 && share * move.length < BRIEF_SHARE * this.minProgress)
+      return motion.end.canStart(move.x, move.y) || longestGlide(motion.end, move, glide) ? anyWay : stuck;
+    const spread = motion.arc ? velocityAfter(glided, own, true).distanceTo(start) : 0;
+    return { velocity: anyWay.velocity, duration: timeLeft * share, spread };
   }
 
   /** Goes on from what blocks the body, and says whether it could. */
