@@ -4,9 +4,10 @@ import { Scene } from 'polygon-algebra/scene';
 import { describe, expect, it } from 'vitest';
 import { isInside } from '../oracles/geometry.js';
 import { box, expectPoint, expectRefusal, square, viaJSON, xy } from '../support/helpers.js';
+import { itInFull } from '../support/law.js';
 import { advanced } from '../support/motion.js';
 import { pick } from '../support/random.js';
-import { drawn, freeConvex, freeStar, law, list, note } from '../support/shapes.js';
+import { drawn, freeConvex, freeStar, law, list, note, SKIPPED } from '../support/shapes.js';
 
 const anyBody = (random) =>
   pick(random, [
@@ -184,6 +185,61 @@ describe('moveAndSlide with dt', () => {
       expect(trapped).toBe(isCrushed);
       expectPoint(moved, isCrushed ? 0 : 0.1 / Math.tan(angle), 0, 6);
     }
+  });
+
+  it('is not crushed for steering along with the lid of a wedge that lets it out', () => {
+    // The ball slips out at 1.4 times the lid's speed. As the lid sees it, that is over twice the lid's speed.
+    const [angle, velocity] = [Math.atan(Math.sqrt(0.75) / 1.9), new Vec2(-0.05, -0.1 * Math.sqrt(0.75))];
+    const floor = box(-99, 99, -9, 0);
+    const lid = advanced({ shape: box(-99, 99, 10, 20).rotate(angle, [0, 5]), velocity });
+    for (const delta of [Vec2.ZERO, velocity]) {
+      const { moved, trapped, hits } = moveAndSlide(new Circle([0, 5], 5), delta, Scene.of([floor, lid]), {
+        dt: 1,
+      });
+      expect(trapped).toBe(false);
+      expectPoint(moved, 0.14, 0, 6);
+      expect(new Set(hits.map(({ item }) => item))).toEqual(new Set([floor, lid]));
+    }
+  });
+
+  itInFull('runs into a wedge that slides or turns, as it would in 2,000 tiny moves and pushes', () => {
+    const floor = box(-99, 99, -9, 0);
+    let [wedged, freed] = [0, 0];
+    law(
+      40,
+      [drawn((random) => random)],
+      (random) => {
+        const body = pick(random, [new Circle([0, 4], 4), box(-4, 4, 0, 8), new Capsule([-2, 4], [2, 4], 4)]);
+        const [x, y] = [random(10, 14), random(8, 11)];
+        const shape = pick(random, [
+          new Circle([x, y], 6),
+          Polygon.regular(4, 6).rotate(random(0, 2)).translate([x, y]),
+        ]);
+        const [velocity, angularVelocity] = [
+          new Vec2(random(-2, 4), random(0, 6)),
+          pick(random, [0, 0.2, -0.2]),
+        ];
+        const poseAt = (time) => shape.rotate(angularVelocity * time, [x, y]).translate(velocity.scale(time));
+        const delta = new Vec2(random(10, 30), random(-9, -3));
+        const lid = { shape: poseAt(1), velocity, hinge: { pivot: velocity.add([x, y]), angularVelocity } };
+        const result = moveAndSlide(body, delta, Scene.of([floor, lid]), { dt: 1 });
+        if (result.trapped || body.overlaps(shape)) return SKIPPED;
+        let [slow, wasWedged, pushers] = [body, false, 0];
+        for (let count = 1; count <= 2000; count++) {
+          const scene = Scene.of([floor, poseAt(count / 2000)]);
+          slow = slow.translate(delta.scale(1 / 2000));
+          pushers = scene.overlapping(slow).length;
+          wasWedged ||= pushers === 2;
+          slow = slow.translate(scene.separation(slow)?.vector ?? Vec2.ZERO);
+        }
+        if (pushers === 2) wedged++;
+        else if (wasWedged) freed++;
+        // The guide promises a small part of a substep, and a substep is a sixteenth of the body's thickness.
+        expect(result.shape.centroid.distanceTo(slow.centroid)).toBeLessThan(8 / 16 / 2);
+      },
+      { keeps: 0.5 },
+    );
+    expect(Math.min(wedged, freed)).toBeGreaterThan(3);
   });
 
   it('stops with the solid that it meets fastest, when it meets two at once', () => {

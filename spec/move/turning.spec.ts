@@ -108,6 +108,22 @@ describe('a one-way item blocks', () => {
     });
   });
 
+  it('a body that touches it, and that a turn against a wall shoves toward it', () => {
+    law(40, [drawn((random) => random(0, 7))], (slant) => {
+      const place = (shape) => shape.rotate(slant, [3.3, 7.1]);
+      // The box stands on its corner. Its turn lifts that corner off the door, and swings its top into the wall.
+      const body = Polygon.rectangle(0, 0, 10, 20).rotate(0.3, [0, 0]);
+      const { minX, maxY } = body.bounds;
+      const wall = Polygon.rectangle(-5, 0, 10, 5).rotate(-0.9, [0, 0]).translate(body.vertices[2]);
+      const door = place(Polygon.rectangle(minX - 50, -2, 100, 2));
+      const facing = new Vec2(0, 1).rotate(slant);
+      const scene = Scene.of([{ shape: door, oneWay: true, facing }, place(wall)]);
+      expect(body.vertices[2].y).toBe(maxY);
+      const { shape } = moveAndSlide(place(body), [0, 0], scene, { turn: -0.05 });
+      expect(shape.overlaps(door)).toBe(false);
+    });
+  });
+
   it('a box that runs over it while it swings', () => {
     law(12, [drawn((random) => random)], (random) => {
       let height = 0;

@@ -98,7 +98,12 @@ export function oneWaysBlockingTurn(
   const blocks = (floor: number[]): boolean => {
     const tiles = where(context.world, (id) => floor.includes(id));
     if (overlapsAny(shape, tiles)) return false;
-    const normal = (sweepTurn(shape, tiles, radians, pivot) ?? closestContact(shape, tiles))?.normal;
+    // The closest points of two shapes that touch are the same point, so only a contact has a direction there.
+    const { normal } =
+      sweepTurn(shape, tiles, radians, pivot) ??
+      contactsAt(shape, tiles, 0, 0).at(0) ??
+      closestContact(shape, tiles) ??
+      {};
     return !!normal && isSolidFace(floor[0], { nx: normal.x, ny: normal.y }, context);
   };
   let floors: number[][] = [];
