@@ -8,6 +8,7 @@ import { Arc, type Curve, Line, type Span } from '../curves.js';
 // V8 reloads an imported constant on each turn of a loop.
 const STEP = STRIDE;
 const NOISE = MAX_NOISE;
+const SLACK = MIN_NOISE;
 
 /**
  * A part of an obstacle's boundary, seen from a translation. It is a class for speed: after the first face with a radius,
@@ -74,8 +75,9 @@ export function nearestFace(sides: number[], radius: number, x: number, y: numbe
     const end = sideAfter(sides, at);
     const toStart = alongSide(sides, at, at, x, y);
     const toEnd = alongSide(sides, at, end, x, y);
-    // A circle's core brings sides of no length, which are part of a corner.
-    const own = toStart > 0 || toStart === toEnd ? at : toEnd < 0 ? end : -1;
+    // A circle's core brings sides of no length, which are part of a corner. Any other side includes its very ends, so that
+    // a ball on the joint of two tiles lies flat on both, however its place was rounded.
+    const own = toStart > SLACK || toStart === toEnd ? at : toEnd < -SLACK ? end : -1;
     // A point in front of a side, and between its ends, is nearest to that side.
     if (own < 0 && depth < 0) return flatFace(sides, at, radius, x, y);
     const square = own < 0 ? depth * depth : squareFrom(sides, own, x, y);
