@@ -202,6 +202,26 @@ describe('moveAndSlide with dt', () => {
     }
   });
 
+  it('gets out of a flat wedge just when its lid has risen far enough', () => {
+    // The lid's face passes the box's corner at 45°, and its tip is 1 lower. So it holds the box back for half of the step.
+    const lid = advanced({ shape: Polygon.solid([9, 7, 30, 17, -1, 17]), velocity: [0, 2] });
+    const floor = box(-99, 99, -9, 0);
+    const { moved, hits } = moveAndSlide(box(0, 8, 0, 8), [30, -40], Scene.of([floor, lid]), { dt: 1 });
+    expectPoint(moved, 1 + 15, 0, 2);
+    expect(hits.map(({ item }) => item)).toEqual([floor, lid]);
+  });
+
+  it('stays where a one-way door pressed it to a wall, and lets that door pass', () => {
+    const floor = box(-99, 99, -9, 0);
+    const shape = box(-99, 99, 8, 9).rotate(0.2, [0, 4]);
+    const door = advanced({ shape, velocity: [0, -3], oneWay: true, facing: [0, -1] });
+    const { moved, trapped } = moveAndSlide(new Circle([0, 4], 4), [0, 0], Scene.of([floor, door]), {
+      dt: 1,
+    });
+    expect(trapped).toBe(false);
+    expectPoint(moved, 0, 0, 6);
+  });
+
   itInFull('runs into a wedge that slides or turns, as it would in 2,000 tiny moves and pushes', () => {
     const floor = box(-99, 99, -9, 0);
     let [wedged, freed] = [0, 0];

@@ -55,7 +55,8 @@ export class Substep {
    *
    * @param frame - The group that the body was already swept against. An overlap with its one-way items is a legal
    * pass-through, so they do not push.
-   * @param wanted - The move that the body would have made by itself, if that does not lead `there`.
+   * @param wanted - The move that the body would have made by itself, if `there` is only a guess at where a wedge takes it.
+   * Such a guess never leads through a one-way item.
    */
   pushAt(there: Placed, frame: RigidGroup | null = null, wanted?: Vec2): SolidPush | null {
     const { after, context } = this;
@@ -71,7 +72,7 @@ export class Substep {
       );
     if (ids.length === 0) return null;
     const move = shiftBetween(this.start, there);
-    for (const oneWays of holding.length > 0 ? [holding, []] : [holding]) {
+    for (const oneWays of holding.length > 0 && !wanted ? [holding, []] : [holding]) {
       const field = withObstacles(fieldOf(there, this.walls), oneWays);
       const pushOut = minTranslationIn(
         field,
@@ -87,14 +88,14 @@ export class Substep {
   }
 
   /**
-   * Reports the solids of a push, and those that it leaves the body against. Each is reported where it touched the body before
-   * the substep, or else where it touches the body after the push.
+   * Reports the moving solids of a push, where they touched the body before the substep, or else where they touch it after
+   * the push.
    */
   report(there: Placed, { ids, pushOut }: SolidPush): void {
     const { before, after, start, context } = this;
     const around = pushOut ? after.idsAround(movedBy(there, pushOut.x, pushOut.y), TOUCH_DISTANCE) : ids;
     for (const id of new Set([...ids, ...around])) {
-      if (context.hasMet(id) || !context.canBlock(id)) continue;
+      if (context.hasMet(id) || after.groupOf(id) === STILL || !context.canBlock(id)) continue;
       const earlier = ids.includes(id) ? manifoldsAt(start, only(before.shapeOf(id)), 0, 0) : [];
       const manifolds =
         earlier.length > 0 || !pushOut

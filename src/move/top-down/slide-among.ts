@@ -7,10 +7,13 @@ import type { Course, NearbyGroup } from '../kinematic/nearby-group.js';
 import type { SolidPush, Substep } from '../kinematic/substep.js';
 import type { Timeline } from '../kinematic/timeline.js';
 import type { Slider } from './slider.js';
-import { leanOf, wedgeOf } from './wedge.js';
+import { leanOf, type Wedge, wedgeOf } from './wedge.js';
 
-/** A body leans into a wedge by at most this share of `maxAdvance` in a substep. */
-const LEAN_SHARE = 1 / 2;
+/**
+ * A body leans into a wedge by at most this share of `maxAdvance` in a substep. A curved wedge needs a long lean, as its tip may
+ * run ahead. But a lean can take the body round a corner too early, so a straight wedge gets a short one.
+ */
+const LEAN_SHARE = { curved: 1 / 2, straight: 1 / 256 };
 /** A body leaves a wedge in a substep in which it gains this share of `maxAdvance` on the wedge. A smaller share is more exact. */
 const EXIT_SHARE = 1 / 4;
 
@@ -97,36 +100,42 @@ function straightOn(timeline: Timeline, heading: Vec2, duration: number): Trial 
   return trialOf(timeline, substep, heading.scale(substep.duration));
 }
 
-function trialOf({ shape }: Timeline, substep: Substep, move: Vec2, wanted = move): Trial {
+function trialOf({ shape }: Timeline, substep: Substep, move: Vec2, wanted?: Vec2): Trial {
   return { substep, move, push: substep.pushAt(movedBy(shape, move.x, move.y), null, wanted) };
 }
 
-/**
- * A substep of a body in a wedge. The body goes along with the wedge, and leans a little into both of its sides. The push out
- * of the solids then puts it back into the tip of the wedge, wherever that has gone. If the body no longer touches both sides,
- * the wedge has opened, and a shorter substep is tried. In the shortest, the body simply makes its own move and is pushed out.
- */
+/** A substep of a body that two groups block. If it cannot stay in a wedge, it makes its own move and is pushed out. */
 function wedged(timeline: Timeline, heading: Vec2): Trial {
-  const { maxAdvance, shape } = timeline;
-  const wedge = wedgeOf(timeline, heading);
   const short = timeline.durationOf(straightCourse(heading, false));
-  if (wedge && !timeline.isHurried) {
-    const { velocity } = wedge;
-    const shortest = Math.min(short, (EXIT_SHARE * maxAdvance) / heading.distanceTo(velocity));
-    for (
-      let duration = timeline.durationOf(straightCourse(velocity, true));
-      duration > shortest;
-      duration /= 2
-    ) {
-      const move = velocity.scale(duration).add(leanOf(wedge, duration, LEAN_SHARE * maxAdvance));
-      const trial = trialOf(timeline, timeline.substep(duration), move, heading.scale(duration));
-      const end = trial.push?.pushOut?.add(move);
-      if (end && trial.substep.groupsAround(movedBy(shape, end.x, end.y), TOUCH_DISTANCE).length > 1)
-        return trial;
-    }
-    const exit = straightOn(timeline, heading, shortest);
-    // A crush is judged over a whole short substep. A tip that only grazes the body is past by then.
-    if (!exit.push || exit.push.pushOut) return exit;
+  const wedge = timeline.isHurried ? null : wedgeOf(timeline, heading);
+  if (wedge) {
+    const shortest = Math.min(short, (EXIT_SHARE * timeline.maxAdvance) / heading.distanceTo(wedge.velocity));
+    const { context } = timeline;
+    for (const { manifold, normal } of wedge.sides)
+      if (!context.hasMet(manifold.obstacle.id)) context.report(manifold.obstacle.id, normal, manifold.point);
+    const trial = stayIn(wedge, timeline, heading, shortest) ?? straightOn(timeline, heading, shortest);
+    if (!trial.push || trial.push.pushOut) return trial;
   }
+  // A crush is judged over a whole short substep. A tip that only grazes the body is past by then.
   return straightOn(timeline, heading, short);
+}
+
+/**
+ * The body goes along with a wedge, and leans a little into both of its sides. The push out of the solids then puts it back into
+ * the tip of the wedge, wherever that has gone. If the body no longer touches both sides, a curved wedge has opened, and a
+ * shorter substep is tried, down to `shortest`.
+ */
+function stayIn(wedge: Wedge, timeline: Timeline, heading: Vec2, shortest: number): Trial | null {
+  const { velocity, isStraight } = wedge;
+  const most = LEAN_SHARE[isStraight ? 'straight' : 'curved'] * timeline.maxAdvance;
+  let duration = timeline.durationOf(straightCourse(velocity, true), wedge.duration);
+  do {
+    const move = velocity.scale(duration).add(leanOf(wedge, duration, most));
+    const trial = trialOf(timeline, timeline.substep(duration), move, heading.scale(duration));
+    const end = trial.push?.pushOut?.add(move);
+    const there = end && movedBy(timeline.shape, end.x, end.y);
+    if (there && (isStraight || trial.substep.groupsAround(there, TOUCH_DISTANCE).length > 1)) return trial;
+    duration /= 2;
+  } while (duration > shortest);
+  return null;
 }

@@ -135,8 +135,10 @@ export class Slider {
     const detour =
       mayCorrect && response === 'slides' && this.slipLeft > 0 && detourOf(body, own, this.slipLeft);
     if (detour) {
+      const start = body.location;
       takeDetour(body, detour, move.length);
-      this.slipLeft -= detour.shift;
+      // A substep may end partway through the detour, and the next substep then takes the rest.
+      this.slipLeft -= body.location.beyond(start, detour.walker.up);
       this.velocity = this.heading;
       return true;
     }

@@ -1,49 +1,78 @@
 // A wedge is two faces that move differently, and hold a body between them. The body then moves with the tip of the wedge.
+import type { ContactFace } from '../../cspace/contact/exposed.js';
 import { COPLANAR_ANGLE } from '../../math/tolerance.js';
 import { Vec2 } from '../../math/vec2.js';
 import type { NearbyGroup } from '../kinematic/nearby-group.js';
 import type { Timeline } from '../kinematic/timeline.js';
 
 export interface Wedge {
+  readonly sides: readonly Side[];
   /** The velocity of its tip, per step. */
   readonly velocity: Vec2;
   /** The rest of the body's heading, in two parts. Each part leads straight into one face. */
   readonly presses: readonly Vec2[];
   /** The sine of the angle between the faces. It is never negative. */
   readonly sine: number;
+  /** Whether both faces are flat and do not turn, so that the tip keeps its velocity. */
+  readonly isStraight: boolean;
+  /** How long it takes until the body comes to the end of a flat face. */
+  readonly duration: number;
+}
+
+/** A face that the body touches, with the velocity of its solid there. */
+interface Side extends ContactFace {
+  readonly nearby: NearbyGroup;
+  readonly normal: Vec2;
+  readonly velocity: Vec2;
 }
 
 /**
- * The wedge that holds a body with some heading. Its tip leads into no other solid, and of several, it is nearest to the heading.
- * It is `null` if there is none, as between two parallel faces that close in.
+ * The wedge that holds a body with some heading. Its tip leads into no other solid, and of several wedges, its velocity is
+ * nearest to the heading. It is `null` if there is none, as between two parallel faces that close in.
  */
 export function wedgeOf({ nearbyGroups, world, timeLeft }: Timeline, heading: Vec2): Wedge | null {
-  const faces = nearbyGroups.flatMap((nearby) =>
+  const sides = nearbyGroups.flatMap((nearby) =>
     nearby.body.location.exposed.map(({ manifold, face }) => {
-      const normal = new Vec2(face.nx, face.ny);
-      return { nearby, normal, speed: nearby.group.velocityAt(manifold.point, world.time).dot(normal) };
+      const velocity = nearby.group.velocityAt(manifold.point, world.time);
+      return { nearby, manifold, face, normal: new Vec2(face.nx, face.ny), velocity };
     }),
   );
-  const wedges = faces.flatMap((a, i) =>
-    faces.slice(0, i).flatMap((b) => {
-      const sine = a.normal.cross(b.normal);
-      if (a.nearby === b.nearby || Math.abs(sine) <= COPLANAR_ANGLE) return [];
-      // Along the normal of each face, this has the speed of that face.
-      const velocity = a.normal
-        .scale(b.speed / sine)
-        .subtract(b.normal.scale(a.speed / sine))
-        .perpendicular();
-      const lost = heading.subtract(velocity);
-      const presses = [
-        a.normal.scale(lost.cross(b.normal) / sine),
-        b.normal.scale(a.normal.cross(lost) / sine),
-      ];
-      const isOpen = (other: NearbyGroup): boolean =>
-        other === a.nearby || other === b.nearby || !other.blocks(velocity, timeLeft);
-      return nearbyGroups.every(isOpen) ? { velocity, presses, sine: Math.abs(sine) } : [];
+  const wedges = sides.flatMap((a, i) =>
+    sides.slice(0, i).flatMap((b) => {
+      const wedge = a.nearby !== b.nearby && wedgeBetween(a, b, heading);
+      const others = nearbyGroups.filter((other) => other !== a.nearby && other !== b.nearby);
+      return wedge && !others.some((other) => other.blocks(wedge.velocity, timeLeft)) ? wedge : [];
     }),
   );
   return wedges.sort((a, b) => a.velocity.distanceTo(heading) - b.velocity.distanceTo(heading)).at(0) ?? null;
+}
+
+function wedgeBetween(a: Side, b: Side, heading: Vec2): Wedge | null {
+  const sine = a.normal.cross(b.normal);
+  if (Math.abs(sine) <= COPLANAR_ANGLE) return null;
+  // Along the normal of each face, the tip has the speed of that face.
+  const [speedA, speedB] = [a, b].map(({ velocity, normal }) => velocity.dot(normal) / sine);
+  const velocity = a.normal.scale(speedB).subtract(b.normal.scale(speedA)).perpendicular();
+  const duration = Math.min(timeOnFace(a, velocity), timeOnFace(b, velocity));
+  if (duration === 0) return null;
+  const lost = heading.subtract(velocity);
+  return {
+    sides: [b, a],
+    velocity,
+    presses: [a.normal.scale(lost.cross(b.normal) / sine), b.normal.scale(a.normal.cross(lost) / sine)],
+    sine: Math.abs(sine),
+    isStraight: [a, b].every(({ face, nearby }) => face.radius === 0 && nearby.group.angle === 0),
+    duration,
+  };
+}
+
+/** How long a body with some velocity stays on a flat face. An arc has no such limit. */
+function timeOnFace({ nearby, manifold, face, normal, velocity: own }: Side, velocity: Vec2): number {
+  const { noise } = nearby.body.location;
+  const speed = normal.cross(velocity.subtract(own));
+  if (face.radius !== 0 || Math.abs(speed) <= noise) return Infinity;
+  const span = manifold.obstacle.spanFrom(0, 0, face, Math.sign(speed), noise);
+  return span?.face.radius === 0 ? span.to / Math.abs(speed) : 0;
 }
 
 /**
