@@ -74,12 +74,7 @@ export class Substep {
     const move = shiftBetween(this.start, there);
     for (const oneWays of holding.length > 0 && !wanted ? [holding, []] : [holding]) {
       const field = withObstacles(fieldOf(there, this.walls), oneWays);
-      const pushOut = minTranslationIn(
-        field,
-        noiseOf(there),
-        context.tieSign,
-        2 * MAX_SQUEEZE * this.maxAdvance + QUANTUM,
-      );
+      const pushOut = minTranslationIn(field, noiseOf(there), context.tieSign, this.maxPush);
       if (!pushOut) return null;
       if (pushOut !== 'trapped' && !this.isSqueezed(there, wanted ?? move, move.add(pushOut.vector)))
         return { ids, pushOut: pushOut.vector };
@@ -109,12 +104,7 @@ export class Substep {
 
   /** The move out of just the pushing walls, or zero if there is no short one. */
   shoveAt(there: Placed, isPusher: (id: number) => boolean): Vec2 {
-    const pushOut = minTranslation(
-      there,
-      where(this.walls, isPusher),
-      this.context.tieSign,
-      2 * MAX_SQUEEZE * this.maxAdvance,
-    );
+    const pushOut = minTranslation(there, where(this.walls, isPusher), this.context.tieSign, this.maxPush);
     return pushOut && pushOut !== 'trapped' ? pushOut.vector : Vec2.ZERO;
   }
 
@@ -141,6 +131,11 @@ export class Substep {
     return [...new Set(ids.map((id) => after.groupOf(id)))];
   }
 
+  /** No push in one substep is longer than this, as the body and a solid have each gone `maxAdvance` at most. */
+  private get maxPush(): number {
+    return 2 * MAX_SQUEEZE * this.maxAdvance + QUANTUM;
+  }
+
   private get walls(): Colliders {
     return where(this.after, (id) => this.after.traitsOf(id).isWall);
   }
@@ -151,13 +146,14 @@ export class Substep {
   }
 
   /**
-   * Whether a move would shoot the body out from between solids, as a pip is shot from between two fingers. The body and the
-   * solids around it each have a move of their own, and two of those differ by the *closing* distance at most. The body is
-   * squeezed if it ends over `MAX_SQUEEZE` times that far from all of those moves. So no solid has to count as the still one.
+   * Whether a body could only get out from between solids by a `move` that is far too long, so that it is crushed instead.
+   * The body and each solid around it have a move of their own. The *closing* distance is the greatest difference between two
+   * of those moves. The body is crushed if `move` differs from all of them by over `MAX_SQUEEZE` times the closing distance.
+   * So the answer is the same whichever solid is taken to stand still.
    */
   private isSqueezed(there: Placed, wanted: Vec2, move: Vec2): boolean {
     const groups = this.groupsAround(there, MAX_SQUEEZE * this.maxAdvance);
-    // A solid that turns counts with the move of its hinge too. Two gears are no slower for turning at the same speed.
+    // The hinge of a turning solid counts too. Otherwise two gears that mesh would seem to stand still, and crush at any speed.
     const moves = [
       wanted,
       ...groups.flatMap((group) => [this.carryOf(group), group.velocity.scale(this.duration)]),
@@ -172,7 +168,7 @@ export class Substep {
   /** The one-way obstacles around `there` that the body has come to from the front. That is judged as they stood before. */
   private holdingAt(there: Placed): CSpaceObstacle[] {
     const { start, before, after, context } = this;
-    const reach = 2 * MAX_SQUEEZE * this.maxAdvance;
+    const reach = this.maxPush;
     if (!after.idsAround(there, reach).some((id) => after.traitsOf(id).isOneWay)) return [];
     const approaches: Approach[] = [];
     const visitor = visitorAt(0, 0, reach, (pair) => {

@@ -103,7 +103,7 @@ function touchesOf(move: FinishedMove): Touches {
   const isSlipping =
     overhead && keepsRising && !climbs && detourUp(location, moveState, settings.cornerCorrection);
   const ceiling = isSlipping ? null : overhead;
-  const bumped = ceiling && riseAgainst(move, body.context.velocityOf(ceiling)) > 0 ? ceiling : null;
+  const bumped = ceiling && speedsAgainst(move, body.context.velocityOf(ceiling)).rise > 0 ? ceiling : null;
 
   const isRising = keepsRising && !bumped;
   const isFlyingUp = isRising && !climbs;
@@ -122,7 +122,7 @@ function touchesOf(move: FinishedMove): Touches {
 
   // A round body may stand on the steep part of a step's corner. That is its ground, and not a wall.
   const perch = ground?.manifold.faces.length === 1 ? ground.manifold : undefined;
-  const side = Math.sign(runAgainst(move, move.frame) + start.conveyor);
+  const side = Math.sign(speedsAgainst(move, move.frame).run + start.conveyor);
   const wall = slopes.wallOf(location, side, perch) ?? (ceiling ? null : moveState.barrier);
   return { ground, onLadder, isHeld, wall, ceiling, bumped, isRising, isJumping, isLeavingLadder };
 }
@@ -159,39 +159,18 @@ function velocityAfter(
   return {
     velocity: slopes.vector(moveState.keepsRun ? input.run : 0, endRise),
     impact: slopes.vector(
-      moveState.keepsRun ? 0 : runAgainst(move, wall ? context.velocityOf(wall) : frame),
-      isStopped ? riseAgainst(move, stopperVelocity) : 0,
+      moveState.keepsRun ? 0 : speedsAgainst(move, wall ? context.velocityOf(wall) : frame).run,
+      isStopped ? speedsAgainst(move, stopperVelocity).rise : 0,
     ),
   };
 }
 
-/** The speed along `up` with which the body set out, relative to a surface whose velocity is given per step. */
-function riseAgainst(
-  {
-    request: {
-      settings: { slopes },
-      dt,
-    },
-    start,
-  }: FinishedMove,
-  surface: Vec2,
-): number {
-  return start.rise + start.base.dot(slopes.up) - (dt > 0 ? surface.dot(slopes.up) / dt : 0);
-}
-
-/** Likewise along `right`. */
-function runAgainst(
-  {
-    request: {
-      input,
-      settings: { slopes },
-      dt,
-    },
-    start,
-  }: FinishedMove,
-  surface: Vec2,
-): number {
-  return input.run + start.base.dot(slopes.right) - (dt > 0 ? surface.dot(slopes.right) / dt : 0);
+/** The velocity with which the body set out, relative to a surface whose velocity is given per step. */
+function speedsAgainst({ request, start }: FinishedMove, surface: Vec2): Record<'run' | 'rise', number> {
+  const { input, settings, dt } = request;
+  const along = (own: number, axis: Vec2): number =>
+    own + start.base.dot(axis) - (dt > 0 ? surface.dot(axis) / dt : 0);
+  return { run: along(input.run, settings.slopes.right), rise: along(start.rise, settings.slopes.up) };
 }
 
 /** The velocity that a body in the air keeps from the platform that carried it. A wall that stops the body gives it the wall's speed. */

@@ -1,7 +1,7 @@
 // A top-down move among solids that move. In each substep the body does one of three things. It goes straight on, it slides
 // along one group of solids, or it stays in the wedge between two groups.
 import { movedBy } from '../../geometry/placed.js';
-import { TOUCH_DISTANCE } from '../../math/tolerance.js';
+import { CORNER_RADIUS, TOUCH_DISTANCE } from '../../math/tolerance.js';
 import type { Vec2 } from '../../math/vec2.js';
 import type { Course, NearbyGroup } from '../kinematic/nearby-group.js';
 import type { SolidPush, Substep } from '../kinematic/substep.js';
@@ -9,11 +9,8 @@ import type { Timeline } from '../kinematic/timeline.js';
 import type { Slider } from './slider.js';
 import { leanOf, type Wedge, wedgeOf } from './wedge.js';
 
-/**
- * A body leans into a wedge by at most this share of `maxAdvance` in a substep. A curved wedge needs a long lean, as its tip may
- * run ahead. But a lean can take the body round a corner too early, so a straight wedge gets a short one.
- */
-const LEAN_SHARE = { curved: 1 / 2, straight: 1 / 256 };
+/** In one substep, a body leans into a wedge by at most this share of `maxAdvance`. The tip of a curved wedge may run that far ahead. */
+const LEAN_SHARE = 1 / 2;
 /** A body leaves a wedge in a substep in which it gains this share of `maxAdvance` on the wedge. A smaller share is more exact. */
 const EXIT_SHARE = 1 / 4;
 
@@ -127,7 +124,8 @@ function wedged(timeline: Timeline, heading: Vec2): Trial {
  */
 function stayIn(wedge: Wedge, timeline: Timeline, heading: Vec2, shortest: number): Trial | null {
   const { velocity, isStraight } = wedge;
-  const most = LEAN_SHARE[isStraight ? 'straight' : 'curved'] * timeline.maxAdvance;
+  // A long lean can take the body round a corner too early. A straight wedge needs only enough to show the contact.
+  const most = Math.min(LEAN_SHARE * timeline.maxAdvance, isStraight ? CORNER_RADIUS : Infinity);
   let duration = timeline.durationOf(straightCourse(velocity, true), wedge.duration);
   do {
     const move = velocity.scale(duration).add(leanOf(wedge, duration, most));
