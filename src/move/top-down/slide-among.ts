@@ -130,9 +130,12 @@ function stayIn(wedge: Wedge, timeline: Timeline, heading: Vec2, shortest: numbe
   do {
     const move = velocity.scale(duration).add(leanOf(wedge, duration, most));
     const trial = trialOf(timeline, timeline.substep(duration), move, heading.scale(duration));
-    const end = trial.push?.pushOut?.add(move);
-    const there = end && movedBy(timeline.shape, end.x, end.y);
-    if (there && (isStraight || trial.substep.groupsAround(there, TOUCH_DISTANCE).length > 1)) return trial;
+    const pushOut = trial.push?.pushOut;
+    // A long push shows that the tip has not gone as predicted, so the body may not have been able to follow it.
+    if (pushOut && pushOut.length <= timeline.maxAdvance) {
+      const there = movedBy(timeline.shape, move.x + pushOut.x, move.y + pushOut.y);
+      if (isStraight || trial.substep.groupsAround(there, TOUCH_DISTANCE).length > 1) return trial;
+    }
     duration /= 2;
   } while (duration > shortest);
   return null;

@@ -27,10 +27,10 @@ interface Side extends ContactFace {
 }
 
 /**
- * The wedge that holds a body with some heading. Its tip leads into no other solid, and of several wedges, its velocity is
+ * The wedge that holds a body with some heading. Its tip leads into no other face, and of several wedges, its velocity is
  * nearest to the heading. It is `null` if there is none, as between two parallel faces that close in.
  */
-export function wedgeOf({ nearbyGroups, world, timeLeft }: Timeline, heading: Vec2): Wedge | null {
+export function wedgeOf({ nearbyGroups, world }: Timeline, heading: Vec2): Wedge | null {
   const sides = nearbyGroups.flatMap((nearby) =>
     nearby.body.location.exposed.map(({ manifold, face }) => {
       const velocity = nearby.group.velocityAt(manifold.point, world.time);
@@ -40,8 +40,7 @@ export function wedgeOf({ nearbyGroups, world, timeLeft }: Timeline, heading: Ve
   const wedges = sides.flatMap((a, i) =>
     sides.slice(0, i).flatMap((b) => {
       const wedge = a.nearby !== b.nearby && wedgeBetween(a, b, heading);
-      const others = nearbyGroups.filter((other) => other !== a.nearby && other !== b.nearby);
-      return wedge && !others.some((other) => other.blocks(wedge.velocity, timeLeft)) ? wedge : [];
+      return wedge && !sides.some((side) => leadsInto(side, wedge.velocity)) ? wedge : [];
     }),
   );
   return wedges.sort((a, b) => a.velocity.distanceTo(heading) - b.velocity.distanceTo(heading)).at(0) ?? null;
@@ -64,6 +63,11 @@ function wedgeBetween(a: Side, b: Side, heading: Vec2): Wedge | null {
     isStraight: [a, b].every(({ face, nearby }) => face.radius === 0 && nearby.group.angle === 0),
     duration,
   };
+}
+
+function leadsInto({ nearby, manifold, velocity: own }: Side, velocity: Vec2): boolean {
+  const { x, y, length } = velocity.subtract(own);
+  return manifold.blocks(x, y, COPLANAR_ANGLE * length + nearby.body.location.noise);
 }
 
 /** How long a body with some velocity stays on a flat face. An arc has no such limit. */
