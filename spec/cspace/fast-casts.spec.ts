@@ -1,5 +1,5 @@
 // The filter of casts beside the general path: whatever it is sure of, the whole result is the same.
-import { Capsule, Circle, Polygon, Vec2 } from 'polygon-algebra';
+import { Capsule, Circle, Compound, Polygon, Vec2 } from 'polygon-algebra';
 import { moveAndSlide, Platformer } from 'polygon-algebra/move';
 import { Scene } from 'polygon-algebra/scene';
 import { expect, it } from 'vitest';
@@ -224,6 +224,33 @@ itInFull("a platformer's step on tiles and ramps, ending exactly on their joints
     }
   });
   expect(Math.min(onSlopes, onJoints)).toBeGreaterThan(40);
+});
+
+it.each([
+  [
+    'a box over a narrow tile, between two that it meets corner to corner',
+    [8, -8, 0].map((x) => Polygon.rectangle(x, -8, x ? 8 : 2, 8)),
+    Polygon.rectangle(0, 0, 8, 9),
+    0,
+  ],
+  [
+    'a ball that ends on a joint',
+    [-8, 0].map((x) => Polygon.rectangle(x, -8, 8, 8)),
+    new Circle([-0.3, 2], 2),
+    0.1 + 0.2,
+  ],
+  [
+    'a wheel that ends just past a ledge',
+    [Polygon.rectangle(0, -4, 20, 4)],
+    new Compound([new Circle([1, 2], 2), new Circle([9, 2], 2), Polygon.rectangle(1, 2, 8, 4)]),
+    -1.003,
+  ],
+])('%s stands on the same floors on both paths', (_, tiles, body, run) => {
+  const [scene, mover] = [Scene.of(tiles), new Platformer({ up: '+y' })];
+  const { state } = mover.step(mover.spawn(body), {}, scene);
+  // A step with its own `up` takes the general path.
+  const [plain, general] = [{}, { up: [0, 1] }].map((options) => mover.step(state, { run }, scene, options));
+  expect(viaJSON(plain)).toEqual(loosely(general));
 });
 
 it('a tip that is flush with the side of another item is left to the general path', () => {

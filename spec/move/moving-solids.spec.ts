@@ -222,6 +222,31 @@ describe('moveAndSlide with dt', () => {
     expectPoint(moved, 0, 0, 6);
   });
 
+  it.each([0, 1, 15, 150])('is crushed by a narrow wedge that it runs into at %d', (speed) => {
+    const lid = advanced({ shape: box(-900, 900, 8, 9).rotate(0.05, [0, 4]), velocity: [0, -1] });
+    const scene = Scene.of([box(-900, 900, -9, 0), lid]);
+    expect(moveAndSlide(new Circle([0, 4], 4), [-speed, 0], scene, { dt: 1 }).trapped).toBe(true);
+  });
+
+  it('is held by a wedge only as long as it touches both sides, beside a third solid', () => {
+    const floors = [1, 2].map((speed) => advanced({ shape: box(-99, 99, -9, 0), velocity: [speed, 0] }));
+    const post = advanced({ shape: new Circle([7, 8], 1), velocity: [0, 3] });
+    const [one, both] = [floors.slice(1), floors].map(
+      (items) => moveAndSlide(new Circle([0, 4], 4), [12, -9], Scene.of([...items, post]), { dt: 1 }).moved,
+    );
+    expect(both.distanceTo(one)).toBeLessThan(0.1);
+  });
+
+  it('slides over the seams of tiles that turn together, as over one slab', () => {
+    const hinge = { pivot: [32, 0], angularVelocity: -0.02 };
+    const tiles = list(16, (i) => box(16 * i - 128, 16 * i - 112, -16, 0));
+    const [tiled, whole] = [tiles, [box(-128, 128, -16, 0)]].map((shapes) => {
+      const scene = Scene.of(shapes.map((shape) => advanced({ shape, hinge })));
+      return moveAndSlide(box(-8, 8, 8, 24), [-41.85, -42.73], scene, { dt: 1 }).moved;
+    });
+    expect(tiled.distanceTo(whole)).toBeLessThan(0.1);
+  });
+
   itInFull('runs into a wedge that slides or turns, as it would in 2,000 tiny moves and pushes', () => {
     const floor = box(-99, 99, -9, 0);
     let [wedged, freed] = [0, 0];

@@ -13,11 +13,11 @@ export const GOLDEN_HASHES = {
   sweeps: '4a021784',
   rays: '7a8a6c6e',
   'top-down': '4347e10d',
-  platformer: '76677ed3',
+  platformer: 'dab3f2f',
   'round-shapes': '839fdf37',
   turns: '39f2ef7f',
-  'round-movers': '7544cf22',
-  crowd: 'e582768e',
+  'round-movers': 'a1707f4',
+  crowd: 'd31f4776',
   algebra: 'a7bd75f7',
 };
 

@@ -46,7 +46,8 @@ export class Facing implements Axis {
   /** How far the subject could slide along (-ny, nx), and against that, with its vertex or side still facing the collider's. */
   ahead = NaN;
   behind = NaN;
-  /** The middle of what they share. */
+  /** The length and the middle of what they share. */
+  width = NaN;
   private pointX = NaN;
   private pointY = NaN;
   private readonly own = new Support();
@@ -112,7 +113,10 @@ export class Facing implements Axis {
       this.pointY = subject.offsetY + time * dy;
       return;
     }
-    const middle = (Math.max(theirs.from, ownFrom) + Math.min(theirs.to, ownTo)) / 2;
+    const from = Math.max(theirs.from, ownFrom);
+    const to = Math.min(theirs.to, ownTo);
+    const middle = (from + to) / 2;
+    this.width = to - from;
     const reach =
       colliderPiece.kind === 'hollow'
         ? ownReach - subject.figure.radius

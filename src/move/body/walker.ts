@@ -47,10 +47,13 @@ export function pathsFrom(
   isWanted = isOnSolid,
 ): BoundaryPath[] {
   const paths: BoundaryPath[] = [];
+  // A body that rounding has sunk into the ground may be more than the slop behind the face that leads on from a corner or a seam.
+  const isSunk = location.manifolds.some(({ tightest }) => tightest.depth > MIN_MOTION);
   for (const manifold of location.manifolds) {
-    // A body that rounding has sunk into a corner may be more than the slop behind the face that leads on from there.
-    const isSunk = manifold.obstacle.radius === 0 && manifold.tightest.depth > MIN_MOTION;
-    for (const face of isSunk ? manifold.obstacle.facesAt(location.x, location.y, QUANTUM) : manifold.faces) {
+    const looksDeeper = isSunk && manifold.obstacle.radius === 0;
+    for (const face of looksDeeper
+      ? manifold.obstacle.facesAt(location.x, location.y, QUANTUM)
+      : manifold.faces) {
       const span = manifold.obstacle.spanFrom(location.x, location.y, face, sense, location.noise);
       const path = span && pathOf(location, manifold, span, stops);
       if (path && isWanted(path)) paths.push(path);

@@ -16,7 +16,7 @@ import type { RigidGroup } from '../world/rigid-group.js';
 const MAX_TURN = 0.2;
 
 /**
- * Within a substep, a turning solid is taken to move in a straight line. The solid drifts off that line by at most this share
+ * Within a substep, a turning solid is treated as moving in a straight line. The solid drifts off that line by at most this share
  * of `maxAdvance`.
  */
 const MAX_DRIFT = 1 / 8;
@@ -29,7 +29,7 @@ export interface Course {
   /** How much the body's real velocity may differ from that. */
   readonly spread: number;
   /** Whether a substep should end just where this course meets a group. That is of no use if the body may never get there. */
-  readonly timesContactWith: (group: RigidGroup) => boolean;
+  readonly endsAtContactWith: (group: RigidGroup) => boolean;
 }
 
 /** The solids of one group as a body sees them at the start of a substep, with nothing else in the world. */
@@ -38,7 +38,7 @@ export class NearbyGroup {
   private readonly shape: Shape;
   private readonly spec: BodySpec;
   private readonly world: PosedWorld;
-  private alone: Body | undefined = undefined;
+  private cachedBody: Body | undefined = undefined;
   private closest: { distance: number; point: XY } | undefined = undefined;
 
   constructor(group: RigidGroup, shape: Shape, world: PosedWorld, context: MoveContext, margin: number) {
@@ -49,7 +49,7 @@ export class NearbyGroup {
   }
 
   get body(): Body {
-    return (this.alone ??= new Body(this.spec, 0, 0));
+    return (this.cachedBody ??= new Body(this.spec, 0, 0));
   }
 
   get isTouched(): boolean {
@@ -63,7 +63,7 @@ export class NearbyGroup {
     return group.velocityAt((this.body.location.manifolds.at(0) ?? this.nearest).point, world.time);
   }
 
-  /** The distance is 0 if the body is within a one-way item of the group, and `Infinity` if the group has no solid. */
+  /** The group's nearest point, and its distance. That is 0 within a one-way item, and `Infinity` if the group has no solid. */
   get nearest(): { distance: number; point: XY } {
     if (this.closest) return this.closest;
     const { subject, context, ignores } = this.spec;
@@ -86,8 +86,8 @@ export class NearbyGroup {
   safeDuration(course: Course, maxAdvance: number, left: number): number {
     const { group, shape, world } = this;
     const { frame, velocity, spread } = course;
-    const isTimed = course.timesContactWith(group);
-    if (group.angle === 0 && isTimed)
+    const endsAtContact = course.endsAtContactWith(group);
+    if (group.angle === 0 && endsAtContact)
       return group === frame ? left : this.untilContact(course, maxAdvance, left);
 
     const turn = Math.abs(group.angle);
@@ -96,35 +96,35 @@ export class NearbyGroup {
     // The parts of the group that lie along the body differ in speed by about this much.
     const spin = turn * radiusOf(shape.figure);
     const driftIn = (duration: number): number => turn * topSpeed * duration * duration;
-    // For this long, the group may be taken to move in a straight line.
-    const straight = Math.min(
+    // For this long, the group may be treated as moving in a straight line.
+    const straightTime = Math.min(
       left,
       this.equalPart(
         Math.min(MAX_TURN / turn, maxAdvance / spin, Math.sqrt((MAX_DRIFT * maxAdvance) / driftIn(1))),
       ),
     );
-    if (group === frame && isTimed) return straight;
+    if (group === frame && endsAtContact) return straightTime;
     const closing = velocity.distanceTo(group.velocityAt(shape.centroid, world.time)) + spread + spin;
-    const short = Math.min(straight, this.equalPart(maxAdvance / closing));
-    if (!isTimed && short === left) return left;
+    const short = Math.min(straightTime, this.equalPart(maxAdvance / closing));
+    if (!endsAtContact && short === left) return left;
 
-    const outOfReach = Math.min(left, this.nearest.distance / topSpeed);
-    if (!isTimed || outOfReach >= straight) return Math.max(outOfReach, short);
-    const contact = this.untilContact(course, maxAdvance, straight);
+    const timeOutOfReach = Math.min(left, this.nearest.distance / topSpeed);
+    if (!endsAtContact || timeOutOfReach >= straightTime) return Math.max(timeOutOfReach, short);
+    const contact = this.untilContact(course, maxAdvance, straightTime);
     // A contact may never come if the group drifts by more than the gap. For example, the cast always meets a round wall
     // that spins in place.
-    const isDoubtful = contact < short && driftIn(contact) > this.gapClosedIn(contact, velocity);
-    return Math.max(outOfReach, isDoubtful ? short : contact);
+    const isDoubtful = contact < short && driftIn(contact) > this.gapToSolidMetAfter(contact, velocity);
+    return Math.max(timeOutOfReach, isDoubtful ? short : contact);
   }
 
-  /** The longest duration, up to `limit`, that divides the rest of the step evenly. So no sliver of time is left at the end. */
+  /** The longest duration, up to `limit`, that divides the rest of the step evenly. So the step does not end with a very short substep. */
   private equalPart(limit: number): number {
     const timeLeft = 1 - this.world.time;
     return timeLeft / Math.max(1, Math.ceil(timeLeft / limit));
   }
 
   /** How far the body is now from the solid that it would touch after going straight on for a duration. */
-  private gapClosedIn(duration: number, velocity: Vec2): number {
+  private gapToSolidMetAfter(duration: number, velocity: Vec2): number {
     const { x, y } = velocity.subtract(this.velocity).scale(duration);
     const { manifolds } = new Location(this.body.location.cache, x, y);
     return Math.max(0, ...manifolds.map(({ obstacle }) => -obstacle.depthAt(0, 0)));
@@ -142,7 +142,7 @@ export class NearbyGroup {
       : Math.min(free, Math.max(maxAdvance / spread, this.nearest.distance / closing));
   }
 
-  /** For how much of a duration the body can go straight on, at a velocity that is relative to the group. */
+  /** How long, up to `duration`, the body can go straight on, at a velocity that is relative to the group. */
   private freeTime(velocity: Vec2, duration: number): number {
     const { location } = this.body;
     const move = velocity.scale(duration);

@@ -147,22 +147,22 @@ export class Substep {
 
   /**
    * Whether a body could only get out from between solids by a `move` that is far too long, so that it is crushed instead.
-   * The body and each solid around it have a move of their own. The *closing* distance is the greatest difference between two
-   * of those moves. The body is crushed if `move` differs from all of them by over `MAX_SQUEEZE` times the closing distance.
-   * So the answer is the same whichever solid is taken to stand still.
+   * The body is safe if it goes on in its own direction, and the push is not far longer than its approach to the solids. It is
+   * also safe if, as one of the solids sees it, the move is not far longer than the solids' approach to each other.
    */
   private isSqueezed(there: Placed, wanted: Vec2, move: Vec2): boolean {
     const groups = this.groupsAround(there, MAX_SQUEEZE * this.maxAdvance);
     // The hinge of a turning solid counts too. Otherwise two gears that mesh would seem to stand still, and crush at any speed.
-    const moves = [
-      wanted,
-      ...groups.flatMap((group) => [this.carryOf(group), group.velocity.scale(this.duration)]),
-    ];
+    const solids = groups.flatMap((group) => [this.carryOf(group), group.velocity.scale(this.duration)]);
     const turn = Math.max(0, ...groups.map(({ angle }) => Math.abs(angle))) * this.duration;
-    const closing =
-      Math.max(...moves.flatMap((a) => moves.map((b) => a.distanceTo(b)))) +
-      turn * radiusOf(this.start.figure);
-    return moves.every((other) => other.distanceTo(move) > MAX_SQUEEZE * closing + QUANTUM);
+    const limitAmong = (moves: Vec2[]): number => {
+      const closing = Math.max(0, ...moves.flatMap((a) => moves.map((b) => a.distanceTo(b))));
+      return MAX_SQUEEZE * (closing + turn * radiusOf(this.start.figure)) + QUANTUM;
+    };
+    const goesOn = solids.some((solid) => move.subtract(solid).dot(wanted.subtract(solid)) >= 0);
+    if (goesOn && move.distanceTo(wanted) <= limitAmong([wanted, ...solids])) return false;
+    const limit = limitAmong(solids);
+    return solids.every((solid) => move.distanceTo(solid) > limit);
   }
 
   /** The one-way obstacles around `there` that the body has come to from the front. That is judged as they stood before. */

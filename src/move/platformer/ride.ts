@@ -75,7 +75,7 @@ class Ride {
         velocity: frame.add(push),
         // Its own move may lead anywhere, and is longer along a slope.
         spread: own.length * (moveState.mode === 'ground' ? lengthOf(1, slopes.gradient) : 1),
-        timesContactWith: ({ angle }) => angle === 0,
+        endsAtContactWith: ({ angle }) => angle === 0,
       }),
     );
     const { before, duration } = substep;

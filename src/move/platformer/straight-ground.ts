@@ -1,29 +1,32 @@
 // For the fast path: ground that runs in one straight line under a walking body, as tiles and ramps mostly do.
-import { FastCast } from '../../cspace/fast-path/cast.js';
+import { chordOf } from '../../cspace/curves.js';
+import { FastCast, type PairTaker } from '../../cspace/fast-path/cast.js';
 import { Facing, type MovingSubject } from '../../cspace/fast-path/facing.js';
 import type { PiecePair } from '../../cspace/piece-pair.js';
 import { noiseOf, type Placed } from '../../geometry/placed.js';
-import { FAST_PATH_MARGIN, MIN_NOISE, PARALLEL_ANGLE } from '../../math/tolerance.js';
+import { FAST_PATH_MARGIN, MIN_NOISE, PARALLEL_ANGLE, QUANTUM } from '../../math/tolerance.js';
 import { dot, Vec2 } from '../../math/vec2.js';
 import { sortFew } from '../../spatial/sort.js';
 import type { Slopes } from '../body/slopes.js';
 import type { SolidHit, World } from '../world/world.js';
 
-/** A face in the line of the ground. The body is on it between the distances `from` and `to` of its walk. */
+/** A face in the line of the ground. The body is on the face between the distances `from` and `to` of its walk. */
 interface Floor extends SolidHit {
   readonly pair: PiecePair;
   readonly from: number;
   readonly to: number;
+  /** The length of the contact at the end of the walk. `point` is the middle of that contact. */
+  readonly width: number;
 }
 
-/** V8 allocates each number in a new object apart, so one `Facing` is used for every pair. */
+/** A new `Facing` is slow to make, so all pairs share one. */
 const facing = /* @__PURE__ */ new Facing();
 
-/** A body that ends nearer than this to the end of a face is on the joint. The general path allows twice as much. */
-const ON_JOINT = MIN_NOISE / 2;
+/** A body that is nearer than this to the end of a face is exactly on the joint. The general path allows twice as much. */
+const JOINT_TOLERANCE = MIN_NOISE / 2;
 
-/** A walk by `run` along the line that has some normal, from where the body stands. */
-export class StraightGround implements MovingSubject {
+/** A walk along straight ground, from where the body stands. */
+export class StraightGround implements MovingSubject, PairTaker {
   readonly dx: number;
   readonly dy: number;
   readonly noise: number;
@@ -32,107 +35,120 @@ export class StraightGround implements MovingSubject {
   private readonly subject: Placed;
   private readonly normal: Vec2;
   private readonly world: World;
-  /** How far the walk goes along (-ny, nx). */
-  private readonly slide: number;
+  /** The length of the walk. It is negative if the walk goes against (-ny, nx). */
+  private readonly signedLength: number;
+  private readonly isFlat: boolean;
   private readonly floors: Floor[] = [];
 
+  /** `run` is how far the walk goes toward `right`, and `normal` is that of the ground. */
   private constructor(subject: Placed, run: number, normal: Vec2, { right, up }: Slopes, world: World) {
     this.climb = (-run * dot(normal, right)) / dot(normal, up);
     this.dx = run * right.x + this.climb * up.x;
     this.dy = run * right.y + this.climb * up.y;
     this.noise = noiseOf(subject);
+    this.isFlat = normal === up;
     this.subject = subject;
     this.normal = normal;
     this.world = world;
-    this.slide = normal.x * this.dy - normal.y * this.dx;
+    this.signedLength = normal.x * this.dy - normal.y * this.dx;
   }
 
   /**
-   * The walk, if floors hold the body all the way and nothing else is near. A level cast serves for level ground. On a slope,
-   * that cast finds the floor's normal, and a second cast follows the floor.
+   * The walk, if floors hold the body all the way and nothing else is near. The first cast is horizontal, and on flat ground that
+   * is enough. On a slope, the first cast finds the floor's normal, and a second cast follows the floor.
    */
   static under(subject: Placed, run: number, slopes: Slopes, world: World): StraightGround | null {
-    const level = new StraightGround(subject, run, slopes.up, slopes, world);
-    const cast = level.cast();
-    if (level.isPlain(cast)) return level;
+    const flat = new StraightGround(subject, run, slopes.up, slopes, world);
+    const cast = flat.cast();
+    if (flat.isClearAndUnbroken(cast)) return flat;
     const face = cast.hit ?? cast.skimmed?.find((other) => slopes.isFloor(other));
     if (!face || !slopes.isFloor(face)) return null;
     const slope = new StraightGround(subject, run, new Vec2(face.nx, face.ny), slopes, world);
-    return slope.isPlain(slope.cast()) ? slope : null;
+    return slope.isClearAndUnbroken(slope.cast()) ? slope : null;
   }
 
   /**
-   * The floors that the walk meets, in order, and the floor that it ends on. Uphill, the run itself meets each floor as it
-   * gets there. Otherwise only the body's weight meets those at the end. It is `null` if the general path has to tell.
+   * The floors that the step reports, and the floor that it ends on. Uphill, it reports every floor on the way. Otherwise it
+   * reports only the floors that support the body at the end. This gives `null` if the general path must decide.
    */
   contacts(): { log: SolidHit[]; floor: SolidHit } | null {
-    const atEnd = this.floorsAt(Math.abs(this.slide));
-    if (!atEnd) return null;
-    const bearing = atEnd.filter((floor) => this.bears(floor, Math.abs(this.slide)));
-    const log = this.climb > 0 ? this.floorsUphill() : bearing;
-    return log && bearing.length > 0 ? { log: log.map(hitOf), floor: hitOf(atEnd[0]) } : null;
+    const length = Math.abs(this.signedLength);
+    const atEnd = this.floorsAt(length) ?? [];
+    const supports = atEnd.filter((floor) => !meetsCornerToCorner(floor, length));
+    // A floor that the body meets corner to corner counts only if the ground goes on from that corner.
+    const floor = atEnd.find(({ point }) =>
+      supports.some((other) => point.distanceTo(other.point) <= other.width / 2 + QUANTUM),
+    );
+    // On a slope, such a corner may support the body too.
+    if (!this.isFlat && supports.length < atEnd.length) return null;
+    const log = this.climb > 0 ? this.floorsUphill() : supports;
+    return floor && log ? { log: log.map(hitOf), floor: hitOf(floor) } : null;
   }
 
-  /** Takes a pair that does not rise above the line. The cast then need not look at it. */
+  /** Whether the cast may skip a pair, because it lies well below the line, or is a plain wall in the line. Each such floor is recorded. */
   takes(pair: PiecePair): boolean {
-    const { normal, world, noise, slide } = this;
+    const { normal, world, noise, signedLength } = this;
     const { id, colliderPiece, radii } = pair;
     // A half-plane has no vertices that would show which way it faces.
     if (colliderPiece.kind !== 'polygon' && normal.distanceTo(colliderPiece.normalAt(0)) > PARALLEL_ANGLE)
       return false;
-    const { gap, isDistinct, ahead, behind } = facing.measureAt(this, pair, 1, normal);
+    const { gap, isDistinct, ahead, behind, width } = facing.measureAt(this, pair, 1, normal);
     if (gap - radii > FAST_PATH_MARGIN) return true;
     const isInLine = isDistinct && Math.abs(gap - radii) <= noise;
     if (!isInLine || !world.traitsOf(id).isWall || world.conveyorSpeedOf(id) !== 0) return false;
-    const from = Math.abs(slide) - (slide < 0 ? ahead : behind);
-    const to = Math.abs(slide) + (slide < 0 ? behind : ahead);
-    // A mere corner in the line lies under a joint, such as that of the tile below a ramp.
-    if (to - from > noise) this.floors.push({ id, normal, point: facing.point, pair, from, to });
+    // A piece may reach the line at one point only, as the tile under a ramp does. A convex body passes over that point on
+    // another floor. But a second foot of a body could stand on the point alone.
+    if (ahead + behind <= noise) return this.subject.figure.isWhole;
+    const from = Math.abs(signedLength) - (signedLength < 0 ? ahead : behind);
+    const to = Math.abs(signedLength) + (signedLength < 0 ? behind : ahead);
+    this.floors.push({ id, normal, point: facing.point, pair, from, to, width });
     return true;
   }
 
   private cast(): FastCast {
+    const { subject, world, normal, signedLength, dx, dy } = this;
     // A cast needs some length, so a body that stands still looks a little ahead.
-    const isStill = Math.abs(this.slide) <= FAST_PATH_MARGIN;
-    const move = isStill
-      ? this.normal.perpendicular().scale((this.slide < 0 ? -2 : 2) * FAST_PATH_MARGIN)
-      : { x: this.dx, y: this.dy };
-    return FastCast.run('sweep', this.subject, this.world, move, 1, this);
+    const move =
+      Math.abs(signedLength) > FAST_PATH_MARGIN
+        ? { x: dx, y: dy }
+        : normal.perpendicular().scale((signedLength < 0 ? -2 : 2) * FAST_PATH_MARGIN);
+    return FastCast.run('sweep', subject, world, move, 1, this);
   }
 
   /** Whether the cast met nothing else, and the floors have no gap from before the start of the walk until after its end. */
-  private isPlain({ isSure, hit, skimmed }: FastCast): boolean {
+  private isClearAndUnbroken({ isSure, hit, skimmed }: FastCast): boolean {
     if (!isSure || hit || skimmed) return false;
     let covered = -FAST_PATH_MARGIN;
-    for (const { from, to } of sortFew(this.floors, byStart))
-      if (from <= covered + ON_JOINT) covered = Math.max(covered, to);
-    return covered > Math.abs(this.slide) + FAST_PATH_MARGIN;
+    for (const { from, to } of sortFew(this.floors, (a, b) => a.from - b.from))
+      if (from <= covered + JOINT_TOLERANCE) covered = Math.max(covered, to);
+    return covered > Math.abs(this.signedLength) + FAST_PATH_MARGIN;
   }
 
-  /** The floors that the body touches at a distance of its walk, by id. It is `null` near a joint, unless right on it. */
+  /** The floors that the body touches at a distance of its walk, by id. It is `null` if the general path must decide. */
   private floorsAt(distance: number): Floor[] | null {
     const touched: Floor[] = [];
     for (const floor of this.floors) {
       const inset = insetOf(floor, distance);
-      if (inset < -FAST_PATH_MARGIN) continue;
-      const isClear = inset > FAST_PATH_MARGIN || Math.abs(inset) <= ON_JOINT;
-      if (!isClear || touched.some(({ id }) => id === floor.id)) return null;
+      // A round body still touches a floor for a little way past its end.
+      const margin = FAST_PATH_MARGIN + chordOf(floor.pair.radii, QUANTUM);
+      if (inset < -margin) continue;
+      const isOnJoint = Math.abs(inset) <= JOINT_TOLERANCE;
+      if (!(inset > margin || isOnJoint) || touched.some(({ id }) => id === floor.id)) return null;
       touched.push(floor);
     }
-    return sortFew(touched, byId);
+    return sortFew(touched, (a, b) => a.id - b.id);
   }
 
-  /** A floor that a box meets corner to corner bears none of its weight. */
-  private bears(floor: Floor, distance: number): boolean {
-    return floor.pair.radii > 0 || insetOf(floor, distance) > ON_JOINT;
-  }
-
-  /** The floors of a walk uphill, each where the body first meets it. It is `null` if the body lies flat on two at once. */
+  /**
+   * The floors of a walk uphill, each where the body first meets it. It is `null` if the body starts near a joint, lies on two
+   * floors at once, or meets one item twice.
+   */
   private floorsUphill(): SolidHit[] | null {
-    const length = Math.abs(this.slide);
-    const atStart = this.floorsAt(0)?.filter((floor) => floor.to > ON_JOINT || this.bears(floor, 0));
-    const later = this.floors.filter(({ from }) => from > ON_JOINT && from <= length + ON_JOINT);
-    const overlaps = this.floors.some((floor, i) => i > 0 && floor.from < this.floors[i - 1].to - ON_JOINT);
+    const { floors } = this;
+    const length = Math.abs(this.signedLength);
+    const atStart = this.floorsAt(0)?.filter((floor) => floor.to > JOINT_TOLERANCE || floor.pair.radii > 0);
+    const later = floors.filter(({ from }) => from > JOINT_TOLERANCE && from <= length + JOINT_TOLERANCE);
+    const overlaps = floors.some((floor, i) => i > 0 && floor.from < floors[i - 1].to - JOINT_TOLERANCE);
     const met = atStart && !overlaps ? [...atStart, ...later] : [];
     if (met.length === 0 || met.some((floor, i) => i > 0 && floor.id === met[i - 1].id)) return null;
     return met.map(({ id, normal, pair, from }) => ({
@@ -148,14 +164,10 @@ function insetOf({ from, to }: Floor, distance: number): number {
   return Math.min(distance - from, to - distance);
 }
 
+function meetsCornerToCorner(floor: Floor, distance: number): boolean {
+  return floor.pair.radii === 0 && insetOf(floor, distance) <= JOINT_TOLERANCE;
+}
+
 function hitOf({ id, normal, point }: SolidHit): SolidHit {
   return { id, normal, point };
-}
-
-function byStart(a: Floor, b: Floor): number {
-  return a.from - b.from;
-}
-
-function byId(a: Floor, b: Floor): number {
-  return a.id - b.id;
 }

@@ -11,7 +11,7 @@ import { leanOf, type Wedge, wedgeOf } from './wedge.js';
 
 /** In one substep, a body leans into a wedge by at most this share of `maxAdvance`. The tip of a curved wedge may run that far ahead. */
 const LEAN_SHARE = 1 / 2;
-/** A body leaves a wedge in a substep in which it gains this share of `maxAdvance` on the wedge. A smaller share is more exact. */
+/** A body that leaves a wedge moves at most this share of `maxAdvance` in one substep, relative to the tip. Less is more exact. */
 const EXIT_SHARE = 1 / 4;
 
 /** A substep, the body's own move in it, and how the body is then pushed. */
@@ -34,7 +34,9 @@ export function slideAmong(timeline: Timeline, slider: Slider): boolean {
   const hasRoom = timeline.run(() => {
     respond(timeline, slider);
     const plan = planOf(timeline, slider);
-    const { substep, move, push } = plan ? follow(plan, timeline, slider) : wedged(timeline, slider.heading);
+    const { substep, move, push } = plan
+      ? follow(plan, timeline, slider)
+      : betweenGroups(timeline, slider.heading);
     return {
       substep,
       move: (): boolean => {
@@ -51,8 +53,8 @@ export function slideAmong(timeline: Timeline, slider: Slider): boolean {
 }
 
 /**
- * Lets the body stop at, or bounce off, all that it touches. What it meets fastest comes first, and not what the scene
- * happens to list first.
+ * Lets the body stop at, or bounce off, all that it touches. The group with the highest relative speed comes first, so that
+ * the order of the items does not matter.
  */
 function respond({ nearbyGroups }: Timeline, slider: Slider): void {
   const speedOf = ({ velocity }: NearbyGroup): number => slider.heading.distanceTo(velocity);
@@ -69,13 +71,13 @@ function planOf({ nearbyGroups, timeLeft }: Timeline, slider: Slider): SlidePlan
     along.body.timeLeft = timeLeft;
     const outlook = slider.outlook(along.body, along.velocity, along.group.angle === 0);
     if (nearbyGroups.every((other) => other === along || !other.blocks(outlook.velocity, timeLeft)))
-      return { along, frame: along.group, timesContactWith: () => true, ...outlook };
+      return { along, frame: along.group, endsAtContactWith: () => true, ...outlook };
   }
   return null;
 }
 
-function straightCourse(velocity: Vec2, isTimed: boolean): Course {
-  return { frame: null, velocity, spread: 0, timesContactWith: () => isTimed };
+function straightCourse(velocity: Vec2, endsAtContact: boolean): Course {
+  return { frame: null, velocity, spread: 0, endsAtContactWith: () => endsAtContact };
 }
 
 function follow(plan: SlidePlan, timeline: Timeline, slider: Slider): Trial {
@@ -102,30 +104,35 @@ function trialOf({ shape }: Timeline, substep: Substep, move: Vec2, wanted?: Vec
 }
 
 /** A substep of a body that two groups block. If it cannot stay in a wedge, it makes its own move and is pushed out. */
-function wedged(timeline: Timeline, heading: Vec2): Trial {
+function betweenGroups(timeline: Timeline, heading: Vec2): Trial {
   const short = timeline.durationOf(straightCourse(heading, false));
   const wedge = timeline.isHurried ? null : wedgeOf(timeline, heading);
   if (wedge) {
-    const shortest = Math.min(short, (EXIT_SHARE * timeline.maxAdvance) / heading.distanceTo(wedge.velocity));
+    const exitDuration = Math.min(
+      short,
+      (EXIT_SHARE * timeline.maxAdvance) / heading.distanceTo(wedge.velocity),
+    );
     const { context } = timeline;
     for (const { manifold, normal } of wedge.sides)
       if (!context.hasMet(manifold.obstacle.id)) context.report(manifold.obstacle.id, normal, manifold.point);
-    const trial = stayIn(wedge, timeline, heading, shortest) ?? straightOn(timeline, heading, shortest);
-    if (!trial.push || trial.push.pushOut) return trial;
+    const exit = straightOn(timeline, heading, exitDuration);
+    if (!exit.push || exit.push.pushOut) return stayIn(wedge, timeline, heading, exitDuration) ?? exit;
+    // The body is crushed. But a solid that turns gets a whole short substep, as a corner that only brushes the body has
+    // passed by then.
+    if (wedge.sides.every(({ nearby }) => nearby.group.angle === 0)) return exit;
   }
-  // A crush is judged over a whole short substep. A tip that only grazes the body is past by then.
   return straightOn(timeline, heading, short);
 }
 
 /**
  * The body goes along with a wedge, and leans a little into both of its sides. The push out of the solids then puts it back into
  * the tip of the wedge, wherever that has gone. If the body no longer touches both sides, a curved wedge has opened, and a
- * shorter substep is tried, down to `shortest`.
+ * shorter substep is tried, down to `exitDuration`.
  */
-function stayIn(wedge: Wedge, timeline: Timeline, heading: Vec2, shortest: number): Trial | null {
+function stayIn(wedge: Wedge, timeline: Timeline, heading: Vec2, exitDuration: number): Trial | null {
   const { velocity, isStraight } = wedge;
-  // A long lean can take the body round a corner too early. A straight wedge needs only enough to show the contact.
-  const most = Math.min(LEAN_SHARE * timeline.maxAdvance, isStraight ? CORNER_RADIUS : Infinity);
+  // A long lean can take the body round a corner too early. In a straight wedge, a tiny lean is enough to detect both faces.
+  const most = Math.min(LEAN_SHARE * timeline.maxAdvance, isStraight ? CORNER_RADIUS / wedge.sine : Infinity);
   let duration = timeline.durationOf(straightCourse(velocity, true), wedge.duration);
   do {
     const move = velocity.scale(duration).add(leanOf(wedge, duration, most));
@@ -134,9 +141,10 @@ function stayIn(wedge: Wedge, timeline: Timeline, heading: Vec2, shortest: numbe
     // A long push shows that the tip has not gone as predicted, so the body may not have been able to follow it.
     if (pushOut && pushOut.length <= timeline.maxAdvance) {
       const there = movedBy(timeline.shape, move.x + pushOut.x, move.y + pushOut.y);
-      if (isStraight || trial.substep.groupsAround(there, TOUCH_DISTANCE).length > 1) return trial;
+      const touched = isStraight ? null : trial.substep.groupsAround(there, TOUCH_DISTANCE);
+      if (!touched || wedge.sides.every(({ nearby }) => touched.includes(nearby.group))) return trial;
     }
     duration /= 2;
-  } while (duration > shortest);
+  } while (duration > exitDuration);
   return null;
 }

@@ -1,4 +1,5 @@
-// A wedge is two faces that move differently, and hold a body between them. The body then moves with the tip of the wedge.
+// A wedge is two faces that move differently, and hold a body between them. Its *tip* is the place where the body touches both
+// faces, and the body moves with that tip.
 import type { ContactFace } from '../../cspace/contact/exposed.js';
 import { COPLANAR_ANGLE } from '../../math/tolerance.js';
 import { Vec2 } from '../../math/vec2.js';
@@ -9,7 +10,7 @@ export interface Wedge {
   readonly sides: readonly Side[];
   /** The velocity of its tip, per step. */
   readonly velocity: Vec2;
-  /** The rest of the body's heading, in two parts. Each part leads straight into one face. */
+  /** The body's heading minus that velocity, split along the normals of the two faces. */
   readonly presses: readonly Vec2[];
   /** The sine of the angle between the faces. It is never negative. */
   readonly sine: number;
@@ -27,8 +28,8 @@ interface Side extends ContactFace {
 }
 
 /**
- * The wedge that holds a body with some heading. Its tip leads into no other face, and of several wedges, its velocity is
- * nearest to the heading. It is `null` if there is none, as between two parallel faces that close in.
+ * The wedge that holds a body with some heading, or `null` if there is none, as between two parallel faces that close in. A wedge
+ * that would carry the body into a third face is skipped. Of the rest, the one whose velocity is nearest to the heading wins.
  */
 export function wedgeOf({ nearbyGroups, world }: Timeline, heading: Vec2): Wedge | null {
   const sides = nearbyGroups.flatMap((nearby) =>
@@ -52,36 +53,41 @@ function wedgeBetween(a: Side, b: Side, heading: Vec2): Wedge | null {
   // Along the normal of each face, the tip has the speed of that face.
   const [speedA, speedB] = [a, b].map(({ velocity, normal }) => velocity.dot(normal) / sine);
   const velocity = a.normal.scale(speedB).subtract(b.normal.scale(speedA)).perpendicular();
+  const blocked = heading.subtract(velocity);
+  const [outOfA, outOfB] = [blocked.cross(b.normal) / sine, a.normal.cross(blocked) / sine];
   const duration = Math.min(timeOnFace(a, velocity), timeOnFace(b, velocity));
-  if (duration === 0) return null;
-  const lost = heading.subtract(velocity);
+  // A face does not hold a body that pulls away from it, or that is leaving its end.
+  if (Math.max(outOfA, outOfB) > a.nearby.body.location.noise || duration === 0) return null;
   return {
     sides: [b, a],
     velocity,
-    presses: [a.normal.scale(lost.cross(b.normal) / sine), b.normal.scale(a.normal.cross(lost) / sine)],
+    presses: [a.normal.scale(outOfA), b.normal.scale(outOfB)],
     sine: Math.abs(sine),
     isStraight: [a, b].every(({ face, nearby }) => face.radius === 0 && nearby.group.angle === 0),
     duration,
   };
 }
 
-function leadsInto({ nearby, manifold, velocity: own }: Side, velocity: Vec2): boolean {
-  const { x, y, length } = velocity.subtract(own);
+function leadsInto({ nearby, manifold, velocity: faceVelocity }: Side, velocity: Vec2): boolean {
+  const { x, y, length } = velocity.subtract(faceVelocity);
   return manifold.blocks(x, y, COPLANAR_ANGLE * length + nearby.body.location.noise);
 }
 
 /** How long a body with some velocity stays on a flat face. An arc has no such limit. */
-function timeOnFace({ nearby, manifold, face, normal, velocity: own }: Side, velocity: Vec2): number {
+function timeOnFace(
+  { nearby, manifold, face, normal, velocity: faceVelocity }: Side,
+  velocity: Vec2,
+): number {
   const { noise } = nearby.body.location;
-  const speed = normal.cross(velocity.subtract(own));
+  const speed = normal.cross(velocity.subtract(faceVelocity));
   if (face.radius !== 0 || Math.abs(speed) <= noise) return Infinity;
   const span = manifold.obstacle.spanFrom(0, 0, face, Math.sign(speed), noise);
   return span?.face.radius === 0 ? span.to / Math.abs(speed) : 0;
 }
 
 /**
- * How far a body would press into a wedge in some time, cut down to the length `most`. The two presses are cut down apart, so
- * that a hard press on one face does not drown a light press on the other.
+ * A *lean* is a small move into both faces, which the push out then undoes. It is as far as the body would press in some time, up to
+ * the length `most`. Each press is limited separately, so that a strong one does not hide a weak one.
  */
 export function leanOf({ presses, sine }: Wedge, duration: number, most: number): Vec2 {
   const [first, second] = presses.map((press) => limited(press.scale(duration), most / sine));
