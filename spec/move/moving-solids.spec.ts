@@ -279,7 +279,7 @@ describe('moveAndSlide with dt', () => {
         }
         if (pushers === 2) wedged++;
         else if (wasWedged) freed++;
-        // The guide promises a small part of a substep, and a substep is a sixteenth of the body's thickness.
+        // This is half of what the guide allows, which is a sixteenth of the body's thickness.
         expect(result.shape.centroid.distanceTo(slow.centroid)).toBeLessThan(8 / 16 / 2);
       },
       { keeps: 0.5 },

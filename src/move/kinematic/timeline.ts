@@ -2,8 +2,8 @@
 //
 // Solids that move alike form a group, and to a body that moves with a group, that group stands still. So the body makes its
 // own move in the frame of the group that it touches, and meets that group exactly. Other groups cut the step into substeps.
-// A substep lasts until the body meets another group. It is short while the body is between two groups, or on one that
-// turns. After each substep, the body is pushed out of all solids by the shortest move.
+// A substep lasts until the body meets another group. It is shorter near a group that turns, and where no contact can be
+// predicted. After each substep, the body is pushed out of all solids by the shortest move.
 import { thicknessOf } from '../../geometry/measures.js';
 import { movedBy } from '../../geometry/placed.js';
 import { QUANTUM } from '../../math/tolerance.js';

@@ -139,8 +139,9 @@ class Ride {
     if (touched) return timeline.world.groupOf(touched.manifold.obstacle.id);
     const velocity = this.frame.add(this.own);
     const near = timeline.nearbyGroups.filter(
-      ({ group, nearest }) =>
-        group.angle === 0 && nearest.distance <= velocity.distanceTo(group.velocity) * timeline.timeLeft,
+      (nearby) =>
+        nearby.group.angle === 0 &&
+        nearby.nearest.distance <= velocity.distanceTo(nearby.group.velocity) * timeline.timeLeft,
     );
     return near.length === 1 ? near[0].group : null;
   }

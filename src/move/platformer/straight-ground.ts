@@ -75,12 +75,12 @@ export class StraightGround implements MovingSubject, PairTaker {
     const length = Math.abs(this.signedLength);
     const atEnd = this.floorsAt(length) ?? [];
     const supports = atEnd.filter((floor) => !meetsCornerToCorner(floor, length));
-    // A floor that the body meets corner to corner counts only if the ground goes on from that corner.
+    // On a slope, a floor that the body meets corner to corner may support it too.
+    if (!this.isFlat && supports.length < atEnd.length) return null;
+    // On flat ground, such a floor counts only if the ground goes on from that corner.
     const floor = atEnd.find(({ point }) =>
       supports.some((other) => point.distanceTo(other.point) <= other.width / 2 + QUANTUM),
     );
-    // On a slope, such a corner may support the body too.
-    if (!this.isFlat && supports.length < atEnd.length) return null;
     const log = this.climb > 0 ? this.floorsUphill() : supports;
     return floor && log ? { log: log.map(hitOf), floor: hitOf(floor) } : null;
   }

@@ -42,7 +42,7 @@ export class Slider {
   heading: Vec2;
   /** The body's velocity on its last motion. */
   velocity: Vec2;
-  /** Among moving solids, a bounce that takes the body less far than this from its surface counts as a bounce in place. */
+  /** Among moving solids, the length of a short substep. A bounce that takes the body less far counts as a bounce in place. */
   minProgress = 0;
   private readonly rules: SlideRules;
   private slipLeft: number;
