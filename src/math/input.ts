@@ -162,18 +162,6 @@ export function notAPoint(value: unknown, name: string): Error {
   return Number.isFinite(x) ? notFinite(givenY(value), `${name}.y`) : notFinite(x, `${name}.x`);
 }
 
-export function xOf(point: Point, name: string): number {
-  const x = givenX(point);
-  if (!Number.isFinite(x)) throw notAPoint(point, name);
-  return (x as number) + 0;
-}
-
-export function yOf(point: Point, name: string): number {
-  const y = givenY(point);
-  if (!Number.isFinite(y)) throw notAPoint(point, name);
-  return (y as number) + 0;
-}
-
 /** Reads a value whose name is costly to work out. Only one that is refused is read again, by that name. */
 export function readNamed<Value, Result>(
   value: Value,

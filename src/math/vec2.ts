@@ -1,5 +1,5 @@
 import { GeometryError } from './error.js';
-import { finite, type Point, requireArguments, xOf, yOf } from './input.js';
+import { finite, givenX, givenY, notAPoint, type Point, requireArguments } from './input.js';
 import { cosSin, lengthOf } from './portable.js';
 import { isSame } from './tolerance.js';
 
@@ -120,6 +120,19 @@ export class Vec2 {
 
 /** A point within the library, where it has been checked. */
 export type XY = Readonly<Record<'x' | 'y', number>>;
+
+/** The checked x of a point. `givenX` sees objects of every layout, which makes it slow, so a `Vec2` is read here. */
+export function xOf(point: Point, name: string): number {
+  const x = point instanceof Vec2 ? point.x : givenX(point);
+  if (!Number.isFinite(x)) throw notAPoint(point, name);
+  return (x as number) + 0;
+}
+
+export function yOf(point: Point, name: string): number {
+  const y = point instanceof Vec2 ? point.y : givenY(point);
+  if (!Number.isFinite(y)) throw notAPoint(point, name);
+  return (y as number) + 0;
+}
 
 /** `Vec2.from`, with the argument's own name in any error. */
 export function vectorOf(point: Point, name: string): Vec2 {

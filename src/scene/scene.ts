@@ -3,18 +3,9 @@ import { overlapsAny } from '../cspace/overlap.js';
 import { pointAt } from '../geometry/placed.js';
 import type { Box, Rectangle } from '../math/bounds.js';
 import { GeometryError } from '../math/error.js';
-import {
-  finite,
-  optionalFunction,
-  optionsOf,
-  type Point,
-  upperLimit,
-  wrongType,
-  xOf,
-  yOf,
-} from '../math/input.js';
+import { finite, optionalFunction, optionsOf, type Point, upperLimit, wrongType } from '../math/input.js';
 import { markOpaque } from '../math/opaque.js';
-import { vectorOf } from '../math/vec2.js';
+import { vectorOf, xOf, yOf } from '../math/vec2.js';
 import { contacts } from '../query/contacts.js';
 import { separationAlong } from '../query/separation-along.js';
 import { sweep } from '../query/sweep.js';

@@ -1,8 +1,8 @@
 import { Figure } from '../geometry/figure.js';
 import { vertexOf } from '../geometry/placed.js';
-import { type Point, positive, requireArguments, xOf, yOf } from '../math/input.js';
+import { type Point, positive, requireArguments } from '../math/input.js';
 import { isSame } from '../math/tolerance.js';
-import { formatPoint, Vec2, vectorOf } from '../math/vec2.js';
+import { formatPoint, Vec2, vectorOf, xOf, yOf } from '../math/vec2.js';
 import type { AnyShape } from './any-shape.js';
 import { type CapsuleJSON, SHAPE_VERSION, writePlacement } from './json.js';
 import { grown, RoundShape } from './round.js';

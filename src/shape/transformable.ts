@@ -4,11 +4,11 @@ import { mapAfter } from '../geometry/linear-map.js';
 import { boxOf } from '../geometry/box-of.js';
 import { originOf, vertexOf } from '../geometry/placed.js';
 import { Bounds } from '../math/bounds.js';
-import { finite, type Point, xOf, yOf } from '../math/input.js';
+import { finite, type Point } from '../math/input.js';
 import { markOpaque } from '../math/opaque.js';
 import { cosSin } from '../math/portable.js';
 import { Segment } from '../math/segment.js';
-import { Vec2, vectorOf } from '../math/vec2.js';
+import { Vec2, vectorOf, xOf, yOf } from '../math/vec2.js';
 import {
   checkedMap,
   type Matrix,

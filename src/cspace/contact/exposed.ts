@@ -68,37 +68,42 @@ function isExposed(
   );
 }
 
-/**
- * Whether a neighbour at the same point is in the way of a slide by `along` (-ny, nx). Either the slide sinks into
- * it, or it leaves less than half a quantum in front of the face: a crack, down which only a point could go.
- */
+/** Whether a neighbour at the same point is in the way of a slide by `along` (-ny, nx). */
 function covers(
   other: ContactManifold,
   manifold: ContactManifold,
-  { nx, ny, depth, radius }: Face,
+  face: Face,
   along: number,
   reach: number,
 ): boolean {
-  const lift = depth + TOUCH_DISTANCE;
   const side = Math.sign(along);
+  const isInTheWay =
+    other.blocks(-side * face.ny, side * face.nx, COPLANAR_ANGLE) ||
+    leavesCrack(other, manifold, face, along);
+  return isInTheWay && other.reaches(manifold.segment.start, 2 * reach);
+}
+
+/** Whether a neighbour leaves less than half a quantum in front of a face, `along` from here. Only a point could go down such a crack. */
+function leavesCrack(
+  { obstacle, faces }: ContactManifold,
+  manifold: ContactManifold,
+  { nx, ny, depth, radius }: Face,
+  along: number,
+): boolean {
   // A polygon's own edges are real however narrow a slit they leave, and its seams are marked.
-  const mayCrack =
-    compareMembers(other.obstacle, manifold.obstacle) !== 0 || other.obstacle.collider.figure.radius > 0;
-  // The gap under a ball is as narrow as a crack for a long way, but it opens.
-  const opens = other.faces.some(
-    (facing) => facing.nx * nx + facing.ny * ny < 0 && Math.max(radius, facing.radius) > 0,
-  );
-  // A side that lies flush against the face covers it right here, even if that side ends before the look ahead does.
-  const isFlush = other.faces.some(
-    (facing) => facing.radius === 0 && Math.abs(facing.nx + nx) + Math.abs(facing.ny + ny) <= COPLANAR_ANGLE,
-  );
-  const look = isFlush ? side * Math.min(Math.abs(along), QUANTUM) : along;
+  if (compareMembers(obstacle, manifold.obstacle) === 0 && obstacle.collider.figure.radius <= 0) return false;
+  let look = along;
+  for (const facing of faces) {
+    // The gap under a ball is as narrow as a crack for a long way, but it opens.
+    if (facing.nx * nx + facing.ny * ny < 0 && Math.max(radius, facing.radius) > 0) return false;
+    // A side that lies flush against the face covers it right here, even if that side ends before the look ahead does.
+    if (facing.radius === 0 && Math.abs(facing.nx + nx) + Math.abs(facing.ny + ny) <= COPLANAR_ANGLE)
+      look = Math.sign(along) * Math.min(Math.abs(along), QUANTUM);
+  }
+  const lift = depth + TOUCH_DISTANCE;
   const x = manifold.x + lift * nx - look * ny;
   const y = manifold.y + lift * ny + look * nx;
-  const isInTheWay =
-    other.blocks(-side * ny, side * nx, COPLANAR_ANGLE) ||
-    (mayCrack && !opens && other.obstacle.depthAt(x, y, -MAX_NOISE) > -MAX_NOISE);
-  return isInTheWay && other.reaches(manifold.segment.start, 2 * reach);
+  return obstacle.depthAt(x, y, -MAX_NOISE) > -MAX_NOISE;
 }
 
 /**

@@ -12,12 +12,6 @@ import { type PairVisitor, traverseCollider, traversePieces } from '../pairs.js'
 import type { PiecePair } from '../piece-pair.js';
 import { type CastKind, CastPath } from './cast-path.js';
 import { Facing } from './facing.js';
-import type { Axis } from './support.js';
-
-/** A caller that judges some pairs itself. The cast leaves out each pair that it takes. */
-export interface PairTaker {
-  takes(pair: PiecePair): boolean;
-}
 
 /** V8 makes a separate allocation for each fractional field of a new object, so all queries reuse this cast. A query from within `where` finds it busy, and makes another. */
 let idle: FastCast | undefined;
@@ -31,8 +25,8 @@ export class FastCast extends CastPath implements PairVisitor {
   hit: Facing | null = null;
   /** The hits on other colliders at the same time and with the same normal, in order. */
   flush: Facing[] | null = null;
-  /** The normals of the faces that a sweep starts on, and skims or leaves. */
-  skimmed: Pick<Axis, 'nx' | 'ny'>[] | null = null;
+  /** How many faces a sweep starts on, and skims or leaves. */
+  skimmed = 0;
   /** When the first thing that is not among the hits comes within the margin. */
   private rival = NaN;
   /** When the last face that the subject starts on, and leaves, is the margin behind it. */
@@ -44,26 +38,16 @@ export class FastCast extends CastPath implements PairVisitor {
   private readonly box = { minX: NaN, minY: NaN, maxX: NaN, maxY: NaN };
   private indexed: IndexedColliders | null = null;
   private treeIndex = 0;
-  private taker: PairTaker | null = null;
 
   /** Moves a subject by up to `end` times a vector. The result is good until the next cast. */
-  static run(
-    kind: CastKind,
-    subject: Placed,
-    colliders: Colliders,
-    delta: XY,
-    end: number,
-    taker: PairTaker | null = null,
-  ): FastCast {
+  static run(kind: CastKind, subject: Placed, colliders: Colliders, delta: XY, end: number): FastCast {
     const cast = idle ?? new FastCast();
     idle = undefined;
     cast.aim(kind, subject, delta, end);
-    cast.taker = taker;
     cast.rival = Infinity;
-    cast.parting = 0;
-    cast.hit = cast.flush = cast.skimmed = null;
+    cast.parting = cast.skimmed = 0;
+    cast.hit = cast.flush = null;
     cast.isSure = cast.speed * end > FAST_PATH_MARGIN && cast.search(colliders);
-    cast.taker = null;
     return (idle = cast);
   }
 
@@ -73,7 +57,6 @@ export class FastCast extends CastPath implements PairVisitor {
   }
 
   visit(pair: PiecePair): void {
-    if (this.taker?.takes(pair)) return;
     const { next } = this;
     next.setPair(pair);
     const encounter = this.encounter(next);
@@ -81,7 +64,7 @@ export class FastCast extends CastPath implements PairVisitor {
     else if (encounter === 'nears') this.offerRival(next);
     else if (encounter === 'skims') {
       this.parting = Math.max(this.parting, next.time);
-      (this.skimmed ??= []).push({ nx: next.nx, ny: next.ny });
+      this.skimmed++;
     }
   }
 

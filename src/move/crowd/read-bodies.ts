@@ -1,6 +1,7 @@
 import { readAll } from '../../geometry/budget.js';
 import { columns } from '../../math/doubles.js';
-import { isIterable, isRecord, positive, readNamed, wrongType, xOf, yOf } from '../../math/input.js';
+import { isIterable, isRecord, positive, readNamed, wrongType } from '../../math/input.js';
+import { xOf, yOf } from '../../math/vec2.js';
 import { requireShape, type Shape } from '../../shape/shape.js';
 import type { CrowdBody } from './move-crowd.js';
 

@@ -1,5 +1,5 @@
-// The fast path of the two usual steps of a platformer: along one straight floor, and through open air. It needs only
-// one or two casts. Each function gives `null` if something else is near, and the general path in `step.ts` then answers.
+// The fast path of the two usual steps of a platformer: along one straight floor, and through open air. It builds no
+// obstacles. Each function gives `null` if something else is near, and the general path in `step.ts` then answers.
 import { FastCast } from '../../cspace/fast-path/cast.js';
 import { FAST_PATH_MARGIN } from '../../math/tolerance.js';
 import { Vec2 } from '../../math/vec2.js';
@@ -26,7 +26,7 @@ function fastFlight(request: StepRequest, world: World): StepEnd | null {
   const moved = settings.slopes.vector(input.run * dt, rise * dt);
   if (!isStillAround(state.shape, moved, world, dt)) return null;
   const { isSure, hit, skimmed } = FastCast.run('sweep', state.shape, world, moved, 1);
-  if (!isSure || hit || skimmed) return null;
+  if (!isSure || hit || skimmed > 0) return null;
   const next = nextState(request, {
     shape: state.shape.translate(moved),
     velocity: settings.slopes.vector(input.run, rise),
@@ -49,9 +49,8 @@ function fastWalk(request: StepRequest, { world, log }: MoveContext): StepEnd | 
   const ground = StraightGround.under(state.shape, run, slopes, world);
   if (!ground || (ground.climb !== 0 && -ground.climb > snap - FAST_PATH_MARGIN)) return null;
   const moved = new Vec2(ground.dx, ground.dy);
-  const contacts = isStillAround(state.shape, moved, world, dt) && ground.contacts();
-  if (!contacts) return null;
-  for (const floor of contacts.log) log.push(floor);
+  const floor = isStillAround(state.shape, moved, world, dt) && ground.report(log);
+  if (!floor) return null;
   const next = nextState(request, {
     shape: run === 0 ? state.shape : state.shape.translate(moved),
     velocity: slopes.vector(input.run, 0),
@@ -62,5 +61,5 @@ function fastWalk(request: StepRequest, { world, log }: MoveContext): StepEnd | 
   });
   next.onFloor = true;
   const impact = slopes.vector(0, rise);
-  return { state: next, moved, floor: contacts.floor, wall: null, ceiling: null, impact };
+  return { state: next, moved, floor, wall: null, ceiling: null, impact };
 }

@@ -1,32 +1,37 @@
 // For the fast path: ground that runs in one straight line under a walking body, as tiles and ramps mostly do.
 import { chordOf } from '../../cspace/curves.js';
-import { FastCast, type PairTaker } from '../../cspace/fast-path/cast.js';
 import { Facing, type MovingSubject } from '../../cspace/fast-path/facing.js';
+import { PairSweep } from '../../cspace/fast-path/pair-sweep.js';
+import { traverseCollider, visitorAt } from '../../cspace/pairs.js';
 import type { PiecePair } from '../../cspace/piece-pair.js';
+import { extentOf } from '../../geometry/measures.js';
 import { noiseOf, type Placed } from '../../geometry/placed.js';
 import { FAST_PATH_MARGIN, MIN_NOISE, PARALLEL_ANGLE, QUANTUM } from '../../math/tolerance.js';
-import { dot, Vec2 } from '../../math/vec2.js';
+import { dot, type Vec2, type XY } from '../../math/vec2.js';
 import { sortFew } from '../../spatial/sort.js';
 import type { Slopes } from '../body/slopes.js';
 import type { SolidHit, World } from '../world/world.js';
 
 /** A face in the line of the ground. The body is on the face between the distances `from` and `to` of its walk. */
-interface Floor extends SolidHit {
+interface Floor {
+  /** Its point is the middle of the contact at the end of the walk. */
+  readonly hit: SolidHit;
   readonly pair: PiecePair;
   readonly from: number;
   readonly to: number;
-  /** The length of the contact at the end of the walk. `point` is the middle of that contact. */
+  /** The length of the contact at the end of the walk. */
   readonly width: number;
 }
 
-/** A new `Facing` is slow to make, so all pairs share one. */
+/** These are slow to make, so all pairs share them. */
 const facing = /* @__PURE__ */ new Facing();
+const sweep = /* @__PURE__ */ new PairSweep();
 
 /** A body that is nearer than this to the end of a face is exactly on the joint. The general path allows twice as much. */
 const JOINT_TOLERANCE = MIN_NOISE / 2;
 
 /** A walk along straight ground, from where the body stands. */
-export class StraightGround implements MovingSubject, PairTaker {
+export class StraightGround implements MovingSubject {
   readonly dx: number;
   readonly dy: number;
   readonly noise: number;
@@ -39,6 +44,8 @@ export class StraightGround implements MovingSubject, PairTaker {
   private readonly signedLength: number;
   private readonly isFlat: boolean;
   private readonly floors: Floor[] = [];
+  /** The normal of a floor that the body stands on, and that this walk does not follow. */
+  private otherNormal: Vec2 | null = null;
 
   /** `run` is how far the walk goes toward `right`, and `normal` is that of the ground. */
   private constructor(subject: Placed, run: number, normal: Vec2, { right, up }: Slopes, world: World) {
@@ -54,39 +61,49 @@ export class StraightGround implements MovingSubject, PairTaker {
   }
 
   /**
-   * The walk, if floors hold the body all the way and nothing else is near. The first cast is horizontal, and on flat ground that
-   * is enough. On a slope, the first cast finds the floor's normal, and a second cast follows the floor.
+   * The walk, if floors hold the body all the way and nothing else is near. It tries a horizontal walk first. On a slope that
+   * fails, but it finds the floor's normal, and a second walk follows the floor.
    */
   static under(subject: Placed, run: number, slopes: Slopes, world: World): StraightGround | null {
+    const reach = Math.abs(run);
+    // All pairs within reach are gathered at once, and a long walk would gather too many.
+    if (reach > extentOf(subject.figure)) return null;
+    const pairs = pairsAround(subject, reach, world);
     const flat = new StraightGround(subject, run, slopes.up, slopes, world);
-    const cast = flat.cast();
-    if (flat.isClearAndUnbroken(cast)) return flat;
-    const face = cast.hit ?? cast.skimmed?.find((other) => slopes.isFloor(other));
-    if (!face || !slopes.isFloor(face)) return null;
-    const slope = new StraightGround(subject, run, new Vec2(face.nx, face.ny), slopes, world);
-    return slope.isClearAndUnbroken(slope.cast()) ? slope : null;
+    if (flat.isClearOf(pairs, slopes)) return flat.isUnbroken() ? flat : null;
+    if (!flat.otherNormal) return null;
+    const slope = new StraightGround(subject, run, flat.otherNormal, slopes, world);
+    const height = Math.abs(slope.climb);
+    const pairsOnSlope = height > reach + FAST_PATH_MARGIN ? pairsAround(subject, height, world) : pairs;
+    return slope.isClearOf(pairsOnSlope, slopes) && slope.isUnbroken() ? slope : null;
   }
 
   /**
-   * The floors that the step reports, and the floor that it ends on. Uphill, it reports every floor on the way. Otherwise it
-   * reports only the floors that support the body at the end. This gives `null` if the general path must decide.
+   * Logs the floors that the step meets, and gives the one that it ends on. Uphill, it meets every floor on the way. Otherwise
+   * it meets only those that support the body at the end. If the general path must decide, this logs nothing and gives `null`.
    */
-  contacts(): { log: SolidHit[]; floor: SolidHit } | null {
+  report(log: SolidHit[]): SolidHit | null {
     const length = Math.abs(this.signedLength);
     const atEnd = this.floorsAt(length) ?? [];
-    const supports = atEnd.filter((floor) => !meetsCornerToCorner(floor, length));
-    // On a slope, a floor that the body meets corner to corner may support it too.
-    if (!this.isFlat && supports.length < atEnd.length) return null;
-    // On flat ground, such a floor counts only if the ground goes on from that corner.
-    const floor = atEnd.find(({ point }) =>
-      supports.some((other) => point.distanceTo(other.point) <= other.width / 2 + QUANTUM),
-    );
-    const log = this.climb > 0 ? this.floorsUphill() : supports;
-    return floor && log ? { log: log.map(hitOf), floor: hitOf(floor) } : null;
+    let supports = atEnd;
+    let last = atEnd.at(0);
+    if (atEnd.some((floor) => meetsCornerToCorner(floor, length))) {
+      // On a slope, a floor that the body meets corner to corner may support it too.
+      if (!this.isFlat) return null;
+      // On flat ground, such a floor counts only if the ground goes on from that corner.
+      supports = atEnd.filter((floor) => !meetsCornerToCorner(floor, length));
+      last = atEnd.find(({ hit: { point } }) =>
+        supports.some(({ hit, width }) => point.distanceTo(hit.point) <= width / 2 + QUANTUM),
+      );
+    }
+    const met = this.climb > 0 ? this.floorsUphill() : supports.map(({ hit }) => hit);
+    if (!last || !met) return null;
+    for (const hit of met) log.push(hit);
+    return last.hit;
   }
 
-  /** Whether the cast may skip a pair, because it lies well below the line, or is a plain wall in the line. Each such floor is recorded. */
-  takes(pair: PiecePair): boolean {
+  /** Whether a pair lies well below the line, or is a plain wall in the line. Each floor in the line is recorded. */
+  private isGround(pair: PiecePair): boolean {
     const { normal, world, noise, signedLength } = this;
     const { id, colliderPiece, radii } = pair;
     // A half-plane has no vertices that would show which way it faces.
@@ -101,23 +118,34 @@ export class StraightGround implements MovingSubject, PairTaker {
     if (ahead + behind <= noise) return this.subject.figure.isWhole;
     const from = Math.abs(signedLength) - (signedLength < 0 ? ahead : behind);
     const to = Math.abs(signedLength) + (signedLength < 0 ? behind : ahead);
-    this.floors.push({ id, normal, point: facing.point, pair, from, to, width });
+    this.floors.push({ hit: { id, normal, point: facing.point }, pair, from, to, width });
     return true;
   }
 
-  private cast(): FastCast {
-    const { subject, world, normal, signedLength, dx, dy } = this;
-    // A cast needs some length, so a body that stands still looks a little ahead.
-    const move =
-      Math.abs(signedLength) > FAST_PATH_MARGIN
-        ? { x: dx, y: dy }
-        : normal.perpendicular().scale((signedLength < 0 ? -2 : 2) * FAST_PATH_MARGIN);
-    return FastCast.run('sweep', subject, world, move, 1, this);
+  /** Whether every pair is ground, or stays clear of the walk. */
+  private isClearOf(pairs: readonly PiecePair[], slopes: Slopes): boolean {
+    let isClear = true;
+    for (const pair of pairs) {
+      const encounter = this.isGround(pair) ? 'misses' : sweep.run(this.subject, this.lookAhead, pair);
+      if (encounter === 'starts on' && slopes.isFloor(sweep.facing)) {
+        this.otherNormal = sweep.facing.normal;
+        return false;
+      }
+      isClear &&= encounter === 'misses';
+    }
+    return isClear;
   }
 
-  /** Whether the cast met nothing else, and the floors have no gap from before the start of the walk until after its end. */
-  private isClearAndUnbroken({ isSure, hit, skimmed }: FastCast): boolean {
-    if (!isSure || hit || skimmed) return false;
+  /** The walk's move. A sweep needs some length, so a body that stands still looks a little ahead. */
+  private get lookAhead(): XY {
+    const { normal, signedLength, dx, dy } = this;
+    return Math.abs(signedLength) > FAST_PATH_MARGIN
+      ? { x: dx, y: dy }
+      : normal.perpendicular().scale((signedLength < 0 ? -2 : 2) * FAST_PATH_MARGIN);
+  }
+
+  /** Whether the floors have no gap from before the start of the walk until after its end. */
+  private isUnbroken(): boolean {
     let covered = -FAST_PATH_MARGIN;
     for (const { from, to } of sortFew(this.floors, (a, b) => a.from - b.from))
       if (from <= covered + JOINT_TOLERANCE) covered = Math.max(covered, to);
@@ -133,10 +161,11 @@ export class StraightGround implements MovingSubject, PairTaker {
       const margin = FAST_PATH_MARGIN + chordOf(floor.pair.radii, QUANTUM);
       if (inset < -margin) continue;
       const isOnJoint = Math.abs(inset) <= JOINT_TOLERANCE;
-      if (!(inset > margin || isOnJoint) || touched.some(({ id }) => id === floor.id)) return null;
+      if (!(inset > margin || isOnJoint) || touched.some(({ pair }) => pair.id === floor.pair.id))
+        return null;
       touched.push(floor);
     }
-    return sortFew(touched, (a, b) => a.id - b.id);
+    return sortFew(touched, (a, b) => a.pair.id - b.pair.id);
   }
 
   /**
@@ -144,15 +173,16 @@ export class StraightGround implements MovingSubject, PairTaker {
    * floors at once, or meets one item twice.
    */
   private floorsUphill(): SolidHit[] | null {
-    const { floors } = this;
+    const { floors, normal } = this;
     const length = Math.abs(this.signedLength);
     const atStart = this.floorsAt(0)?.filter((floor) => floor.to > JOINT_TOLERANCE || floor.pair.radii > 0);
     const later = floors.filter(({ from }) => from > JOINT_TOLERANCE && from <= length + JOINT_TOLERANCE);
     const overlaps = floors.some((floor, i) => i > 0 && floor.from < floors[i - 1].to - JOINT_TOLERANCE);
     const met = atStart && !overlaps ? [...atStart, ...later] : [];
-    if (met.length === 0 || met.some((floor, i) => i > 0 && floor.id === met[i - 1].id)) return null;
-    return met.map(({ id, normal, pair, from }) => ({
-      id,
+    if (met.length === 0 || met.some((floor, i) => i > 0 && floor.pair.id === met[i - 1].pair.id))
+      return null;
+    return met.map(({ pair, from }) => ({
+      id: pair.id,
       normal,
       point: facing.measureAt(this, pair, Math.max(0, from) / length, normal).point,
     }));
@@ -168,6 +198,11 @@ function meetsCornerToCorner(floor: Floor, distance: number): boolean {
   return floor.pair.radii === 0 && insetOf(floor, distance) <= JOINT_TOLERANCE;
 }
 
-function hitOf({ id, normal, point }: SolidHit): SolidHit {
-  return { id, normal, point };
+/** The pairs of pieces whose boxes come within `reach` of each other, in the order of their items. */
+function pairsAround(subject: Placed, reach: number, world: World): PiecePair[] {
+  const pairs: PiecePair[] = [];
+  const visitor = visitorAt(0, 0, reach + 3 * FAST_PATH_MARGIN, (pair) => pairs.push(pair));
+  for (const id of world.idsAround(subject, visitor.limit))
+    traverseCollider(world.shapeOf(id), id, subject, visitor);
+  return pairs;
 }

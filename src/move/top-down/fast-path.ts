@@ -56,7 +56,7 @@ function slideAlongFace(subject: Placed, move: Vec2, hits: Facing[], world: Worl
       rest,
       1,
     );
-    if (!isSure || hit || skimmed?.length !== log.length) return null;
+    if (!isSure || hit || skimmed !== log.length) return null;
   }
   return { moved: start.add(rest), velocity, log };
 }
