@@ -228,6 +228,17 @@ describe('moveAndSlide with dt', () => {
     expect(moveAndSlide(new Circle([0, 4], 4), [-speed, 0], scene, { dt: 1 }).trapped).toBe(true);
   });
 
+  it.each([1, 2, 16])('is crushed by a round wedge that narrows within the step, in %d parts', (parts) => {
+    let [shape, trapped] = [new Circle([0, 4], 4), false];
+    let ball = { shape: new Circle([5, 10], 2), velocity: [0, -1] };
+    for (let part = 0; part < parts && !trapped; part++) {
+      ball = advanced(ball, 1 / parts);
+      const scene = Scene.of([box(-99, 99, -9, 0), ball]);
+      ({ shape, trapped } = moveAndSlide(shape, [4 / parts, 0], scene, { dt: 1 / parts }));
+    }
+    expect(trapped).toBe(true);
+  });
+
   it('is held by a wedge only as long as it touches both sides, beside a third solid', () => {
     const floors = [1, 2].map((speed) => advanced({ shape: box(-99, 99, -9, 0), velocity: [speed, 0] }));
     const post = advanced({ shape: new Circle([7, 8], 1), velocity: [0, 3] });

@@ -155,10 +155,8 @@ export class Substep {
     // The hinge of a turning solid counts too. Otherwise two gears that mesh would seem to stand still, and crush at any speed.
     const solids = groups.flatMap((group) => [this.carryOf(group), group.velocity.scale(this.duration)]);
     const turn = Math.max(0, ...groups.map(({ angle }) => Math.abs(angle))) * this.duration;
-    const limitAmong = (moves: Vec2[]): number => {
-      const closing = Math.max(0, ...moves.flatMap((a) => moves.map((b) => a.distanceTo(b))));
-      return MAX_SQUEEZE * (closing + turn * radiusOf(this.start.figure)) + QUANTUM;
-    };
+    const limitAmong = (moves: Vec2[]): number =>
+      MAX_SQUEEZE * (diameterOf(moves) + turn * radiusOf(this.start.figure)) + QUANTUM;
     const goesOn = solids.some((solid) => move.subtract(solid).dot(wanted.subtract(solid)) >= 0);
     if (goesOn && move.distanceTo(wanted) <= limitAmong([wanted, ...solids])) return false;
     const limit = limitAmong(solids);
@@ -191,6 +189,13 @@ export class Substep {
     );
     return metFromFront(approaches, context).map((approach) => approach.after);
   }
+}
+
+/** The greatest distance between two of some vectors. */
+function diameterOf(vectors: readonly Vec2[]): number {
+  let most = 0;
+  for (const a of vectors) for (const b of vectors) most = Math.max(most, a.distanceTo(b));
+  return most;
 }
 
 /** A field with some more obstacles in it. */

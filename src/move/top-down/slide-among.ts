@@ -107,21 +107,17 @@ function trialOf({ shape }: Timeline, substep: Substep, move: Vec2, wanted?: Vec
 function betweenGroups(timeline: Timeline, heading: Vec2): Trial {
   const short = timeline.durationOf(straightCourse(heading, false));
   const wedge = timeline.isHurried ? null : wedgeOf(timeline, heading);
-  if (wedge) {
-    const exitDuration = Math.min(
-      short,
-      (EXIT_SHARE * timeline.maxAdvance) / heading.distanceTo(wedge.velocity),
-    );
-    const { context } = timeline;
-    for (const { manifold, normal } of wedge.sides)
-      if (!context.hasMet(manifold.obstacle.id)) context.report(manifold.obstacle.id, normal, manifold.point);
-    const exit = straightOn(timeline, heading, exitDuration);
-    if (!exit.push || exit.push.pushOut) return stayIn(wedge, timeline, heading, exitDuration) ?? exit;
-    // The body is crushed. But a solid that turns gets a whole short substep, as a corner that only brushes the body has
-    // passed by then.
-    if (wedge.sides.every(({ nearby }) => nearby.group.angle === 0)) return exit;
-  }
-  return straightOn(timeline, heading, short);
+  if (!wedge) return straightOn(timeline, heading, short);
+  const { context, maxAdvance } = timeline;
+  for (const { manifold, normal } of wedge.sides)
+    if (!context.hasMet(manifold.obstacle.id)) context.report(manifold.obstacle.id, normal, manifold.point);
+  const exitDuration = Math.min(short, (EXIT_SHARE * maxAdvance) / heading.distanceTo(wedge.velocity));
+  // This short trial is the test for a crush. A long substep in a wedge that narrows would average the squeeze away.
+  const exit = straightOn(timeline, heading, exitDuration);
+  if (!exit.push || exit.push.pushOut) return stayIn(wedge, timeline, heading, exitDuration) ?? exit;
+  // Before a solid that turns crushes the body, it gets a whole short substep. A corner that only brushes the body has passed by then.
+  const isTurning = wedge.sides.some(({ nearby }) => nearby.group.angle !== 0);
+  return isTurning ? straightOn(timeline, heading, short) : exit;
 }
 
 /**
@@ -144,7 +140,7 @@ function stayIn(wedge: Wedge, timeline: Timeline, heading: Vec2, exitDuration: n
       const touched = isStraight ? null : trial.substep.groupsAround(there, TOUCH_DISTANCE);
       if (!touched || wedge.sides.every(({ nearby }) => touched.includes(nearby.group))) return trial;
     }
-    duration /= 2;
+    duration /= 4;
   } while (duration > exitDuration);
   return null;
 }

@@ -40,7 +40,12 @@ export class PosedWorld implements World {
     this.scene.near(subject, pruner, (collider, id) => {
       if (!this.poses.has(id)) visit(collider, id, subject, pruner);
     });
-    for (const [id, pose] of this.poses) visit(pose, id, subject, pruner);
+    const own = boxOf(subject);
+    for (const [id, pose] of this.poses) {
+      const { minX, minY, maxX, maxY } = boxOf(pose);
+      const bound = pruner.lowerBound(minX - own.maxX, minY - own.maxY, maxX - own.minX, maxY - own.minY);
+      if (pose.isInverted || bound <= pruner.limit) visit(pose, id, subject, pruner);
+    }
   }
 
   idsAround(subject: Placed, margin: number): number[] {
