@@ -21,7 +21,7 @@ export interface RideEnd {
   readonly body: Body;
   /** The velocity of the frame. The speeds in the `MoveState` are relative to this. */
   readonly frame: Vec2;
-  /** The velocity of the last solid that the body stood or climbed on during its move. It is `null` after a jump straight off. */
+  /** The velocity of the last solid that the body stood or climbed on during its move. It is `null` if there was none, as after a jump. */
   readonly carrierVelocity: Vec2 | null;
 }
 
@@ -30,7 +30,7 @@ class Ride {
   private frame: Vec2;
   private carrierVelocity: Vec2 | null = null;
   /** The velocity, relative to the frame, at which the body is being pushed. */
-  private push = Vec2.ZERO;
+  private pushVelocity = Vec2.ZERO;
   private readonly timeline: Timeline;
   private readonly moveState: MoveState;
   private readonly slopes: Slopes;
@@ -67,12 +67,12 @@ class Ride {
     const feet = carriedPointOf(timeline.shape, slopes.up, this.turned, group?.angle ?? 0);
     if (group) this.enter(group.velocityAt(feet, timeline.world.time), carrier !== undefined);
 
-    const { own, frame, push } = this;
+    const { own, frame, pushVelocity } = this;
     const substep = timeline.substep(
       timeline.durationOf({
         // A body that is being pushed does not stay in its group's frame.
-        frame: push === Vec2.ZERO ? group : null,
-        velocity: frame.add(push),
+        frame: pushVelocity === Vec2.ZERO ? group : null,
+        velocity: frame.add(pushVelocity),
         // Its own move may lead anywhere, and is longer along a slope.
         spread: own.length * (moveState.mode === 'ground' ? lengthOf(1, slopes.gradient) : 1),
         endsAtContactWith: ({ angle }) => angle === 0,
@@ -96,12 +96,14 @@ class Ride {
     carry: Vec2,
     seat: ContactManifold | undefined,
   ): boolean {
-    const { timeline, own, frame, push } = this;
+    const { timeline, own, frame, pushVelocity } = this;
     const { before, after, duration } = substep;
     const { noise } = this.body.location;
     // If a piston is pushing steadily, move the body along with it, but stop `maxAdvance` short. The overlap that remains
     // shows whether the piston still touches the body, or has slid past it.
-    const guess = carry.add(push.scale(Math.max(0, duration - timeline.maxAdvance / push.length)));
+    const guess = carry.add(
+      pushVelocity.scale(Math.max(0, duration - timeline.maxAdvance / pushVelocity.length)),
+    );
     timeline.shift(guess);
     timeline.sensorSweep.frame = { velocity: guess.scale(1 / duration), anchor: after.time, end: after.time };
 
@@ -124,7 +126,7 @@ class Ride {
     const pistons = (first?.ids ?? []).map((id) => before.groupOf(id)).filter(({ angle }) => angle === 0);
     const isSteady = (velocity: Vec2): boolean =>
       velocity.length > 0 && velocity.scale(duration).distanceTo(pushed) <= noise;
-    this.push = pistons.map((piston) => piston.velocity.subtract(frame)).find(isSteady) ?? Vec2.ZERO;
+    this.pushVelocity = pistons.map((piston) => piston.velocity.subtract(frame)).find(isSteady) ?? Vec2.ZERO;
     return true;
   }
 
@@ -159,7 +161,7 @@ class Ride {
       moveState.carriedRun += change.dot(slopes.right);
       moveState.rise += change.dot(slopes.up);
     }
-    if (change.x !== 0 || change.y !== 0) this.push = Vec2.ZERO;
+    if (change.x !== 0 || change.y !== 0) this.pushVelocity = Vec2.ZERO;
     this.frame = frame;
   }
 

@@ -24,7 +24,7 @@ export interface StepRequest {
   readonly dt: number;
 }
 
-/** How a body begins its move. Speeds are per unit of `dt`. */
+/** How a body begins its move. Speeds are per unit of `dt`, except in `rules`, where they are per step. */
 export interface StepStart {
   readonly rules: GroundRules;
   readonly support: Support;
@@ -47,6 +47,7 @@ export interface StepStart {
   readonly conveyor: number;
 }
 
+/** The velocity that a body in the air has kept from the solid that it left. `endStep` keeps it only with `inheritVelocity`. */
 export function inheritedOf({ inheritedX, inheritedY }: StepRequest['state']): Vec2 {
   return inheritedX === 0 && inheritedY === 0
     ? Vec2.ZERO
@@ -54,8 +55,8 @@ export function inheritedOf({ inheritedX, inheritedY }: StepRequest['state']): V
 }
 
 /**
- * The speed along `up` from the last step. A standing body has none, even if `up` has turned, unless the caller set its
- * velocity.
+ * The speed along `up` from the last step, including what the body has inherited. A standing body has none unless the caller
+ * set its velocity. So its speed is measured along the last step's `up`, which may have turned since.
  */
 export function riseOf({ state: { velocity, onFloor, up }, settings: { slopes } }: StepRequest): number {
   const rise = onFloor ? velocity.dot(up) : dot(velocity, slopes.up);
@@ -125,7 +126,7 @@ export function startStep(body: Body, request: StepRequest): StepStart {
   const isRising = !state.onLadder && afterGravity(oldRise, request) > 0;
   // The solid that the body stood on carries it for this step, even if the body is about to drop, slide or be launched from
   // it.
-  const underfoot =
+  const underfootId =
     state.airTime === 0 && body.context.isAmongMoving ? carrierOf(body.location, slopes, false) : undefined;
   const wantsDrop = passOneWays(body, request);
   const { location, context } = body;
@@ -154,21 +155,21 @@ export function startStep(body: Body, request: StepRequest): StepStart {
   const rise = climbs ? input.climb : afterGravity(riseBeforeGravity, request);
 
   const isOnLadderAlone = support.onLadder && (!ground || (climbs && rise > 0));
-  const carrier =
-    context.isAmongMoving && support.isHeld ? carrierOf(location, slopes, isOnLadderAlone) : underfoot;
+  const carrierId =
+    context.isAmongMoving && support.isHeld ? carrierOf(location, slopes, isOnLadderAlone) : underfootId;
   const carrierAngle = (id: number): number => (context.world.motionOf(id)?.angularVelocity ?? 0) * dt;
   // The world gives velocities per step, and `base` is per unit of `dt`.
   const baseOnCarrier =
-    carrier === undefined
+    carrierId === undefined
       ? null
       : context.world
           .velocityAt(
-            carrier,
+            carrierId,
             carriedPointOf(
               location.cache.spec.subject as Shape,
               slopes.up,
               turnOf(request),
-              carrierAngle(carrier),
+              carrierAngle(carrierId),
             ),
           )
           .scale(1 / dt);
@@ -187,8 +188,8 @@ export function startStep(body: Body, request: StepRequest): StepStart {
 }
 
 /**
- * The `MoveState` with which a body begins. `base` is added to its velocity. Give zero if the move is made in a frame that
- * has that velocity.
+ * The `MoveState` with which a body begins. Its speeds are per step. `base` is added to its velocity. Give zero if the move
+ * is made in a frame that has that velocity.
  */
 export function initialMoveState(
   { rules, support, climbs, drops, rise, conveyor }: StepStart,

@@ -35,6 +35,7 @@ export function step(request: StepRequest, context: MoveContext, maxPushOut: num
     turn: input.turn,
     pivot: undefined,
     maxPushOut,
+    // This only tells where to gather obstacles, so it may leave a jump out.
     heading: slopes.vector(run, afterGravity(riseOf(request), request) * dt),
     reach,
     margin: Math.min(reach, extentOf(state.shape.figure) / 2),
@@ -45,6 +46,7 @@ export function step(request: StepRequest, context: MoveContext, maxPushOut: num
   body.setPassesFloors(false);
   const start = startStep(body, request);
   body.reportSensors();
+  // There is a timeline only if solids move near the body.
   if (!timeline) {
     const moveState = initialMoveState(start, start.base, settings);
     runModes(body, moveState);
