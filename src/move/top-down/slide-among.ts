@@ -13,6 +13,8 @@ import { leanOf, type Wedge, wedgeOf } from './wedge.js';
 const LEAN_SHARE = 1 / 2;
 /** A body that leaves a wedge moves at most this share of `maxAdvance` in one substep, relative to the tip. Less is more exact. */
 const EXIT_SHARE = 1 / 4;
+/** A substep takes at most this share of the time that a curved wedge is expected to last, as its tip may speed up. */
+const ARC_SHARE = 1 / 4;
 
 /** A substep, the body's own move in it, and how the body is then pushed. */
 interface Trial {
@@ -129,7 +131,8 @@ function stayIn(wedge: Wedge, timeline: Timeline, heading: Vec2, exitDuration: n
   const { velocity, isStraight } = wedge;
   // A long lean can take the body round a corner too early. In a straight wedge, a tiny lean is enough to detect both faces.
   const most = Math.min(LEAN_SHARE * timeline.maxAdvance, isStraight ? CORNER_RADIUS / wedge.sine : Infinity);
-  let duration = timeline.durationOf(straightCourse(velocity, true), wedge.duration);
+  const limit = Math.min(wedge.duration, Math.max(exitDuration, ARC_SHARE * wedge.timeOnArcs));
+  let duration = timeline.durationOf(straightCourse(velocity, true), limit);
   do {
     const move = velocity.scale(duration).add(leanOf(wedge, duration, most));
     const trial = trialOf(timeline, timeline.substep(duration), move, heading.scale(duration));

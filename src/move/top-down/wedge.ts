@@ -18,6 +18,8 @@ export interface Wedge {
   readonly isStraight: boolean;
   /** How long it takes until the body comes to the end of a flat face. */
   readonly duration: number;
+  /** About how long it takes until the body has gone so far round an arc that this is no longer a wedge. */
+  readonly timeOnArcs: number;
 }
 
 /** A face that the body touches, with the velocity of its solid there. */
@@ -65,6 +67,7 @@ function wedgeBetween(a: Side, b: Side, heading: Vec2): Wedge | null {
     sine: Math.abs(sine),
     isStraight: [a, b].every(({ face, nearby }) => face.radius === 0 && nearby.group.angle === 0),
     duration,
+    timeOnArcs: Math.min(timeOnArc(a, b, velocity, blocked), timeOnArc(b, a, velocity, blocked)),
   };
 }
 
@@ -83,6 +86,22 @@ function timeOnFace(
   if (face.radius !== 0 || Math.abs(speed) <= noise) return Infinity;
   const span = manifold.obstacle.spanFrom(0, 0, face, Math.sign(speed), noise);
   return span?.face.radius === 0 ? span.to / Math.abs(speed) : 0;
+}
+
+/**
+ * The normal of an arc turns as the body moves along it. The wedge ends when that normal is opposite to the press, as the other
+ * face then bears nothing. It also ends when the two faces are parallel. This estimates the time until either happens.
+ */
+function timeOnArc(
+  { face, normal, velocity: faceVelocity }: Side,
+  other: Side,
+  velocity: Vec2,
+  press: Vec2,
+): number {
+  if (face.radius === 0) return Infinity;
+  const angularVelocity = normal.cross(velocity.subtract(faceVelocity)) / face.radius;
+  const times = [press.normalize(), other.normal].map((end) => end.cross(normal) / angularVelocity);
+  return Math.min(...times.filter((time) => time > 0));
 }
 
 /**
