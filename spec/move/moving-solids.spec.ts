@@ -239,6 +239,33 @@ describe('moveAndSlide with dt', () => {
     expect(trapped).toBe(true);
   });
 
+  it.each([1, 1.2, 1.4])('leaves a curved wedge when a door that moves at %d opens it', (speed) => {
+    const arena = new Circle([0, 0], 85).negate();
+    const door = {
+      shape: box(0, 120, 0, 1.95).rotate(-0.3054, [0, 0]).translate([-67.75, -18.02]),
+      velocity: [1.5, speed],
+      oneWay: true,
+      facing: new Vec2(0, 1).rotate(-0.3054),
+    };
+    const body = new Polygon([
+      [-76.587, -7.626],
+      [-82.011, -14.003],
+      [-73.72, -21.054],
+      [-68.296, -14.677],
+    ]).inflate(1.794);
+    const [whole, divided] = [1, 256].map((parts) => {
+      let shape = body;
+      for (let part = 1; part <= parts; part++) {
+        const scene = Scene.of([arena, advanced(door, part / parts)]);
+        ({ shape } = moveAndSlide(shape, [-24 / parts, -34.3 / parts], scene, { dt: 1 / parts }));
+      }
+      return shape.centroid;
+    });
+    expect(divided.distanceTo(body.centroid)).toBeGreaterThan(10);
+    // The body then goes far faster than the door, so a small error in the time of release grows.
+    expect(whole.distanceTo(divided)).toBeLessThan(1.5);
+  });
+
   it('is held by a wedge only as long as it touches both sides, beside a third solid', () => {
     const floors = [1, 2].map((speed) => advanced({ shape: box(-99, 99, -9, 0), velocity: [speed, 0] }));
     const post = advanced({ shape: new Circle([7, 8], 1), velocity: [0, 3] });

@@ -1,7 +1,7 @@
 // A top-down move among solids that move. In each substep the body does one of three things. It goes straight on, it slides
 // along one group of solids, or it stays in the wedge between two groups.
 import { movedBy } from '../../geometry/placed.js';
-import { CORNER_RADIUS, TOUCH_DISTANCE } from '../../math/tolerance.js';
+import { TOUCH_DISTANCE } from '../../math/tolerance.js';
 import type { Vec2 } from '../../math/vec2.js';
 import type { Course, NearbyGroup } from '../kinematic/nearby-group.js';
 import type { SolidPush, Substep } from '../kinematic/substep.js';
@@ -129,12 +129,10 @@ function betweenGroups(timeline: Timeline, heading: Vec2): Trial {
  */
 function stayIn(wedge: Wedge, timeline: Timeline, heading: Vec2, exitDuration: number): Trial | null {
   const { velocity, isStraight } = wedge;
-  // A long lean can take the body round a corner too early. In a straight wedge, a tiny lean is enough to detect both faces.
-  const most = Math.min(LEAN_SHARE * timeline.maxAdvance, isStraight ? CORNER_RADIUS / wedge.sine : Infinity);
   const limit = Math.min(wedge.duration, Math.max(exitDuration, ARC_SHARE * wedge.timeOnArcs));
   let duration = timeline.durationOf(straightCourse(velocity, true), limit);
   do {
-    const move = velocity.scale(duration).add(leanOf(wedge, duration, most));
+    const move = velocity.scale(duration).add(leanOf(wedge, duration, LEAN_SHARE * timeline.maxAdvance));
     const trial = trialOf(timeline, timeline.substep(duration), move, heading.scale(duration));
     const pushOut = trial.push?.pushOut;
     // A long push shows that the tip has not gone as predicted, so the body may not have been able to follow it.

@@ -1,7 +1,7 @@
 // A wedge is two faces that move differently, and hold a body between them. Its *tip* is the place where the body touches both
 // faces, and the body moves with that tip.
 import type { ContactFace } from '../../cspace/contact/exposed.js';
-import { COPLANAR_ANGLE } from '../../math/tolerance.js';
+import { COPLANAR_ANGLE, CORNER_RADIUS } from '../../math/tolerance.js';
 import { Vec2 } from '../../math/vec2.js';
 import type { NearbyGroup } from '../kinematic/nearby-group.js';
 import type { Timeline } from '../kinematic/timeline.js';
@@ -106,9 +106,13 @@ function timeOnArc(
 
 /**
  * A *lean* is a small move into both faces, which the push out then undoes. It is as far as the body would press in some time, up to
- * the length `most`. Each press is limited separately, so that a strong one does not hide a weak one.
+ * the length `limit`. Each press is limited separately, so that a strong one does not hide a weak one.
  */
-export function leanOf({ presses, sine }: Wedge, duration: number, most: number): Vec2 {
+export function leanOf({ sides, presses, sine, isStraight }: Wedge, duration: number, limit: number): Vec2 {
+  // A long lean can take the body round a corner too early. In a straight wedge, a tiny one is enough to detect both faces.
+  // On an arc, it stays well short of the narrowest place, which lies about `radius * sine` ahead.
+  const radius = Math.min(...sides.map(({ face }) => Math.abs(face.radius) || Infinity));
+  const most = Math.min(limit, isStraight ? CORNER_RADIUS / sine : (radius * sine) / 4);
   const [first, second] = presses.map((press) => limited(press.scale(duration), most / sine));
   return limited(first.add(second), most);
 }
