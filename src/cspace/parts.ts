@@ -2,7 +2,7 @@
 import { boxOf } from '../geometry/box-of.js';
 import { partOf, type Placed } from '../geometry/placed.js';
 import { type Box, EVERYWHERE } from '../math/bounds.js';
-import { type Pruner, traverse } from '../spatial/traverse.js';
+import { type Pruner, traverse, wantsBox } from '../spatial/traverse.js';
 
 /** Up to this many parts, a plain loop beats building and walking a tree. */
 const FEW_PARTS = 8;
@@ -61,11 +61,8 @@ function traverseParts(shape: Placed, other: Box, pruner: Pruner, visit: (part: 
     });
     return;
   }
-  for (let index = 0; index < parts.length; index++) {
-    const { minX, minY, maxX, maxY } = boxOf(parts[index]);
-    if (pruner.lowerBound(minX - box.maxX, minY - box.maxY, maxX - box.minX, maxY - box.minY) <= pruner.limit)
-      visit(partOf(shape, index));
-  }
+  for (let index = 0; index < parts.length; index++)
+    if (wantsBox(pruner, boxOf(parts[index]), box)) visit(partOf(shape, index));
 }
 
 /** A pruner as the collider sees it: every translation of the subject is reversed. */

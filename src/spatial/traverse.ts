@@ -12,6 +12,17 @@ export interface Pruner {
   lowerBound(minX: number, minY: number, maxX: number, maxY: number): number;
 }
 
+/** Whether the pruner wants one box beside the subject's. This is for colliders that are in no tree. */
+export function wantsBox(pruner: Pruner, { minX, minY, maxX, maxY }: Box, subject: Box): boolean {
+  const bound = pruner.lowerBound(
+    minX - subject.maxX,
+    minY - subject.maxY,
+    maxX - subject.minX,
+    maxY - subject.minY,
+  );
+  return bound <= pruner.limit;
+}
+
 /** Visits the leaves that the pruner wants beside the subject's box, the better child first. */
 export function traverse(tree: Bvh, box: Box, pruner: Pruner, visit: (index: number) => void): void {
   if (pruner instanceof Path) {

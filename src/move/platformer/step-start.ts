@@ -55,8 +55,8 @@ export function inheritedOf({ inheritedX, inheritedY }: StepRequest['state']): V
 }
 
 /**
- * The speed along `up` from the last step, including what the body has inherited. A standing body has none unless the caller
- * set its velocity. So its speed is measured along the last step's `up`, which may have turned since.
+ * The speed along `up` from the last step, including what the body has inherited. For a standing body it is measured along
+ * the last step's `up`, so that a turn of `up` does not change a run into a rise.
  */
 export function riseOf({ state: { velocity, onFloor, up }, settings: { slopes } }: StepRequest): number {
   const rise = onFloor ? velocity.dot(up) : dot(velocity, slopes.up);

@@ -55,8 +55,9 @@ function wedgeBetween(a: Side, b: Side, heading: Vec2): Wedge | null {
   // Along the normal of each face, the tip has the speed of that face.
   const [speedA, speedB] = [a, b].map(({ velocity, normal }) => velocity.dot(normal) / sine);
   const velocity = a.normal.scale(speedB).subtract(b.normal.scale(speedA)).perpendicular();
-  const blocked = heading.subtract(velocity);
-  const [outOfA, outOfB] = [blocked.cross(b.normal) / sine, a.normal.cross(blocked) / sine];
+  // The *press* is the part of the heading that the wedge stops.
+  const press = heading.subtract(velocity);
+  const [outOfA, outOfB] = [press.cross(b.normal) / sine, a.normal.cross(press) / sine];
   const duration = Math.min(timeOnFace(a, velocity), timeOnFace(b, velocity));
   // A face does not hold a body that pulls away from it, or that is leaving its end.
   if (Math.max(outOfA, outOfB) > a.nearby.body.location.noise || duration === 0) return null;
@@ -67,7 +68,7 @@ function wedgeBetween(a: Side, b: Side, heading: Vec2): Wedge | null {
     sine: Math.abs(sine),
     isStraight: [a, b].every(({ face, nearby }) => face.radius === 0 && nearby.group.angle === 0),
     duration,
-    timeOnArcs: Math.min(timeOnArc(a, b, velocity, blocked), timeOnArc(b, a, velocity, blocked)),
+    timeOnArcs: Math.min(timeOnArc(a, b, velocity, press), timeOnArc(b, a, velocity, press)),
   };
 }
 
@@ -76,13 +77,16 @@ function leadsInto({ nearby, manifold, velocity: faceVelocity }: Side, velocity:
   return manifold.blocks(x, y, COPLANAR_ANGLE * length + nearby.body.location.noise);
 }
 
-/** How long a body with some velocity stays on a flat face. An arc has no such limit. */
-function timeOnFace(
-  { nearby, manifold, face, normal, velocity: faceVelocity }: Side,
-  velocity: Vec2,
-): number {
+/** How fast a body with some velocity slides over a face, along (-ny, nx). */
+function speedAlong({ normal, velocity: faceVelocity }: Side, velocity: Vec2): number {
+  return normal.cross(velocity.subtract(faceVelocity));
+}
+
+/** How long a body with some velocity stays on a flat face. For an arc, see `timeOnArc`. */
+function timeOnFace(side: Side, velocity: Vec2): number {
+  const { nearby, manifold, face } = side;
   const { noise } = nearby.body.location;
-  const speed = normal.cross(velocity.subtract(faceVelocity));
+  const speed = speedAlong(side, velocity);
   if (face.radius !== 0 || Math.abs(speed) <= noise) return Infinity;
   const span = manifold.obstacle.spanFrom(0, 0, face, Math.sign(speed), noise);
   return span?.face.radius === 0 ? span.to / Math.abs(speed) : 0;
@@ -92,14 +96,10 @@ function timeOnFace(
  * The normal of an arc turns as the body moves along it. The wedge ends when that normal is opposite to the press, as the other
  * face then bears nothing. It also ends when the two faces are parallel. This estimates the time until either happens.
  */
-function timeOnArc(
-  { face, normal, velocity: faceVelocity }: Side,
-  other: Side,
-  velocity: Vec2,
-  press: Vec2,
-): number {
+function timeOnArc(side: Side, other: Side, velocity: Vec2, press: Vec2): number {
+  const { face, normal } = side;
   if (face.radius === 0) return Infinity;
-  const angularVelocity = normal.cross(velocity.subtract(faceVelocity)) / face.radius;
+  const angularVelocity = speedAlong(side, velocity) / face.radius;
   const times = [press.normalize(), other.normal].map((end) => end.cross(normal) / angularVelocity);
   return Math.min(...times.filter((time) => time > 0));
 }

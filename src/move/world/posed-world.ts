@@ -3,7 +3,7 @@ import { boxOf } from '../../geometry/box-of.js';
 import { type Placed } from '../../geometry/placed.js';
 import { boxesMeet } from '../../math/bounds.js';
 import type { Vec2, XY } from '../../math/vec2.js';
-import type { Pruner } from '../../spatial/traverse.js';
+import { type Pruner, wantsBox } from '../../spatial/traverse.js';
 import type { SolidMotion, Traits, World } from './world.js';
 import { type RigidGroup, STILL, topSpeedOf } from './rigid-group.js';
 
@@ -40,12 +40,9 @@ export class PosedWorld implements World {
     this.scene.near(subject, pruner, (collider, id) => {
       if (!this.poses.has(id)) visit(collider, id, subject, pruner);
     });
-    const own = boxOf(subject);
-    for (const [id, pose] of this.poses) {
-      const { minX, minY, maxX, maxY } = boxOf(pose);
-      const bound = pruner.lowerBound(minX - own.maxX, minY - own.maxY, maxX - own.minX, maxY - own.minY);
-      if (pose.isInverted || bound <= pruner.limit) visit(pose, id, subject, pruner);
-    }
+    const box = boxOf(subject);
+    for (const [id, pose] of this.poses)
+      if (pose.isInverted || wantsBox(pruner, boxOf(pose), box)) visit(pose, id, subject, pruner);
   }
 
   idsAround(subject: Placed, margin: number): number[] {
