@@ -24,9 +24,11 @@ export class Vec2 {
 
   /** Makes a vector of two finite numbers. */
   constructor(x: number, y: number) {
-    requireArguments(arguments.length, 2, 'new Vec2(x, y)');
-    this.x = finite(x, 'x');
-    this.y = finite(y, 'y');
+    // V8 inlines only so much code into one function, and most queries make several vectors. So the errors are made elsewhere.
+    if (arguments.length > 2 || !Number.isFinite(x) || !Number.isFinite(y)) refuseVector(x, y, arguments.length);
+    // Adding 0 turns -0 into 0.
+    this.x = x + 0;
+    this.y = y + 0;
   }
 
   /** Copies any `{ x, y }` object or `[x, y]` pair. */
@@ -165,4 +167,10 @@ export function directionOf(point: Point, name: string): Vec2 {
     'degenerate',
     `${name} is (0, 0), which points nowhere. Give a vector with some length.`,
   );
+}
+
+function refuseVector(x: unknown, y: unknown, argumentCount: number): void {
+  requireArguments(argumentCount, 2, 'new Vec2(x, y)');
+  finite(x, 'x');
+  finite(y, 'y');
 }

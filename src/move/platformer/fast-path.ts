@@ -3,7 +3,6 @@
 import { FastCast } from '../../cspace/fast-path/cast.js';
 import { FAST_PATH_MARGIN } from '../../math/tolerance.js';
 import { Vec2 } from '../../math/vec2.js';
-import type { MoveContext } from '../body/context.js';
 import { isStillAround } from '../world/rigid-group.js';
 import type { World } from '../world/world.js';
 import { nextState } from './next-state.js';
@@ -11,13 +10,13 @@ import type { StepEnd } from './step-end.js';
 import { afterGravity, inheritedOf, riseOf, type StepRequest } from './step-start.js';
 import { StraightGround } from './straight-ground.js';
 
-export function fastStep(request: StepRequest, context: MoveContext): StepEnd | null {
+export function fastStep(request: StepRequest, world: World): StepEnd | null {
   const { state, input, settings } = request;
   const asksMore =
     (input.jump > 0 && (state.onFloor || state.jumpsLeft > 0)) || input.turn !== 0 || input.drop;
   const carriesMore = inheritedOf(state) !== Vec2.ZERO || settings.slopes.up !== settings.ownUp;
   if (asksMore || carriesMore || state.onLadder) return null;
-  return state.onFloor ? fastWalk(request, context) : fastFlight(request, context.world);
+  return state.onFloor ? fastWalk(request, world) : fastFlight(request, world);
 }
 
 function fastFlight(request: StepRequest, world: World): StepEnd | null {
@@ -37,10 +36,10 @@ function fastFlight(request: StepRequest, world: World): StepEnd | null {
   });
   next.isJumping = state.isJumping && rise > 0;
   next.isLeavingLadder = state.isLeavingLadder && next.isJumping;
-  return { state: next, moved, floor: null, wall: null, ceiling: null, impact: Vec2.ZERO };
+  return { state: next, moved, floor: null, wall: null, ceiling: null, impact: Vec2.ZERO, log: [] };
 }
 
-function fastWalk(request: StepRequest, { world, log }: MoveContext): StepEnd | null {
+function fastWalk(request: StepRequest, world: World): StepEnd | null {
   const { state, input, settings, dt } = request;
   const { slopes, snap = Infinity } = settings;
   const run = input.run * dt;
@@ -49,8 +48,8 @@ function fastWalk(request: StepRequest, { world, log }: MoveContext): StepEnd | 
   const ground = StraightGround.under(state.shape, run, slopes, world);
   if (!ground || (ground.climb !== 0 && -ground.climb > snap - FAST_PATH_MARGIN)) return null;
   const moved = new Vec2(ground.dx, ground.dy);
-  const floor = isStillAround(state.shape, moved, world, dt) && ground.report(log);
-  if (!floor) return null;
+  const met = isStillAround(state.shape, moved, world, dt) && ground.report();
+  if (!met) return null;
   const next = nextState(request, {
     shape: run === 0 ? state.shape : state.shape.translate(moved),
     velocity: slopes.vector(input.run, 0),
@@ -61,5 +60,5 @@ function fastWalk(request: StepRequest, { world, log }: MoveContext): StepEnd | 
   });
   next.onFloor = true;
   const impact = slopes.vector(0, rise);
-  return { state: next, moved, floor, wall: null, ceiling: null, impact };
+  return { state: next, moved, floor: met.floor, wall: null, ceiling: null, impact, log: met.log };
 }

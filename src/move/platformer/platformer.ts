@@ -4,7 +4,6 @@ import type { AnyItem } from '../../scene/items.js';
 import type { Scene } from '../../scene/scene.js';
 import type { AnyShape } from '../../shape/any-shape.js';
 import { requireShape } from '../../shape/shape.js';
-import { MoveContext } from '../body/context.js';
 import type { MoveHit } from '../world/items.js';
 import { SceneWorld } from '../world/world.js';
 import type { PlatformerInput, PlatformerOptions, StepOptions } from './options.js';
@@ -87,27 +86,19 @@ export class Platformer {
     const { dt = 1, maxPushOut = Infinity } = given;
     const settings = settingsOfStep(this.settings, given);
     const world = new SceneWorld(scene, given.where, state.shape);
-    const context = new MoveContext(world, settings.slopes);
     const request = { state: current, input: readInput(input), settings, dt: notNegative(dt, 'dt') };
     const reach = upperLimit(maxPushOut, 'maxPushOut');
-    const {
-      state: next,
-      moved,
-      floor,
-      wall,
-      ceiling,
-      impact,
-    } = fastStep(request, context) ?? step(request, context, reach);
-    const { hits, contacts } = world.reportOf(context.log);
+    const end = fastStep(request, world) ?? step(request, world, reach);
+    const { hits, contacts } = world.reportOf(end.log);
     return {
-      state: next as PlatformerState<Body>,
-      moved,
+      state: end.state as PlatformerState<Body>,
+      moved: end.moved,
       hits,
       contacts,
-      floor: floor && world.hitOf(floor),
-      wall: wall && world.hitOf(wall),
-      ceiling: ceiling && world.hitOf(ceiling),
-      impact,
+      floor: end.floor && world.hitOf(end.floor),
+      wall: end.wall && world.hitOf(end.wall),
+      ceiling: end.ceiling && world.hitOf(end.ceiling),
+      impact: end.impact,
     };
   }
 }

@@ -21,6 +21,7 @@ export interface StepEnd {
   readonly wall: SolidHit | null;
   readonly ceiling: SolidHit | null;
   readonly impact: Vec2;
+  readonly log: readonly SolidHit[];
 }
 
 /** A step whose move is over. */
@@ -41,9 +42,9 @@ interface Touches extends Support {
   readonly isLeavingLadder: boolean;
 }
 
-export function trappedEnd(shape: Shape, moved: Vec2, up: Vec2): StepEnd {
+export function trappedEnd(shape: Shape, moved: Vec2, up: Vec2, log: readonly SolidHit[]): StepEnd {
   const state = { ...airborneState(shape as AnyShape, 0, up), trapped: true };
-  return { state, moved, floor: null, wall: null, ceiling: null, impact: Vec2.ZERO };
+  return { state, moved, floor: null, wall: null, ceiling: null, impact: Vec2.ZERO, log };
 }
 
 export function endStep(shape: Shape, moved: Vec2, move: FinishedMove): StepEnd {
@@ -78,6 +79,7 @@ export function endStep(shape: Shape, moved: Vec2, move: FinishedMove): StepEnd 
     wall: wall && hitOf(wall),
     ceiling: ceiling && hitOf(ceiling),
     impact,
+    log: body.context.log,
   };
 }
 

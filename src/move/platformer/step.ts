@@ -5,9 +5,10 @@
 // 4. `endStep` reads what the body touches now, and builds the next state.
 import { extentOf } from '../../geometry/measures.js';
 import { dot, Vec2 } from '../../math/vec2.js';
-import type { MoveContext } from '../body/context.js';
+import { MoveContext } from '../body/context.js';
 import { placedShapeOf, shiftBetween } from '../start/out-of-walls.js';
 import { startMove } from '../start/start-move.js';
+import type { World } from '../world/world.js';
 import { runModes } from './modes.js';
 import { ride } from './ride.js';
 import { endStep, type StepEnd, trappedEnd } from './step-end.js';
@@ -22,11 +23,12 @@ import {
   turnOf,
 } from './step-start.js';
 
-export function step(request: StepRequest, context: MoveContext, maxPushOut: number): StepEnd {
+export function step(request: StepRequest, world: World, maxPushOut: number): StepEnd {
   const { state, input, settings, dt } = request;
   const { slopes, snap, stepHeight, cornerCorrection, ledgeCorrection } = settings;
   const run = (input.run + dot(inheritedOf(state), slopes.right)) * dt;
   const reach = Math.abs(run) + (snap ?? Math.abs(run) * slopes.gradient);
+  const context = new MoveContext(world, slopes);
   // A platform that the body drops through does not block its turn.
   context.passesFloors = input.drop;
   context.isDropping = input.drop || state.isDropping;
@@ -42,7 +44,7 @@ export function step(request: StepRequest, context: MoveContext, maxPushOut: num
     extraReach: (input.jump + Math.abs(input.climb)) * dt + stepHeight + cornerCorrection + ledgeCorrection,
     groundNormalAt: (location) => groundNormalAt(location, request),
   });
-  if (!body) return trappedEnd(shape, moved, slopes.up);
+  if (!body) return trappedEnd(shape, moved, slopes.up, context.log);
   body.setPassesFloors(false);
   const start = startStep(body, request);
   body.reportSensors();
@@ -61,5 +63,5 @@ export function step(request: StepRequest, context: MoveContext, maxPushOut: num
   const movedInAll = moved.add(shiftBetween(shape, timeline.shape));
   return rideEnd
     ? endStep(timeline.shape, movedInAll, { request, start, moveState, ...rideEnd })
-    : trappedEnd(timeline.shape, movedInAll, slopes.up);
+    : trappedEnd(timeline.shape, movedInAll, slopes.up, context.log);
 }

@@ -13,9 +13,7 @@ import type { Slopes } from '../body/slopes.js';
 import type { SolidHit, World } from '../world/world.js';
 
 /** A face in the line of the ground. The body is on the face between the distances `from` and `to` of its walk. */
-interface Floor {
-  /** Its point is the middle of the contact at the end of the walk. */
-  readonly hit: SolidHit;
+interface Floor extends SolidHit {
   readonly pair: PiecePair;
   readonly from: number;
   readonly to: number;
@@ -82,7 +80,7 @@ export class StraightGround implements MovingSubject {
    * Logs the floors that the step meets, and gives the one that it ends on. Uphill, it meets every floor on the way. Otherwise
    * it meets only those that support the body at the end. If the general path must decide, this logs nothing and gives `null`.
    */
-  report(log: SolidHit[]): SolidHit | null {
+  report(): { log: SolidHit[]; floor: SolidHit } | null {
     const length = Math.abs(this.signedLength);
     const atEnd = this.floorsAt(length) ?? [];
     let supports = atEnd;
@@ -92,14 +90,12 @@ export class StraightGround implements MovingSubject {
       if (!this.isFlat) return null;
       // On flat ground, such a floor counts only if the ground goes on from that corner.
       supports = atEnd.filter((floor) => !meetsCornerToCorner(floor, length));
-      last = atEnd.find(({ hit: { point } }) =>
-        supports.some(({ hit, width }) => point.distanceTo(hit.point) <= width / 2 + QUANTUM),
+      last = atEnd.find(({ point }) =>
+        supports.some((floor) => point.distanceTo(floor.point) <= floor.width / 2 + QUANTUM),
       );
     }
-    const met = this.climb > 0 ? this.floorsUphill() : supports.map(({ hit }) => hit);
-    if (!last || !met) return null;
-    for (const hit of met) log.push(hit);
-    return last.hit;
+    const log = this.climb > 0 ? this.floorsUphill() : supports;
+    return last && log ? { log, floor: last } : null;
   }
 
   /** Whether a pair lies well below the line, or is a plain wall in the line. Each floor in the line is recorded. */
@@ -118,7 +114,7 @@ export class StraightGround implements MovingSubject {
     if (ahead + behind <= noise) return this.subject.figure.isWhole;
     const from = Math.abs(signedLength) - (signedLength < 0 ? ahead : behind);
     const to = Math.abs(signedLength) + (signedLength < 0 ? behind : ahead);
-    this.floors.push({ hit: { id, normal, point: facing.point }, pair, from, to, width });
+    this.floors.push({ id, normal, point: facing.point, pair, from, to, width });
     return true;
   }
 
