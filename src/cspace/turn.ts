@@ -9,7 +9,7 @@ import { angleOf, cosSin, lengthOf } from '../math/portable.js';
 import { CORNER_RADIUS, LINEAR_SLOP, TOUCH_DISTANCE, UNBOUNDED } from '../math/tolerance.js';
 import type { XY } from '../math/vec2.js';
 import { Arc } from './curves.js';
-import { crossingsOf, depthBehind, nearestFace } from './obstacle/grown-polygon.js';
+import { crossingsOf, depthBehind, depthInGrown } from './obstacle/grown-polygon.js';
 import { obstacleOf } from './obstacle/obstacle-of.js';
 import type { CSpaceObstacle } from './obstacle/obstacle.js';
 import { PiecePair } from './piece-pair.js';
@@ -37,7 +37,7 @@ export function annulusOf(sides: number[], kind: PieceKind): [number, number] {
   let outer = 0;
   for (let at = 0; at < sides.length; at += STRIDE)
     outer = Math.max(outer, lengthOf(sides[at], sides[at + 1]));
-  return [Math.max(0, -nearestFace(sides, 0, 0, 0).depth), outer];
+  return [Math.max(0, -depthInGrown(sides, 0, 0, 0)), outer];
 }
 
 /** Adds the angles, from 0 to `limit`, at which a vertex of `moving` lies `distance` outside `fixed`. */
@@ -51,7 +51,7 @@ function addEvents(
 ): void {
   const isHalfPlane = fixed.length === STRIDE;
   const distanceFrom = (x: number, y: number): number =>
-    Math.abs(isHalfPlane ? depthBehind(fixed, 0, x, y) + distance : nearestFace(fixed, distance, x, y).depth);
+    Math.abs(isHalfPlane ? depthBehind(fixed, 0, x, y) + distance : depthInGrown(fixed, distance, x, y));
   for (let at = 0; at < moving.length; at += STRIDE) {
     const radius = lengthOf(moving[at], moving[at + 1]);
     // A vertex goes no further than its arc is long.

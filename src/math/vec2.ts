@@ -25,7 +25,8 @@ export class Vec2 {
   /** Makes a vector of two finite numbers. */
   constructor(x: number, y: number) {
     // V8 inlines only so much code into one function, and most queries make several vectors. So the errors are made elsewhere.
-    if (arguments.length > 2 || !Number.isFinite(x) || !Number.isFinite(y)) refuseVector(x, y, arguments.length);
+    if (arguments.length > 2 || !Number.isFinite(x) || !Number.isFinite(y))
+      refuseVector(x, y, arguments.length);
     // Adding 0 turns -0 into 0.
     this.x = x + 0;
     this.y = y + 0;

@@ -43,7 +43,7 @@ function isExposed(
   others: readonly ContactManifold[],
   reach: number,
 ): boolean {
-  const [from, to] = manifold.obstacle.extentOf(face, manifold.x, manifold.y);
+  const { from, to } = manifold.obstacle.extentOf(face, manifold.x, manifold.y);
   // Sides that are all but in line are all but as deep, but only those that come by here are touched.
   if (from > 2 * reach || to < -2 * reach) return false;
   // A neighbour that only meets the end of a face does not cover it, so the looks stay clear of its ends.

@@ -5,13 +5,13 @@ import {
   alongSide,
   type BoundarySpan,
   depthBehind,
+  depthInGrown,
   type Face,
   flatFace,
-  nearestFace,
   sideAfter,
   spanOfSide,
 } from './grown-polygon.js';
-import { CSpaceObstacle } from './obstacle.js';
+import { CSpaceObstacle, type Extent } from './obstacle.js';
 
 // V8 reloads an imported constant on each turn of a loop.
 const STEP = STRIDE;
@@ -31,9 +31,7 @@ export class FlatObstacle extends CSpaceObstacle {
       if (depth < least) least = depth;
     }
     // Beyond a corner, the lines of the sides are nearer than the corner is.
-    return least < -MAX_NOISE && this.colliderPiece.kind === 'polygon'
-      ? nearestFace(sides, 0, x, y).depth
-      : least;
+    return least < -MAX_NOISE && this.colliderPiece.kind === 'polygon' ? depthInGrown(sides, 0, x, y) : least;
   }
 
   facesAt(x: number, y: number, maxDepth: number): Face[] {
@@ -62,19 +60,19 @@ export class FlatObstacle extends CSpaceObstacle {
 
   spanFrom(x: number, y: number, face: Face, sense: number, noise: number): BoundarySpan | null {
     // A side that is all but in line with the one touched is all but as deep, and yet may begin further on.
-    const [from, to] = this.extentOf(face, x, y);
+    const { from, to } = this.extentOf(face, x, y);
     if (from > QUANTUM || to < -QUANTUM) return null;
     if (this.colliderPiece.kind === 'polygon') return spanOfSide(this.sides, face, x, y, sense, noise);
     return { curve: new Line(x, y, -sense * face.ny, sense * face.nx), from: 0, to: Infinity, face };
   }
 
-  override extentOf(face: Face, x: number, y: number): [number, number] {
+  override extentOf(face: Face, x: number, y: number): Extent {
     const { sides } = this;
     if (this.colliderPiece.kind !== 'polygon') return super.extentOf(face, x, y);
-    return [
-      alongSide(sides, face.at, face.at, x, y),
-      alongSide(sides, face.at, sideAfter(sides, face.at), x, y),
-    ];
+    return {
+      from: alongSide(sides, face.at, face.at, x, y),
+      to: alongSide(sides, face.at, sideAfter(sides, face.at), x, y),
+    };
   }
 
   override boundary(): Span[] {

@@ -53,13 +53,33 @@ export function flatFace(sides: number[], at: number, radius: number, x: number,
   return new Face(sides[at + 2], sides[at + 3], depthBehind(sides, at, x, y) + radius, 0, at);
 }
 
+/** The face of a core, grown by a radius, that is nearest to a point inside it or outside. */
+export function nearestFace(sides: number[], radius: number, x: number, y: number): Face {
+  const feature = nearestFeature(sides, x, y);
+  if (feature >= 0) return flatFace(sides, feature, radius, x, y);
+  const corner = ~feature;
+  const distance = Math.sqrt(squareFrom(sides, corner, x, y));
+  const nx = (x - sides[corner]) / distance;
+  const ny = (y - sides[corner + 1]) / distance;
+  return new Face(nx, ny, radius - distance, radius, corner);
+}
+
+/** The `depth` of the nearest face, without the cost of building that face. */
+export function depthInGrown(sides: number[], radius: number, x: number, y: number): number {
+  const feature = nearestFeature(sides, x, y);
+  return (
+    radius +
+    (feature >= 0 ? depthBehind(sides, feature, x, y) : -Math.sqrt(squareFrom(sides, ~feature, x, y)))
+  );
+}
+
 /**
- * The face of a core, grown by a radius, that is nearest to a point inside it or outside.
+ * The place in `sides` of the side that is nearest to a point. If a corner is nearest, it is `~place`, which is negative.
  *
  * Rounding can put a point of the outline behind its own side, and yet in front of another that is in
  * line with that one. So every side that the point is not plainly behind competes, by its true distance.
  */
-export function nearestFace(sides: number[], radius: number, x: number, y: number): Face {
+function nearestFeature(sides: number[], x: number, y: number): number {
   let shallowest = 0;
   let leastDepth = Infinity;
   let nearest = 0;
@@ -79,7 +99,7 @@ export function nearestFace(sides: number[], radius: number, x: number, y: numbe
     // a ball on the joint of two tiles lies flat on both, however its place was rounded.
     const own = toStart > SLACK || toStart === toEnd ? at : toEnd < -SLACK ? end : -1;
     // A point in front of a side, and between its ends, is nearest to that side.
-    if (own < 0 && depth < 0) return flatFace(sides, at, radius, x, y);
+    if (own < 0 && depth < 0) return at;
     const square = own < 0 ? depth * depth : squareFrom(sides, own, x, y);
     if (square < leastSquare) {
       leastSquare = square;
@@ -87,13 +107,9 @@ export function nearestFace(sides: number[], radius: number, x: number, y: numbe
       corner = own;
     }
   }
-  if (leastDepth >= 0) return flatFace(sides, shallowest, radius, x, y);
-  const distance = Math.sqrt(leastSquare);
+  if (leastDepth >= 0) return shallowest;
   // From the very corner, the direction to the point is mere rounding.
-  if (corner < 0 || distance <= MIN_NOISE) return flatFace(sides, nearest, radius, x, y);
-  const nx = (x - sides[corner]) / distance;
-  const ny = (y - sides[corner + 1]) / distance;
-  return new Face(nx, ny, radius - distance, radius, corner);
+  return corner < 0 || Math.sqrt(leastSquare) <= SLACK ? nearest : ~corner;
 }
 
 /** The square of a point's distance from a corner. */

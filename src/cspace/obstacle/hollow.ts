@@ -1,7 +1,14 @@
 import { STRIDE } from '../../geometry/convex-piece.js';
 import { MIN_NOISE, NEGLIGIBLE_DEPTH, QUANTUM, TOUCH_DISTANCE } from '../../math/tolerance.js';
 import type { Span } from '../curves.js';
-import { type BoundarySpan, Face, flatFace, nearestFace, spanOfGrown } from './grown-polygon.js';
+import {
+  type BoundarySpan,
+  depthInGrown,
+  Face,
+  flatFace,
+  nearestFace,
+  spanOfGrown,
+} from './grown-polygon.js';
 import { CSpaceObstacle } from './obstacle.js';
 
 /**
@@ -14,7 +21,7 @@ export class HollowObstacle extends CSpaceObstacle {
   }
 
   depthAt(x: number, y: number): number {
-    return -nearestFace(this.sides, this.radius, x, y).depth;
+    return -depthInGrown(this.sides, this.radius, x, y);
   }
 
   /** In an exact fit, the body touches on opposite sides at once. */

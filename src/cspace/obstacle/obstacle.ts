@@ -24,6 +24,11 @@ export interface Feature {
   readonly isSide: boolean;
 }
 
+/** Where a face begins and ends. */
+export type Extent = Pick<Span, 'from' | 'to'>;
+
+const ENDLESS: Extent = { from: -Infinity, to: Infinity };
+
 /**
  * What every obstacle answers. It is an open set, bounded by a convex core that is grown by a radius. What is
  * said here holds for one that lies within that boundary; `HollowObstacle` overrides it.
@@ -97,8 +102,8 @@ export abstract class CSpaceObstacle extends PiecePair {
   }
 
   /** How far from a translation, along (-ny, nx), a face begins and ends. A smooth boundary has no such ends. */
-  extentOf(_face: Face, _x: number, _y: number): [number, number] {
-    return [-Infinity, Infinity];
+  extentOf(_face: Face, _x: number, _y: number): Extent {
+    return ENDLESS;
   }
 
   /** How far outside its core the translations lie that are `depth` deep in it. */

@@ -6,6 +6,7 @@ import { ANGLE_NOISE, QUANTUM } from '../../math/tolerance.js';
 import { Line, type Span } from '../curves.js';
 import {
   type BoundarySpan,
+  depthInGrown,
   entryIntoGrown,
   type Face,
   nearestFace,
@@ -21,7 +22,7 @@ export class RoundObstacle extends CSpaceObstacle {
   }
 
   depthAt(x: number, y: number): number {
-    return nearestFace(this.sides, this.radius, x, y).depth;
+    return depthInGrown(this.sides, this.radius, x, y);
   }
 
   /** Its boundary is smooth, so there is just one. */

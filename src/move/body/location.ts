@@ -67,15 +67,7 @@ export class Location {
 
   /** What it touches, at the quantum. */
   get manifolds(): ContactManifold[] {
-    if (this.touched) return this.touched;
-    const { x, y, cache } = this;
-    const manifolds = manifoldsAmong(cache.walls, x, y);
-    for (const obstacle of cache.oneWays) {
-      const manifold =
-        obstacle.depthAt(x, y, -TOUCH_DISTANCE) > -TOUCH_DISTANCE && holdingAt(cache, obstacle, x, y);
-      if (manifold) manifolds.push(manifold);
-    }
-    return (this.touched = manifolds);
+    return (this.touched ??= this.findManifolds());
   }
 
   /** The touched faces that are real surface, and not seams between solids. */
@@ -139,6 +131,17 @@ export class Location {
       arc: { curve, from: 0, to: reached },
       cache,
     };
+  }
+
+  private findManifolds(): ContactManifold[] {
+    const { x, y, cache } = this;
+    const manifolds = manifoldsAmong(cache.walls, x, y);
+    for (const obstacle of cache.oneWays) {
+      const manifold =
+        obstacle.depthAt(x, y, -TOUCH_DISTANCE) > -TOUCH_DISTANCE && holdingAt(cache, obstacle, x, y);
+      if (manifold) manifolds.push(manifold);
+    }
+    return manifolds;
   }
 
   private cast(dx: number, dy: number): Motion | null {

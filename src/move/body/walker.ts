@@ -112,7 +112,8 @@ export function parameterAlong(
 ): number {
   const rate = dot(heading, axis);
   if (!(span.curve instanceof Arc)) return Math.min(to, distance / Math.abs(rate));
-  const [shift, crossings] = [Math.sign(rate) * distance, [] as number[]];
+  const shift = Math.sign(rate) * distance;
+  const crossings: number[] = [];
   if (distance < Infinity)
     span.curve.crossLine(location.x + shift * axis.x, location.y + shift * axis.y, axis.x, axis.y, crossings);
   return Math.min(to, ...crossings.filter((crossing) => crossing > 0));
