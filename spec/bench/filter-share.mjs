@@ -2,7 +2,6 @@
 import { FastCast } from '../../dist/cspace/fast-path/cast.js';
 import { pointAt } from '../../dist/geometry/placed.js';
 import { Vec2 } from '../../dist/index.js';
-import { MoveContext } from '../../dist/move/body/context.js';
 import { Platformer } from '../../dist/move/index.js';
 import { fastSlide } from '../../dist/move/top-down/fast-path.js';
 import { fastStep } from '../../dist/move/platformer/fast-path.js';
@@ -35,8 +34,7 @@ export const filterShares = {
     let state = mover.spawn(shapeOf(hero));
     return shareOf(wantsJump, (jumps) => {
       const input = readInput({ run: walk, jump: jumps ? jump : 0 });
-      const context = new MoveContext(new SceneWorld(scene), settings.slopes);
-      const outcome = fastStep({ state, input, settings, dt: 1 }, context);
+      const outcome = fastStep({ state, input, settings, dt: 1 }, new SceneWorld(scene));
       ({ state } = mover.step(state, input, scene));
       return outcome;
     });

@@ -7,7 +7,6 @@ import { only } from '../../src/cspace/colliders.js';
 import { FastCast } from '../../src/cspace/fast-path/cast.js';
 import { fastImpactFromInside } from '../../src/cspace/fast-path/facing.js';
 import { noiseOf, pointAt } from '../../src/geometry/placed.js';
-import { MoveContext } from '../../src/move/body/context.js';
 import { fastStep } from '../../src/move/platformer/fast-path.js';
 import { readInput } from '../../src/move/platformer/settings.js';
 import { step } from '../../src/move/platformer/step.js';
@@ -170,6 +169,11 @@ it('a circle that starts inside', () => {
 const loosely = (value) =>
   JSON.parse(JSON.stringify(value), (_, part) => (typeof part === 'number' ? expect.closeTo(part, 7) : part));
 
+function expectSameStep(fast, general) {
+  const hitOf = (hit) => hit && { id: hit.id, normal: hit.normal, point: hit.point };
+  expect(viaJSON({ ...fast, floor: hitOf(fast.floor), log: fast.log.map(hitOf) })).toEqual(loosely(general));
+}
+
 it("a platformer's step", () => {
   let [count, kept] = [0, 0];
   law(150, [drawn(anyPlatformLevel)], (level) => {
@@ -179,13 +183,9 @@ it("a platformer's step", () => {
     let [state, input] = [mover.spawn(level.body), {}];
     for (let frame = 0; frame < 200; frame++, count++) {
       input = frame % 20 === 0 ? level.anyInput() : { ...input, jump: 0, drop: false };
-      const order = { state, input: readInput(input), settings, dt: level.dt };
-      const [plain, general] = [fastStep, step].map((run) => {
-        const context = new MoveContext(new SceneWorld(scene), settings.slopes);
-        const outcome = run(order, context, Infinity);
-        return outcome && { ...outcome, log: context.log };
-      });
-      if (plain) expect(viaJSON(plain)).toEqual(loosely(general));
+      const request = { state, input: readInput(input), settings, dt: level.dt };
+      const [plain, general] = [fastStep, step].map((run) => run(request, new SceneWorld(scene), Infinity));
+      if (plain) expectSameStep(plain, general);
       if (plain?.floor) kept++;
       state = general.state;
     }
@@ -212,12 +212,9 @@ itInFull("a platformer's step on tiles and ramps, ending exactly on their joints
     );
     for (let frame = 0; frame < 50; frame++) {
       const input = readInput({ run: frame < 8 ? 0 : pick(random, [-2, -1, 0, 2, 4]) });
-      const [fast, general] = [fastStep, step].map((run) => {
-        const context = new MoveContext(new SceneWorld(scene), mover.settings.slopes);
-        const end = run({ state, input, settings: mover.settings, dt: 1 }, context, Infinity);
-        return end && { ...end, log: context.log };
-      });
-      if (fast) expect(viaJSON(fast)).toEqual(loosely(general));
+      const request = { state, input, settings: mover.settings, dt: 1 };
+      const [fast, general] = [fastStep, step].map((run) => run(request, new SceneWorld(scene), Infinity));
+      if (fast) expectSameStep(fast, general);
       if (fast?.floor?.normal.x) onSlopes++;
       if (fast?.floor && fast.floor.point.x % 8 === 0) onJoints++;
       state = general.state;

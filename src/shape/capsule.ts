@@ -2,7 +2,7 @@ import { Figure } from '../geometry/figure.js';
 import { vertexOf } from '../geometry/placed.js';
 import { type Point, positive, requireArguments } from '../math/input.js';
 import { isSame } from '../math/tolerance.js';
-import { formatPoint, Vec2, vectorOf, xOf, yOf } from '../math/vec2.js';
+import { formatPoint, Vec2, vectorOf } from '../math/vec2.js';
 import type { AnyShape } from './any-shape.js';
 import { type CapsuleJSON, SHAPE_VERSION, writePlacement } from './json.js';
 import { grown, RoundShape } from './round.js';
@@ -31,14 +31,14 @@ export class Capsule extends RoundShape {
    */
   constructor(start: Point, end: Point, radius: number);
   /** @internal */
-  constructor(figure: Figure, offset: Point, radius: null, isInverted: boolean);
-  constructor(source: Point | Figure, end: Point, radius: number | null, isInverted = false) {
+  constructor(figure: Figure, offsetX: number, offsetY: number, isInverted: boolean);
+  constructor(source: Point | Figure, endOrX: Point | number, radiusOrY: number, isInverted = false) {
     if (source instanceof Figure) {
-      super(source, xOf(end, 'offset'), yOf(end, 'offset'), isInverted);
+      super(source, endOrX as number, radiusOrY, isInverted);
     } else {
       requireArguments(arguments.length, 3, 'new Capsule(start, end, radius)');
       super(
-        grown(Figure.segment(vectorOf(source, 'start'), vectorOf(end, 'end')), radius, 0, 0),
+        grown(Figure.segment(vectorOf(source, 'start'), vectorOf(endOrX as Point, 'end')), radiusOrY, 0, 0),
         0,
         0,
         false,
@@ -52,12 +52,12 @@ export class Capsule extends RoundShape {
     const [start, end] = ['start', 'end'].map((key) => Vec2.from(stored.numbers(key, 2)));
     const core = Figure.segment(start, end).withRadius(positive(stored.number('radius'), 'radius'));
     const { figure, offsetX, offsetY, isInverted } = stored.placing(core, stored.flag('insideOut'));
-    return new Capsule(figure, { x: offsetX, y: offsetY }, null, isInverted);
+    return new Capsule(figure, offsetX, offsetY, isInverted);
   }
 
   /** @internal */
   placedAs(figure: Figure, x: number, y: number, isInverted: boolean): this {
-    return new Capsule(figure, { x, y }, null, isInverted) as this;
+    return new Capsule(figure, x, y, isInverted) as this;
   }
 
   /** @internal */

@@ -61,18 +61,19 @@ export class Bvh implements Nodes {
   /** Adds to `found` the indices of the boxes that meet the given one, in no particular order. */
   search({ minX, minY, maxX, maxY }: Box, found: number[] = []): number[] {
     const { boxes, links } = this;
-    // The stack grows by 0 or 1 for each child, which takes no branch. Branches here are hard to predict.
     stack[0] = 0;
     for (let size = meetsBox(boxes, 0, minX, minY, maxX, maxY); size > 0;) {
-      const link = links[stack[--size]];
-      if (link < 0) {
-        found.push(~link);
-        continue;
+      let link = links[stack[--size]];
+      while (link >= 0) {
+        const first = meetsBox(boxes, link, minX, minY, maxX, maxY);
+        const second = meetsBox(boxes, link + 1, minX, minY, maxX, maxY);
+        if ((first | second) === 0) break;
+        // Go down to the first child that is met, and put the second off if both are. A branch here would be hard to predict.
+        stack[size] = link + 1;
+        size += first & second;
+        link = links[link + 1 - first];
       }
-      stack[size] = link + 1;
-      size += meetsBox(boxes, link + 1, minX, minY, maxX, maxY);
-      stack[size] = link;
-      size += meetsBox(boxes, link, minX, minY, maxX, maxY);
+      if (link < 0) found.push(~link);
     }
     return found;
   }

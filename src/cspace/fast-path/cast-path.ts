@@ -8,7 +8,7 @@ import { Path } from '../../spatial/traverse-path.js';
 import { nearestOnCore } from '../arena-walls.js';
 import { Line } from '../curves.js';
 import { entryIntoGrown } from '../obstacle/grown-polygon.js';
-import { depthInHalfPlane } from '../obstacle/minkowski.js';
+import { depthBehindEdge } from '../obstacle/minkowski.js';
 import type { PiecePair } from '../piece-pair.js';
 import { type Facing, type MovingSubject, NO_SHAPE } from './facing.js';
 import { UNKNOWN } from './support.js';
@@ -172,7 +172,7 @@ export class CastPath extends Path implements MovingSubject {
   /** The obstacle of a half-plane has one face. */
   private clipHalfPlane(facing: Facing): Encounter {
     const wall = facing.pair.colliderPiece;
-    const depth = depthInHalfPlane(facing.pair);
+    const depth = depthBehindEdge(facing.pair, 0);
     facing.nx = wall.edges[2];
     facing.ny = wall.edges[3];
     const leaving = facing.nx * this.dx + facing.ny * this.dy;

@@ -6,16 +6,14 @@ import { CastPath } from './cast-path.js';
 import { Facing } from './facing.js';
 
 export class PairSweep extends CastPath {
-  /** The face that the last sweep met. */
-  readonly facing = new Facing();
+  private readonly facing = new Facing();
 
-  /** Whether a subject starts on a face of the pair, comes within the margin of the pair in some other way, or stays clear. */
-  run(subject: Placed, move: XY, pair: PiecePair): 'starts on' | 'nears' | 'misses' {
+  /** Whether a subject stays the margin of the fast path away from a pair, all through a move. */
+  misses(subject: Placed, move: XY, pair: PiecePair): boolean {
     const { facing } = this;
     this.aim('sweep', subject, move, 1);
     facing.setPair(pair);
     const encounter = this.encounter(facing);
-    if (encounter === 'skims' || (encounter === 'hits' && facing.time === 0)) return 'starts on';
-    return encounter === 'misses' || facing.approach > 1 ? 'misses' : 'nears';
+    return encounter === 'misses' || (encounter !== 'skims' && facing.approach > 1);
   }
 }

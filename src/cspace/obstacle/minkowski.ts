@@ -80,21 +80,21 @@ export function minkowskiSides(pair: PiecePair, cutoff: DepthCutoff | null): num
 export function halfPlaneSide(pair: PiecePair): number[] {
   const nx = pair.colliderPiece.edges[2];
   const ny = pair.colliderPiece.edges[3];
-  const depth = depthInHalfPlane(pair);
+  const depth = depthBehindEdge(pair, 0);
   return [depth * nx, depth * ny, nx, ny];
 }
 
-/** How deep a piece of the subject is in a half-plane, radii and all. */
-export function depthInHalfPlane({
-  subjectPiece,
-  colliderPiece: { edges },
-  offsetX,
-  offsetY,
-  radii,
-}: PiecePair): number {
-  const nx = edges[2];
-  const ny = edges[3];
+/** How far the subject's piece reaches behind the line of an edge of the collider's piece, radii and all. A half-plane has one edge, at 0. */
+export function depthBehindEdge(
+  { subjectPiece, colliderPiece: { edges }, offsetX, offsetY, radii }: PiecePair,
+  at: number,
+): number {
+  const nx = edges[at + 2];
+  const ny = edges[at + 3];
   return (
-    (edges[0] + offsetX) * nx + (edges[1] + offsetY) * ny + supportDistance(subjectPiece, -nx, -ny) + radii
+    (edges[at] + offsetX) * nx +
+    (edges[at + 1] + offsetY) * ny +
+    supportDistance(subjectPiece, -nx, -ny) +
+    radii
   );
 }

@@ -171,7 +171,7 @@ function velocityAfter(
 function speedsAgainst({ request, start }: FinishedMove, surface: Vec2): Record<'run' | 'rise', number> {
   const { input, settings, dt } = request;
   const along = (own: number, axis: Vec2): number =>
-    own + start.base.dot(axis) - (dt > 0 ? surface.dot(axis) / dt : 0);
+    own + dot(start.base, axis) - (dt > 0 ? dot(surface, axis) / dt : 0);
   return { run: along(input.run, settings.slopes.right), rise: along(start.rise, settings.slopes.up) };
 }
 

@@ -2,17 +2,22 @@
 import { chordOf } from '../../cspace/curves.js';
 import { Facing, type MovingSubject } from '../../cspace/fast-path/facing.js';
 import { PairSweep } from '../../cspace/fast-path/pair-sweep.js';
+import { depthBehindEdge } from '../../cspace/obstacle/minkowski.js';
 import { traverseCollider, visitorAt } from '../../cspace/pairs.js';
 import type { PiecePair } from '../../cspace/piece-pair.js';
+import { STRIDE } from '../../geometry/convex-piece.js';
 import { extentOf } from '../../geometry/measures.js';
 import { noiseOf, type Placed } from '../../geometry/placed.js';
 import { FAST_PATH_MARGIN, MIN_NOISE, PARALLEL_ANGLE, QUANTUM } from '../../math/tolerance.js';
-import { dot, type Vec2, type XY } from '../../math/vec2.js';
+import { dot, Vec2, type XY } from '../../math/vec2.js';
 import { sortFew } from '../../spatial/sort.js';
 import type { Slopes } from '../body/slopes.js';
 import type { SolidHit, World } from '../world/world.js';
 
-/** A face in the line of the ground. The body is on the face between the distances `from` and `to` of its walk. */
+/**
+ * A face in the line of the ground. The body is on the face between the distances `from` and `to` of its walk. `point` is the
+ * middle of the contact at the end of the walk.
+ */
 interface Floor extends SolidHit {
   readonly pair: PiecePair;
   readonly from: number;
@@ -42,8 +47,6 @@ export class StraightGround implements MovingSubject {
   private readonly signedLength: number;
   private readonly isFlat: boolean;
   private readonly floors: Floor[] = [];
-  /** The normal of a floor that the body stands on, and that this walk does not follow. */
-  private otherNormal: Vec2 | null = null;
 
   /** `run` is how far the walk goes toward `right`, and `normal` is that of the ground. */
   private constructor(subject: Placed, run: number, normal: Vec2, { right, up }: Slopes, world: World) {
@@ -58,27 +61,23 @@ export class StraightGround implements MovingSubject {
     this.signedLength = normal.x * this.dy - normal.y * this.dx;
   }
 
-  /**
-   * The walk, if floors hold the body all the way and nothing else is near. It tries a horizontal walk first. On a slope that
-   * fails, but it finds the floor's normal, and a second walk follows the floor.
-   */
+  /** The walk, if floors hold the body all the way and nothing else is near. */
   static under(subject: Placed, run: number, slopes: Slopes, world: World): StraightGround | null {
     const reach = Math.abs(run);
     // All pairs within reach are gathered at once, and a long walk would gather too many.
     if (reach > extentOf(subject.figure)) return null;
     const pairs = pairsAround(subject, reach, world);
-    const flat = new StraightGround(subject, run, slopes.up, slopes, world);
-    if (flat.isClearOf(pairs, slopes)) return flat.isUnbroken() ? flat : null;
-    if (!flat.otherNormal) return null;
-    const slope = new StraightGround(subject, run, flat.otherNormal, slopes, world);
-    const height = Math.abs(slope.climb);
-    const pairsOnSlope = height > reach + FAST_PATH_MARGIN ? pairsAround(subject, height, world) : pairs;
-    return slope.isClearOf(pairsOnSlope, slopes) && slope.isUnbroken() ? slope : null;
+    const ground = new StraightGround(subject, run, slopeUnder(pairs, slopes) ?? slopes.up, slopes, world);
+    const height = Math.abs(ground.climb);
+    const pairsOnWalk = height > reach + FAST_PATH_MARGIN ? pairsAround(subject, height, world) : pairs;
+    for (const pair of pairsOnWalk)
+      if (!ground.isGround(pair) && !sweep.misses(subject, ground.lookAhead, pair)) return null;
+    return ground.isUnbroken() ? ground : null;
   }
 
   /**
-   * Logs the floors that the step meets, and gives the one that it ends on. Uphill, it meets every floor on the way. Otherwise
-   * it meets only those that support the body at the end. If the general path must decide, this logs nothing and gives `null`.
+   * The floors that the step meets, and the one that it ends on. Uphill, it meets every floor on the way. Otherwise it meets
+   * only those that support the body at the end. It is `null` if the general path must decide.
    */
   report(): { log: SolidHit[]; floor: SolidHit } | null {
     const length = Math.abs(this.signedLength);
@@ -116,20 +115,6 @@ export class StraightGround implements MovingSubject {
     const to = Math.abs(signedLength) + (signedLength < 0 ? behind : ahead);
     this.floors.push({ id, normal, point: facing.point, pair, from, to, width });
     return true;
-  }
-
-  /** Whether every pair is ground, or stays clear of the walk. */
-  private isClearOf(pairs: readonly PiecePair[], slopes: Slopes): boolean {
-    let isClear = true;
-    for (const pair of pairs) {
-      const encounter = this.isGround(pair) ? 'misses' : sweep.run(this.subject, this.lookAhead, pair);
-      if (encounter === 'starts on' && slopes.isFloor(sweep.facing)) {
-        this.otherNormal = sweep.facing.normal;
-        return false;
-      }
-      isClear &&= encounter === 'misses';
-    }
-    return isClear;
   }
 
   /** The walk's move. A sweep needs some length, so a body that stands still looks a little ahead. */
@@ -183,6 +168,23 @@ export class StraightGround implements MovingSubject {
       point: facing.measureAt(this, pair, Math.max(0, from) / length, normal).point,
     }));
   }
+}
+
+/** The normal of a sloping floor whose line the body lies on, if there is one. */
+function slopeUnder(pairs: readonly PiecePair[], slopes: Slopes): Vec2 | undefined {
+  for (const pair of pairs) {
+    const { edges } = pair.colliderPiece;
+    for (let at = 0; at < edges.length; at += STRIDE) {
+      const face = { nx: edges[at + 2], ny: edges[at + 3] };
+      if (
+        Math.abs(face.nx * face.ny) > PARALLEL_ANGLE &&
+        slopes.isFloor(face) &&
+        Math.abs(depthBehindEdge(pair, at)) <= noiseOf(pair.subject)
+      )
+        return new Vec2(face.nx, face.ny);
+    }
+  }
+  return undefined;
 }
 
 /** How far within a floor's ends the body is, at a distance of its walk. */
