@@ -193,9 +193,12 @@ it("a platformer's step", () => {
   expect(kept / count, 'the share of steps that the filter walked').toBeGreaterThan(0.03);
 });
 
+/** Its foot runs from (0, 0) to (4, 0), between two sides that slant gently. */
+const hexagon = Polygon.solid([0, 0, 4, 0, 8, 2, 8, 9, -4, 9, -4, 2]);
+
 itInFull("a platformer's step on tiles and ramps, ending exactly on their joints", () => {
   let [onSlopes, onJoints] = [0, 0];
-  law(60, [drawn((random) => random)], (random) => {
+  law(80, [drawn((random) => random)], (random) => {
     let height = 0;
     const tiles = list(24, (i) => {
       const [x, from, to] = [8 * i - 96, height, (height += pick(random, [0, 0, 0, 4, 4, -4]))];
@@ -208,6 +211,7 @@ itInFull("a platformer's step on tiles and ramps, ending exactly on their joints
         Polygon.rectangle(0, 70, 6, 9),
         Polygon.rectangle(0, 70, 16, 9),
         new Capsule([0, 74], [0, 80], 3),
+        hexagon.translate([0, 70]),
       ]),
     );
     for (let frame = 0; frame < 50; frame++) {
@@ -241,6 +245,30 @@ it.each([
     [Polygon.rectangle(0, -4, 20, 4)],
     new Compound([new Circle([1, 2], 2), new Circle([9, 2], 2), Polygon.rectangle(1, 2, 8, 4)]),
     -1.003,
+  ],
+  [
+    'a hexagon whose foot ends on a joint',
+    [-8, 0].map((x) => Polygon.rectangle(x, -8, 8, 8)),
+    hexagon.translate([1, 0]),
+    -1,
+  ],
+  [
+    'a hexagon that starts up a slope from a joint',
+    [-8, 0].map((x) => Polygon.solid([x, x, x, -20, x + 8, -20, x + 8, x + 8])),
+    hexagon.translate([-8, -2]),
+    1,
+  ],
+  [
+    'a box that all but touches the next tile of a gentle slope',
+    [-8, 0].map((x) => Polygon.solid([x, x / 100, x, -8, x + 8, -8, x + 8, (x + 8) / 100])),
+    Polygon.rectangle(-6.004, -0.00004, 6, 9),
+    0.1,
+  ],
+  [
+    'a ball on a slope that is all but level',
+    [Polygon.solid([-8, -1e-7, -8, -8, 8, -8, 8, 1e-7])],
+    new Circle([0, 2], 2),
+    1,
   ],
 ])('%s stands on the same floors on both paths', (_, tiles, body, run) => {
   const [scene, mover] = [Scene.of(tiles), new Platformer({ up: '+y' })];

@@ -13,7 +13,7 @@ export const GOLDEN_HASHES = {
   sweeps: '4a021784',
   rays: '7a8a6c6e',
   'top-down': '4347e10d',
-  platformer: '2005a16f',
+  platformer: 'ed391e55',
   'round-shapes': '839fdf37',
   turns: '39f2ef7f',
   'round-movers': 'a1707f4',

@@ -8,7 +8,7 @@ import type { PiecePair } from '../../cspace/piece-pair.js';
 import { STRIDE } from '../../geometry/convex-piece.js';
 import { extentOf } from '../../geometry/measures.js';
 import { noiseOf, type Placed } from '../../geometry/placed.js';
-import { FAST_PATH_MARGIN, MIN_NOISE, PARALLEL_ANGLE, QUANTUM } from '../../math/tolerance.js';
+import { FAST_PATH_MARGIN, MIN_NOISE, PARALLEL_ANGLE, QUANTUM, SLOPE_SLOP } from '../../math/tolerance.js';
 import { dot, Vec2, type XY } from '../../math/vec2.js';
 import { sortFew } from '../../spatial/sort.js';
 import type { Slopes } from '../body/slopes.js';
@@ -33,6 +33,9 @@ const sweep = /* @__PURE__ */ new PairSweep();
 /** A body that is nearer than this to the end of a face is exactly on the joint. The general path allows twice as much. */
 const JOINT_TOLERANCE = MIN_NOISE / 2;
 
+/** On a slope that is gentler than this, but not level, the tolerances of the general path decide what the body meets. */
+const MIN_SLOPE = 100 * SLOPE_SLOP;
+
 /** A walk along straight ground, from where the body stands. */
 export class StraightGround implements MovingSubject {
   readonly dx: number;
@@ -45,7 +48,6 @@ export class StraightGround implements MovingSubject {
   private readonly world: World;
   /** The length of the walk. It is negative if the walk goes against (-ny, nx). */
   private readonly signedLength: number;
-  private readonly isFlat: boolean;
   private readonly floors: Floor[] = [];
 
   /** `run` is how far the walk goes toward `right`, and `normal` is that of the ground. */
@@ -54,7 +56,6 @@ export class StraightGround implements MovingSubject {
     this.dx = run * right.x + this.climb * up.x;
     this.dy = run * right.y + this.climb * up.y;
     this.noise = noiseOf(subject);
-    this.isFlat = normal === up;
     this.subject = subject;
     this.normal = normal;
     this.world = world;
@@ -85,10 +86,13 @@ export class StraightGround implements MovingSubject {
     let supports = atEnd;
     let last = atEnd.at(0);
     if (atEnd.some((floor) => meetsCornerToCorner(floor, length))) {
-      // On a slope, a floor that the body meets corner to corner may support it too.
-      if (!this.isFlat) return null;
-      // On flat ground, such a floor counts only if the ground goes on from that corner.
+      // A floor that meets the body corner to corner is no support, unless a slanted side of one lies above the other.
       supports = atEnd.filter((floor) => !meetsCornerToCorner(floor, length));
+      if (
+        atEnd.some((floor) => !supports.includes(floor) && overlapOfBoxes(floor.pair, this.dx).x > this.noise)
+      )
+        return null;
+      // The body ends on such a floor only if the ground goes on from that corner.
       last = atEnd.find(({ point }) =>
         supports.some((floor) => point.distanceTo(floor.point) <= floor.width / 2 + QUANTUM),
       );
@@ -135,18 +139,19 @@ export class StraightGround implements MovingSubject {
 
   /** The floors that the body touches at a distance of its walk, by id. It is `null` if the general path must decide. */
   private floorsAt(distance: number): Floor[] | null {
+    // On a gentle slope, a level foot stays within the quantum of a floor for a long way past its end.
+    const slack = Math.max(FAST_PATH_MARGIN, QUANTUM / (Math.abs(this.normal.x) || 1));
     const touched: Floor[] = [];
     for (const floor of this.floors) {
       const inset = insetOf(floor, distance);
       // A round body still touches a floor for a little way past its end.
-      const margin = FAST_PATH_MARGIN + chordOf(floor.pair.radii, QUANTUM);
+      const margin = slack + chordOf(floor.pair.radii, QUANTUM);
       if (inset < -margin) continue;
       const isOnJoint = Math.abs(inset) <= JOINT_TOLERANCE;
-      if (!(inset > margin || isOnJoint) || touched.some(({ pair }) => pair.id === floor.pair.id))
-        return null;
+      if (!(inset > margin || isOnJoint) || touched.some(({ id }) => id === floor.id)) return null;
       touched.push(floor);
     }
-    return sortFew(touched, (a, b) => a.pair.id - b.pair.id);
+    return sortFew(touched, (a, b) => a.id - b.id);
   }
 
   /**
@@ -156,12 +161,14 @@ export class StraightGround implements MovingSubject {
   private floorsUphill(): SolidHit[] | null {
     const { floors, normal } = this;
     const length = Math.abs(this.signedLength);
-    const atStart = this.floorsAt(0)?.filter((floor) => floor.to > JOINT_TOLERANCE || floor.pair.radii > 0);
+    // A floor that ends where the walk starts is still in the way of a level move, if the body reaches below its top.
+    const atStart = this.floorsAt(0)?.filter(
+      ({ to, pair }) => to > JOINT_TOLERANCE || overlapOfBoxes(pair, 0).y > this.noise,
+    );
     const later = floors.filter(({ from }) => from > JOINT_TOLERANCE && from <= length + JOINT_TOLERANCE);
     const overlaps = floors.some((floor, i) => i > 0 && floor.from < floors[i - 1].to - JOINT_TOLERANCE);
     const met = atStart && !overlaps ? [...atStart, ...later] : [];
-    if (met.length === 0 || met.some((floor, i) => i > 0 && floor.pair.id === met[i - 1].pair.id))
-      return null;
+    if (met.length === 0 || met.some((floor, i) => i > 0 && floor.id === met[i - 1].id)) return null;
     return met.map(({ pair, from }) => ({
       id: pair.id,
       normal,
@@ -177,7 +184,7 @@ function slopeUnder(pairs: readonly PiecePair[], slopes: Slopes): Vec2 | undefin
     for (let at = 0; at < edges.length; at += STRIDE) {
       const face = { nx: edges[at + 2], ny: edges[at + 3] };
       if (
-        Math.abs(face.nx * face.ny) > PARALLEL_ANGLE &&
+        Math.abs(face.nx) > MIN_SLOPE &&
         slopes.isFloor(face) &&
         Math.abs(depthBehindEdge(pair, at)) <= noiseOf(pair.subject)
       )
@@ -194,6 +201,17 @@ function insetOf({ from, to }: Floor, distance: number): number {
 
 function meetsCornerToCorner(floor: Floor, distance: number): boolean {
   return floor.pair.radii === 0 && insetOf(floor, distance) <= JOINT_TOLERANCE;
+}
+
+/** How far the boxes of two pieces overlap along each axis, with the subject moved by `dx` along x. */
+function overlapOfBoxes(
+  { subjectPiece: own, colliderPiece: theirs, offsetX, offsetY, radii }: PiecePair,
+  dx: number,
+): XY {
+  return {
+    x: Math.min(own.maxX + dx - offsetX - theirs.minX, theirs.maxX + offsetX - own.minX - dx) + radii,
+    y: Math.min(own.maxY - offsetY - theirs.minY, theirs.maxY + offsetY - own.minY) + radii,
+  };
 }
 
 /** The pairs of pieces whose boxes come within `reach` of each other, in the order of their items. */
