@@ -228,15 +228,27 @@ describe('moveAndSlide with dt', () => {
     expect(moveAndSlide(new Circle([0, 4], 4), [-speed, 0], scene, { dt: 1 }).trapped).toBe(true);
   });
 
-  it.each([1, 2, 16])('is crushed by a round wedge that narrows within the step, in %d parts', (parts) => {
-    let [shape, trapped] = [new Circle([0, 4], 4), false];
-    let ball = { shape: new Circle([5, 10], 2), velocity: [0, -1] };
-    for (let part = 0; part < parts && !trapped; part++) {
+  /** A ball of radius 4 steers along a floor, under another ball that comes down from a height of `foot`. */
+  function underBall(radius, x, foot, parts) {
+    let result = { shape: new Circle([0, 4], 4), trapped: false };
+    let ball = { shape: new Circle([x, foot + radius], radius), velocity: [0, -1] };
+    for (let part = 0; part < parts && !result.trapped; part++) {
       ball = advanced(ball, 1 / parts);
       const scene = Scene.of([box(-99, 99, -9, 0), ball]);
-      ({ shape, trapped } = moveAndSlide(shape, [4 / parts, 0], scene, { dt: 1 / parts }));
+      result = moveAndSlide(result.shape, [4 / parts, 0], scene, { dt: 1 / parts });
     }
-    expect(trapped).toBe(true);
+    return result;
+  }
+
+  it.each([1, 2, 16])('is crushed by a narrow round wedge, in %d parts', (parts) => {
+    expect(underBall(4, 4.5, 8, parts).trapped).toBe(true);
+  });
+
+  it.each([1, 2, 16, 256])('slips out of a round wedge that only grazes it, in %d parts', (parts) => {
+    // The ball starts to slip out at just over twice the other ball's speed, but soon slows to 1.5 times.
+    const { shape, trapped } = underBall(2, 5, 8, parts);
+    expect(trapped).toBe(false);
+    expectPoint(shape.center, 5 - Math.sqrt(11), 4, 3);
   });
 
   it.each([1, 1.2, 1.4])('leaves a curved wedge when a door that moves at %d opens it', (speed) => {

@@ -1,11 +1,11 @@
 // Bodies that turn, and solids that turn or press.
 import { Capsule, Circle, Polygon, Vec2 } from 'polygon-algebra';
-import { moveAndSlide, Platformer } from 'polygon-algebra/move';
+import { moveAndSlide, moveCrowd, Platformer } from 'polygon-algebra/move';
 import { Scene } from 'polygon-algebra/scene';
 import { describe, expect, it } from 'vitest';
 import { anyPlatformLevel } from '../support/levels.js';
 import { pick } from '../support/random.js';
-import { drawn, law } from '../support/shapes.js';
+import { drawn, law, list } from '../support/shapes.js';
 
 const mover = new Platformer({ up: '+y' });
 const angleBetween = (a, b) => Math.atan2(a.cross(b), a.dot(b));
@@ -141,6 +141,82 @@ describe('a one-way item blocks', () => {
       }
     });
   });
+});
+
+describe('from its front, a one-way door is a wall', () => {
+  /** A floor of tiles whose top was at y = 0 before this step, as walls and as doors. */
+  function floorsOf(angularVelocity, pivot, width = 10) {
+    const walls = list(200 / width, (i) => ({
+      shape: Polygon.rectangle(width * i - 100, -3, width, 3).rotate(angularVelocity, pivot),
+      hinge: { pivot, angularVelocity },
+    }));
+    const facing = new Vec2(0, 1).rotate(angularVelocity);
+    return [walls, walls.map((wall) => ({ ...wall, oneWay: true, facing }))];
+  }
+
+  it('to a body that slides along it while it turns', () => {
+    law(100, [drawn((random) => random)], (random) => {
+      const [body, delta] = [anyBody(random, random(0, 1)), [random(-30, 30), random(-10, 0)]];
+      const floors = floorsOf(random(-0.1, 0.1), [random(-30, 30), random(-30, 30)], pick(random, [10, 200]));
+      const [wall, door] = floors.map((items) => moveAndSlide(body, delta, Scene.of(items), { dt: 1 }).moved);
+      expect(door.distanceTo(wall)).toBeLessThan(0.1);
+    });
+  });
+
+  it('to a tilted box that rounding has sunk into it, and that runs over a seam', () => {
+    const tilted = Polygon.rectangle(-9, 0, 8, 8).rotate(-0.035);
+    const body = tilted.translate([0, -tilted.bounds.minY - 4.7e-5]);
+    const tiles = [-10, 0, 10].map((x) => ({ shape: Polygon.rectangle(x, -3, 10, 3), oneWay: true }));
+    const { state } = mover.step(mover.spawn(body), { run: 12 }, Scene.of(tiles));
+    expect(state.onFloor).toBe(true);
+    expect(state.shape.bounds.minY).toBeCloseTo(0, 4);
+  });
+
+  it('to a tip that a wall pushes over a seam while the door turns', () => {
+    const [velocity, angle, pivot] = [new Vec2(1.729, 0), 0.008374, new Vec2(18.8606, -28.479)];
+    const doors = [-1.3548, 8.6452, 18.6452, 28.6452].map((x) => ({
+      shape: Polygon.rectangle(x, -3, 10, 3).rotate(5 * angle, pivot),
+      velocity,
+      hinge: { pivot, angularVelocity: angle },
+      oneWay: true,
+      facing: new Vec2(0, 1).rotate(5 * angle),
+    }));
+    const body = Polygon.solid([17.9027, 0.042, 26.1301, 3.5503, 20.0324, 8.7288]);
+    for (const x of list(20, (i) => 26 + i / 100)) {
+      const scene = Scene.of([...doors, Polygon.solid([x - 3.255, -300, 80, -300, 80, 300, x + 3.255, 300])]);
+      const { shape } = moveAndSlide(body, [2.6, -7.85], scene, { dt: 1, turn: -0.176 });
+      expect(scene.overlaps(shape)).toBe(false);
+    }
+  });
+
+  it('to a crowd that presses against it', () => {
+    const bodies = list(6, (i) => ({ shape: new Circle([i, 4 + 8 * i], 4), delta: [0, -3] }));
+    const [wall, door] = floorsOf(0, [0, 0]).map((items) => moveCrowd(bodies, Scene.of(items)));
+    wall.forEach(({ moved }, i) => expect(door[i].moved.distanceTo(moved)).toBeLessThan(1e-6));
+  });
+});
+
+it('a platformer keeps its footing while its floor carries it into a wall that leans, and while it turns there', () => {
+  const wall = Polygon.solid([4, -99, 99, -99, 99, 99, 24, 99]);
+  law(40, [drawn((random) => random)], (random) => {
+    const [velocity, turn] = [new Vec2(random(0, 4), random(-2, 2)), pick(random, [0, random(-0.3, 0.3)])];
+    let state = mover.spawn(anyBody(random, 0));
+    for (let time = 1; time <= 12; time++) {
+      const floor = { shape: Polygon.rectangle(-200, -3, 400, 3).translate(velocity.scale(time)), velocity };
+      ({ state } = mover.step(state, { run: 2, turn }, Scene.of([floor, wall])));
+      expect(state.onFloor).toBe(true);
+    }
+  });
+});
+
+it('a lift that catches up with a jump beside a wall lands the body, in either order of the items', () => {
+  const items = [
+    { shape: Polygon.rectangle(-99, 2, 200, 3), velocity: [0, 5] },
+    Polygon.rectangle(14, -99, 9, 200),
+  ];
+  const rising = { ...mover.spawn(new Circle([10, 4.5], 4)), velocity: new Vec2(0, 2) };
+  for (const order of [items, items.toReversed()])
+    expect(mover.step(rising, { run: 1 }, Scene.of(order)).state.onFloor).toBe(true);
 });
 
 it('a body that turns at a one-way door moves alike when the door is made of tiles', () => {

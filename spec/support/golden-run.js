@@ -13,7 +13,7 @@ export const GOLDEN_HASHES = {
   sweeps: '4a021784',
   rays: '7a8a6c6e',
   'top-down': '4347e10d',
-  platformer: 'ed391e55',
+  platformer: '41b543f8',
   'round-shapes': '839fdf37',
   turns: '39f2ef7f',
   'round-movers': 'a1707f4',

@@ -69,7 +69,7 @@ function manifoldFromFront(
   context: MoveContext,
 ): ContactManifold | null {
   const manifolds = obstacle
-    .conesAt(x, y, LINEAR_SLOP)
+    .conesAt(x, y, TOUCH_DISTANCE)
     .map((faces) => new ContactManifold(obstacle, x, y, faces));
   const manifold = manifolds.find(({ faces }) =>
     faces.some((face) => isSolidFace(obstacle.id, face, context)),
@@ -148,6 +148,15 @@ export function metFromFront(approaches: readonly Approach[], context: MoveConte
   // Only a piece that the body is passing through can cover the face of another piece.
   const passed = approaches.filter((approach) => !isMet(approach, [])).map(({ before }) => before);
   return approaches.filter((approach) => isMet(approach, passed));
+}
+
+/** Whether a push after a substep would leave the subject just behind a solid face of a piece that it was not in before. */
+export function isPushedInto({ before, after }: Approach, { x, y }: XY, context: MoveContext): boolean {
+  return (
+    after.depthAt(x, y) >= TOUCH_DISTANCE &&
+    before.depthAt(0, 0) < TOUCH_DISTANCE &&
+    isSolidFace(after.id, after.nearestFaceAt(x, y), context)
+  );
 }
 
 /** Whether a piece that the subject is within lies against a contact, and belongs to the same floor. */

@@ -4,6 +4,7 @@ import { MIN_NOISE } from '../../math/tolerance.js';
 import { Vec2 } from '../../math/vec2.js';
 import type { Shape } from '../../shape/shape.js';
 import { MoveContext } from '../body/context.js';
+import { holdingAt } from '../body/one-way.js';
 import { placedShapeOf } from '../start/out-of-walls.js';
 import { type MoveStart, startMove } from '../start/start-move.js';
 import { Slider } from '../top-down/slider.js';
@@ -111,6 +112,11 @@ export class WallMover {
 
   private gatherWalls(): void {
     const location = this.start.body?.location;
-    if (location) this.walls = location.cache.around(location.x, location.y, this.margin).walls;
+    if (!location) return;
+    const { x, y } = location;
+    const cache = location.cache.around(x, y, this.margin);
+    // A door is a wall to a body that is in front of it.
+    const doors = cache.oneWays.filter((door) => holdingAt(cache, door, x, y));
+    this.walls = doors.length > 0 ? [...cache.walls, ...doors] : cache.walls;
   }
 }

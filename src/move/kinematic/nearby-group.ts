@@ -56,11 +56,18 @@ export class NearbyGroup {
     return this.body.location.manifolds.length > 0;
   }
 
-  /** The group's velocity where it touches the body, or else where it is nearest to the body. */
+  /** The group's velocity at the mean of the points where it touches the body, or else where it is nearest to the body. */
   get velocity(): Vec2 {
     const { group, world } = this;
     if (group.angle === 0) return group.velocity;
-    return group.velocityAt((this.body.location.manifolds.at(0) ?? this.nearest).point, world.time);
+    const points = this.body.location.manifolds.map(({ point }) => point);
+    const mean = points.length > 0 && points.reduce((sum, point) => sum.add(point)).scale(1 / points.length);
+    return group.velocityAt(mean || this.nearest.point, world.time);
+  }
+
+  /** The parts of a turning group that lie along the body differ in speed by about this much. */
+  get spin(): number {
+    return Math.abs(this.group.angle) * radiusOf(this.shape.figure);
   }
 
   /** The group's nearest point, and its distance. That is 0 within a one-way item, and `Infinity` if the group has no solid. */
@@ -84,7 +91,7 @@ export class NearbyGroup {
    * the side that the body came from.
    */
   safeDuration(course: Course, maxAdvance: number, left: number): number {
-    const { group, shape, world } = this;
+    const { group, shape, world, spin } = this;
     const { frame, velocity, spread } = course;
     const endsAtContact = course.endsAtContactWith(group);
     if (group.angle === 0 && endsAtContact)
@@ -93,8 +100,6 @@ export class NearbyGroup {
     const turn = Math.abs(group.angle);
     // No part of the group closes in on the body faster than this.
     const topSpeed = velocity.distanceTo(group.velocity) + group.swing + spread;
-    // The parts of the group that lie along the body differ in speed by about this much.
-    const spin = turn * radiusOf(shape.figure);
     const driftIn = (duration: number): number => turn * topSpeed * duration * duration;
     // For this long, the group may be treated as moving in a straight line.
     const straightTime = Math.min(

@@ -17,7 +17,7 @@ import { overlaps } from '../../query/overlaps.js';
 import type { Shape } from '../../shape/shape.js';
 import { Body } from '../body/body.js';
 import type { MoveContext } from '../body/context.js';
-import { type Approach, metFromFront } from '../body/one-way.js';
+import { type Approach, isPushedInto, metFromFront } from '../body/one-way.js';
 import { shiftBetween } from '../start/out-of-walls.js';
 import type { PosedWorld } from '../world/posed-world.js';
 import { type RigidGroup, STILL } from '../world/rigid-group.js';
@@ -29,6 +29,21 @@ import { type RigidGroup, STILL } from '../world/rigid-group.js';
 export interface SolidPush {
   readonly ids: readonly number[];
   readonly pushOut: Vec2 | null;
+  /** For a crushed body, the move out that was too long for this substep, if there is one nearby. */
+  readonly escape?: Vec2 | null;
+}
+
+export interface PushOptions {
+  /**
+   * Whether the body got into a piece of a one-way item by a move that was swept against that piece. Such an overlap is a legal
+   * pass-through, so the piece does not push.
+   */
+  readonly isPassing?: (approach: Approach) => boolean;
+  /**
+   * The move that the body would have made by itself, if this is only a trial of where a wedge takes it. Such a trial never
+   * leads through a one-way item.
+   */
+  readonly wanted?: Vec2 | undefined;
 }
 
 export class Substep {
@@ -52,16 +67,12 @@ export class Substep {
   /**
    * How the body is pushed if it ends `there`, or `null` if it is clear. A one-way item lets the body through rather than
    * crush it.
-   *
-   * @param frame - The group that the body was already swept against. An overlap with its one-way items is a legal
-   * pass-through, so they do not push.
-   * @param wanted - The move that the body would have made by itself, if `there` is only a guess at where a wedge takes it.
-   * Such a guess never leads through a one-way item.
    */
-  pushAt(there: Placed, frame: RigidGroup | null = null, wanted?: Vec2): SolidPush | null {
+  pushAt(there: Placed, { isPassing, wanted }: PushOptions = {}): SolidPush | null {
     const { after, context } = this;
-    const holding = this.holdingAt(there).filter(
-      (obstacle) => after.groupOf(obstacle.id) !== frame || obstacle.depthAt(0, 0) < TOUCH_DISTANCE,
+    const approaches = this.approachesTo(there);
+    const holding = metFromFront(approaches, context).flatMap((approach) =>
+      isPassing?.(approach) ? [] : approach.after,
     );
     const ids = after
       .idsAround(there, 0)
@@ -72,14 +83,20 @@ export class Substep {
       );
     if (ids.length === 0) return null;
     const move = shiftBetween(this.start, there);
-    for (const oneWays of holding.length > 0 && !wanted ? [holding, []] : [holding]) {
-      const field = withObstacles(fieldOf(there, this.walls), oneWays);
-      const pushOut = minTranslationIn(field, noiseOf(there), context.tieSign, this.maxPush);
-      if (!pushOut) return null;
-      if (pushOut !== 'trapped' && !this.isSqueezed(there, wanted ?? move, move.add(pushOut.vector)))
-        return { ids, pushOut: pushOut.vector };
-    }
-    return { ids, pushOut: null };
+    const isShort = (pushOut: Vec2): boolean => !this.isSqueezed(there, wanted ?? move, move.add(pushOut));
+    const first = this.escapeAt(there, holding);
+    if (first === Vec2.ZERO) return null;
+    // The move out may itself lead into the front of a piece, such as the next tile of a door.
+    const entered = approaches.flatMap((approach) =>
+      first && !isPassing?.(approach) && isPushedInto(approach, first, context) ? approach.after : [],
+    );
+    const escape = entered.length > 0 ? this.escapeAt(there, [...holding, ...entered]) : first;
+    if (escape && isShort(escape)) return { ids, pushOut: escape };
+    if (wanted || holding.length + entered.length === 0) return { ids, pushOut: null, escape };
+    const outOfWalls = this.escapeAt(there, []);
+    return outOfWalls === Vec2.ZERO
+      ? null
+      : { ids, pushOut: outOfWalls && isShort(outOfWalls) ? outOfWalls : null };
   }
 
   /**
@@ -140,6 +157,13 @@ export class Substep {
     return where(this.after, (id) => this.after.traitsOf(id).isWall);
   }
 
+  /** The shortest move out of all walls and some one-way pieces. It is `Vec2.ZERO` if the body is clear, and `null` if there is none nearby. */
+  private escapeAt(there: Placed, oneWays: readonly CSpaceObstacle[]): Vec2 | null {
+    const field = withObstacles(fieldOf(there, this.walls), oneWays);
+    const escape = minTranslationIn(field, noiseOf(there), this.context.tieSign, this.maxPush);
+    return escape === 'trapped' ? null : (escape?.vector ?? Vec2.ZERO);
+  }
+
   /** How far a group would carry the body in this substep. */
   private carryOf(group: RigidGroup): Vec2 {
     return group.displacementOf(this.start.centroid, this.before.time, this.duration);
@@ -163,8 +187,8 @@ export class Substep {
     return solids.every((solid) => move.distanceTo(solid) > limit);
   }
 
-  /** The one-way obstacles around `there` that the body has come to from the front. That is judged as they stood before. */
-  private holdingAt(there: Placed): CSpaceObstacle[] {
+  /** The one-way pieces around `there`, and how the body came toward each of them. */
+  private approachesTo(there: Placed): Approach[] {
     const { start, before, after, context } = this;
     const reach = this.maxPush;
     if (!after.idsAround(there, reach).some((id) => after.traitsOf(id).isOneWay)) return [];
@@ -187,7 +211,7 @@ export class Substep {
       where(after, (id) => context.canBlock(id) && after.traitsOf(id).isOneWay),
       visitor,
     );
-    return metFromFront(approaches, context).map((approach) => approach.after);
+    return approaches;
   }
 }
 

@@ -81,11 +81,13 @@ export class Timeline {
   durationOf(course: Course, limit = this.timeLeft): number {
     const { timeLeft, count, maxAdvance } = this;
     const least = this.isHurried ? timeLeft / (2 * MAX_SUBSTEPS - count) : 0;
-    const safe = this.nearbyGroups.reduce(
-      (duration, nearby) => nearby.safeDuration(course, maxAdvance, duration),
-      Math.min(limit, timeLeft),
+    // Each group gets the same limit, so that their order does not matter.
+    const most = Math.min(limit, timeLeft);
+    const safe = this.nearbyGroups.map((nearby) => nearby.safeDuration(course, maxAdvance, most));
+    return Math.max(
+      least,
+      safe.reduce((a, b) => Math.min(a, b)),
     );
-    return Math.max(least, safe);
   }
 
   /** A substep that starts now. Nothing moves until `run` plays it. */
@@ -93,6 +95,12 @@ export class Timeline {
     const { shape, world, timeLeft } = this;
     const after = world.at(duration >= timeLeft ? 1 : world.time + duration);
     return new Substep(shape, world, after, this.context, this.maxAdvance);
+  }
+
+  /** A substep that is never played. It may go past the end of the step, as if the solids kept their velocities. */
+  lookAhead(duration: number): Substep {
+    const { shape, world } = this;
+    return new Substep(shape, world, world.at(world.time + duration), this.context, this.maxAdvance);
   }
 
   /**

@@ -1,19 +1,18 @@
 // A platformer's move among moving solids. The body moves in the frame of the solid that carries it, or in the air, of the
 // solid that it touches or can reach. In that frame the solid stands still, so the modes work as in a still level.
-import type { ContactManifold } from '../../cspace/contact/manifold.js';
 import { radiusOf } from '../../geometry/placed.js';
 import { lengthOf } from '../../math/portable.js';
-import { TOEHOLD } from '../../math/tolerance.js';
+import { TOEHOLD, TOUCH_DISTANCE } from '../../math/tolerance.js';
 import { Vec2 } from '../../math/vec2.js';
 import type { Body } from '../body/body.js';
+import type { Approach } from '../body/one-way.js';
 import type { Slopes } from '../body/slopes.js';
 import type { SolidPush, Substep } from '../kinematic/substep.js';
 import type { PlannedSubstep, Timeline } from '../kinematic/timeline.js';
-import { dropToGround } from '../start/start-move.js';
 import type { RigidGroup } from '../world/rigid-group.js';
 import { runModes } from './modes.js';
 import type { MoveState } from './move-state.js';
-import { carriedPointOf, carrierOf, restOf } from './support.js';
+import { carriedPointOf, carrierOf, restOf, setDown } from './support.js';
 import { walk } from './walk.js';
 
 /** The body at the end of its move, and the frame that it moved in. Velocities are per step. */
@@ -80,22 +79,11 @@ class Ride {
     );
     const { before, duration } = substep;
     const carry = group ? group.displacementOf(feet, before.time, duration) : frame.scale(duration);
-    const seat =
-      group && group.angle !== 0 && moveState.mode === 'ground' ? restOf(location, slopes) : undefined;
-    return { substep, move: () => this.move(substep, group, carry, seat) };
+    return { substep, move: () => this.move(substep, group, carry) };
   }
 
-  /**
-   * Carries the body along with its frame, lets other solids push it, and then makes its own move.
-   *
-   * @param seat - The body's contact with a floor that turns, if it stands on one.
-   */
-  private move(
-    substep: Substep,
-    group: RigidGroup | null,
-    carry: Vec2,
-    seat: ContactManifold | undefined,
-  ): boolean {
+  /** Carries the body along with its frame, lets other solids push it, and then makes its own move. */
+  private move(substep: Substep, group: RigidGroup | null, carry: Vec2): boolean {
     const { timeline, own, frame, pushVelocity } = this;
     const { before, after, duration } = substep;
     const { noise } = this.body.location;
@@ -112,12 +100,15 @@ class Ride {
       first?.pushOut && own.dot(first.pushOut) > 0 && first.ids.every((id) => before.groupOf(id) !== group);
     let shift = flees ? Vec2.ZERO : this.yieldTo(first, substep);
     if (!shift) return false;
-    if (seat && group) this.reseat(seat, group.angle * duration);
+    shift = shift.add(this.reseat(shift, (group?.angle ?? 0) * duration));
     this.moveFor(duration, flees ? first.ids : []);
     // A body that runs away from a solid moves first. It is pushed only if the solid still catches up with it.
     if (flees) {
-      shift = this.yieldTo(substep.pushAt(timeline.shape, group), substep);
+      const isPassing = ({ after: piece }: Approach): boolean =>
+        after.groupOf(piece.id) === group && piece.depthAt(0, 0) >= TOUCH_DISTANCE;
+      shift = this.yieldTo(substep.pushAt(timeline.shape, { isPassing }), substep);
       if (!shift) return false;
+      shift = shift.add(this.reseat(shift, 0));
       this.body = timeline.body();
     }
 
@@ -130,14 +121,14 @@ class Ride {
     return true;
   }
 
-  /** For a body in the air, the group that it touches, or else the only one within its reach. */
+  /** For a body in the air, the group that it touches, or else the only one within its reach. Walls come last, so that a rising floor lands the body. */
   private groupInReach(): RigidGroup | null {
     const {
       timeline,
       slopes,
       body: { location },
     } = this;
-    const touched = slopes.ceilingOf(location) ?? location.exposed.at(0);
+    const touched = slopes.ceilingOf(location) ?? slopes.floorOf(location) ?? location.exposed.at(0);
     if (touched) return timeline.world.groupOf(touched.manifold.obstacle.id);
     const velocity = this.frame.add(this.own);
     const near = timeline.nearbyGroups.filter(
@@ -214,13 +205,19 @@ class Ride {
   }
 
   /**
-   * A rider stays upright, so a floor that turns leaves a small gap under it. This closes the gap along the floor's normal,
-   * so that the rider does not slip along the floor.
+   * Sets a standing body down on its floor again, and returns that move. A push lifts the body if it comes from a wall that leans,
+   * or leads downhill. And a rider stays upright, so a floor that turns by `angle` leaves a small gap under it.
    */
-  private reseat({ tightest: { nx, ny } }: ContactManifold, angle: number): void {
-    const { timeline } = this;
-    const reach = 2 * Math.abs(angle) * radiusOf(timeline.shape.figure);
-    timeline.shift(dropToGround(timeline.body().location, new Vec2(nx, ny).rotate(angle), reach));
+  private reseat(push: Vec2, angle: number): Vec2 {
+    const { timeline, moveState, slopes } = this;
+    const mayBeLifted = moveState.mode === 'ground' && (push !== Vec2.ZERO || angle !== 0);
+    const seat = mayBeLifted && restOf(this.body.location, slopes)?.tightest;
+    if (!seat) return Vec2.ZERO;
+    const normal = new Vec2(seat.nx, seat.ny).rotate(angle);
+    const height = Math.max(0, push.dot(normal)) + 2 * Math.abs(angle) * radiusOf(timeline.shape.figure);
+    const drop = setDown(timeline.body().location, normal, height, moveState.rules);
+    timeline.shift(drop);
+    return drop;
   }
 }
 

@@ -2,7 +2,7 @@
 // mode.
 import { finite } from '../../math/input.js';
 import { ANGLE_NOISE } from '../../math/tolerance.js';
-import { dot, Vec2, type XY } from '../../math/vec2.js';
+import { dot, Vec2 } from '../../math/vec2.js';
 import type { Shape } from '../../shape/shape.js';
 import type { Body } from '../body/body.js';
 import type { Location } from '../body/location.js';
@@ -13,7 +13,7 @@ import { jumpsInAir } from './next-state.js';
 import type { PlatformerInput } from './options.js';
 import type { Settings } from './settings.js';
 import type { PlatformerState } from './state.js';
-import { carriedPointOf, carrierOf, groundAt, type Support, supportOf } from './support.js';
+import { carriedPointOf, carrierOf, groundAt, setDown, type Support, supportOf } from './support.js';
 import { isCarriedBack } from './walk.js';
 
 /** All that the caller gives for one step of one character. */
@@ -93,14 +93,13 @@ function passOneWays(body: Body, { state, input: { drop, climb }, settings }: St
   return wasOnFloor || state.isDropping;
 }
 
-/** The normal of the face that a body stands on before it turns, if it stands. */
-export function groundNormalAt(location: Location, request: StepRequest): XY | null {
+/** The move that sets a body down after its turn, on the ground that it stood on before. */
+export function keepFooting(before: Location, after: Location, height: number, request: StepRequest): Vec2 {
   const { state, input } = request;
-  const face =
-    afterGravity(ownRiseOf(request), request) > 0
-      ? null
-      : groundAt(location, groundRulesOf(request), state.onFloor ? Math.sign(input.run) : null, false)?.face;
-  return face ? { x: face.nx, y: face.ny } : null;
+  const rules = groundRulesOf(request);
+  const isRising = afterGravity(ownRiseOf(request), request) > 0;
+  const ground = !isRising && groundAt(before, rules, state.onFloor ? Math.sign(input.run) : null, false);
+  return ground ? setDown(after, { x: ground.face.nx, y: ground.face.ny }, height, rules) : Vec2.ZERO;
 }
 
 /**

@@ -14,9 +14,9 @@ import { ride } from './ride.js';
 import { endStep, type StepEnd, trappedEnd } from './step-end.js';
 import {
   afterGravity,
-  groundNormalAt,
   inheritedOf,
   initialMoveState,
+  keepFooting,
   riseOf,
   startStep,
   type StepRequest,
@@ -42,7 +42,7 @@ export function step(request: StepRequest, world: World, maxPushOut: number): St
     reach,
     margin: Math.min(reach, extentOf(state.shape.figure) / 2),
     extraReach: (input.jump + Math.abs(input.climb)) * dt + stepHeight + cornerCorrection + ledgeCorrection,
-    groundNormalAt: (location) => groundNormalAt(location, request),
+    keepFooting: (before, after, height) => keepFooting(before, after, height, request),
   });
   if (!body) return trappedEnd(shape, moved, slopes.up, context.log);
   body.setPassesFloors(false);

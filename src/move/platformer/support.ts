@@ -1,8 +1,8 @@
 // What holds a platformer up: the ground that it stands on, a ladder or a wedge. It also finds which solid carries the body.
 import type { ContactManifold } from '../../cspace/contact/manifold.js';
 import { middleOf } from '../../geometry/placed.js';
-import { isSame, QUANTUM, SLOPE_SLOP, TOUCH_DISTANCE } from '../../math/tolerance.js';
-import { dot, type Vec2 } from '../../math/vec2.js';
+import { isSame, MIN_MOTION, QUANTUM, SLOPE_SLOP, TOUCH_DISTANCE } from '../../math/tolerance.js';
+import { dot, Vec2, type XY } from '../../math/vec2.js';
 import type { Shape } from '../../shape/shape.js';
 import type { Body } from '../body/body.js';
 import type { Location, Motion } from '../body/location.js';
@@ -128,6 +128,23 @@ export function fallFrom(location: Location, depth: number, slopes: Slopes, side
     if (motion) return motion;
   }
   return free;
+}
+
+/**
+ * The move that sets a body down again after a turn or a push has lifted it off ground with some normal, by at most `height`. It goes
+ * against that normal, so the body does not slip along a slope, and it slides down a wall that leans. With no ground so near, it is zero.
+ */
+export function setDown(start: Location, normal: XY, height: number, rules: GroundRules): Vec2 {
+  const axes = rules.slopes.turnedTo(Vec2.from(normal));
+  // A cast stops only at what it would go a quantum deep into, so it has to go a little further than `height`.
+  for (let location = start, left = height + 2 * QUANTUM; left > MIN_MOTION;) {
+    if (groundContactAt(location, rules, 0)) return Vec2.from(location);
+    const motion = fallFrom(location, left, axes);
+    if (!motion) break;
+    left -= Math.max(MIN_MOTION, location.beyond(motion.end, normal));
+    location = motion.end;
+  }
+  return Vec2.ZERO;
 }
 
 /**

@@ -2,7 +2,6 @@
 import { overlapsAny } from '../../cspace/overlap.js';
 import { radiusOf, reachFrom } from '../../geometry/placed.js';
 import { lengthOf } from '../../math/portable.js';
-import { QUANTUM } from '../../math/tolerance.js';
 import { Vec2, type XY } from '../../math/vec2.js';
 import type { Shape } from '../../shape/shape.js';
 import { Body } from '../body/body.js';
@@ -30,8 +29,8 @@ export interface StartOptions {
   readonly margin: number;
   /** How much further the body could get by a jump, a stair or a correction. */
   readonly extraReach?: number;
-  /** For a platformer: the normal of the ground that it stands on, if any. A turn does not lift it off that. */
-  readonly groundNormalAt?: (location: Location) => XY | null;
+  /** For a platformer: the move that sets it down again, if it stood before its turn. The turn has lifted it by at most `height`. */
+  readonly keepFooting?: (before: Location, after: Location, height: number) => Vec2;
 }
 
 export interface MoveStart {
@@ -116,16 +115,8 @@ export function startingPose(given: Shape, context: MoveContext, options: StartO
   // The pivot belongs to the shape, and has been shifted with it.
   const spun = turn === 0 ? null : turned(shape, turn, options.pivot?.add(moved) ?? shape.centroid, context);
   if (!spun) return { shape, moved, turned: 0 };
-  const normal = options.groundNormalAt?.(bodyOf(shape, context, options).location);
-  const reach = 2 * Math.abs(turn) * radiusOf(shape.figure) + spun.push.length;
-  const drop = normal
-    ? dropToGround(bodyOf(spun.shape, context, options).location, normal, reach)
-    : Vec2.ZERO;
+  const height = 2 * Math.abs(turn) * radiusOf(shape.figure) + spun.push.length;
+  const locationOf = (pose: Shape): Location => bodyOf(pose, context, options).location;
+  const drop = options.keepFooting?.(locationOf(shape), locationOf(spun.shape), height) ?? Vec2.ZERO;
   return { shape: spun.shape.translate(drop), moved: moved.add(spun.push).add(drop), turned: turn };
-}
-
-/** The move that sets a body down on ground with a normal, if that lies within `reach`. */
-export function dropToGround(location: Location, normal: XY, reach: number): Vec2 {
-  const motion = location.castStraight(-(reach + QUANTUM) * normal.x, -(reach + QUANTUM) * normal.y);
-  return motion && motion.share < 1 ? Vec2.from(motion.end) : Vec2.ZERO;
 }

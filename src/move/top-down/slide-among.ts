@@ -3,6 +3,7 @@
 import { movedBy } from '../../geometry/placed.js';
 import { TOUCH_DISTANCE } from '../../math/tolerance.js';
 import type { Vec2 } from '../../math/vec2.js';
+import type { Approach } from '../body/one-way.js';
 import type { Course, NearbyGroup } from '../kinematic/nearby-group.js';
 import type { SolidPush, Substep } from '../kinematic/substep.js';
 import type { Timeline } from '../kinematic/timeline.js';
@@ -93,7 +94,10 @@ function follow(plan: SlidePlan, timeline: Timeline, slider: Slider): Trial {
   timeline.sensorSweep.frame = { velocity, anchor: before.time, end: after.time };
   slider.move(body, velocity, group.angle === 0);
   const move = velocity.scale(after.time).subtract(velocity.scale(before.time)).add(body.location);
-  return { substep, move, push: substep.pushAt(movedBy(timeline.shape, move.x, move.y), group) };
+  // The slide was swept against the group as it stood before the substep. A door that has turned into the body since then pushes it.
+  const isPassing = ({ before: piece }: Approach): boolean =>
+    before.groupOf(piece.id) === group && body.location.isIn([piece]);
+  return { substep, move, push: substep.pushAt(movedBy(timeline.shape, move.x, move.y), { isPassing }) };
 }
 
 function straightOn(timeline: Timeline, heading: Vec2, duration: number): Trial {
@@ -102,7 +106,7 @@ function straightOn(timeline: Timeline, heading: Vec2, duration: number): Trial 
 }
 
 function trialOf({ shape }: Timeline, substep: Substep, move: Vec2, wanted?: Vec2): Trial {
-  return { substep, move, push: substep.pushAt(movedBy(shape, move.x, move.y), null, wanted) };
+  return { substep, move, push: substep.pushAt(movedBy(shape, move.x, move.y), { wanted }) };
 }
 
 /** A substep of a body that two groups block. If it cannot stay in a wedge, it makes its own move and is pushed out. */
@@ -115,11 +119,28 @@ function betweenGroups(timeline: Timeline, heading: Vec2): Trial {
     if (!context.hasMet(manifold.obstacle.id)) context.report(manifold.obstacle.id, normal, manifold.point);
   const exitDuration = Math.min(short, (EXIT_SHARE * maxAdvance) / heading.distanceTo(wedge.velocity));
   // This short trial is the test for a crush. A long substep in a wedge that narrows would average the squeeze away.
-  const exit = straightOn(timeline, heading, exitDuration);
+  const exit = pressedOn(timeline, timeline.substep(exitDuration), heading);
   if (!exit.push || exit.push.pushOut) return stayIn(wedge, timeline, heading, exitDuration) ?? exit;
-  // Before a solid that turns crushes the body, it gets a whole short substep. A corner that only brushes the body has passed by then.
-  const isTurning = wedge.sides.some(({ nearby }) => nearby.group.angle !== 0);
-  return isTurning ? straightOn(timeline, heading, short) : exit;
+  const { ids, escape } = exit.push;
+  if (escape && isGraze(wedge, timeline, heading)) return { ...exit, push: { ids, pushOut: escape } };
+  // The body is crushed, unless a one-way item lets it through.
+  return straightOn(timeline, heading, exitDuration);
+}
+
+/** A trial in which the body goes straight on, and one-way items hold it as walls do. */
+function pressedOn(timeline: Timeline, substep: Substep, heading: Vec2): Trial {
+  const move = heading.scale(substep.duration);
+  return trialOf(timeline, substep, move, move);
+}
+
+/**
+ * Whether a wedge that squeezes the body lets go again before its sides have come `maxAdvance` nearer, as a corner does that only
+ * brushes the body. This may look past the end of the step, so that the length of the step does not decide.
+ */
+function isGraze(wedge: Wedge, timeline: Timeline, heading: Vec2): boolean {
+  const speeds = wedge.sides.map(({ nearby, velocity }) => heading.distanceTo(velocity) + nearby.spin);
+  const substep = timeline.lookAhead(timeline.maxAdvance / Math.max(...speeds));
+  return pressedOn(timeline, substep, heading).push?.pushOut !== null;
 }
 
 /**
