@@ -196,6 +196,30 @@ describe('from its front, a one-way door is a wall', () => {
   });
 });
 
+describe('the end of a one-way door is open', () => {
+  it('to a box that slides off its front', () => {
+    const door = {
+      shape: Polygon.rectangle(0, -6, 30, 6).rotate(Math.PI / 4, [0, 0]),
+      oneWay: true,
+      facing: [-1, 1],
+    };
+    // The door's corner holds the side of the box from 1/12 of the step until 1/4.
+    const { moved } = moveAndSlide(Polygon.rectangle(-9, -7.5, 8, 8), [12, -2], Scene.of([door]));
+    expect(moved.distanceTo([10, -2])).toBeLessThan(0.01);
+  });
+
+  it.each([0.2, -0.2])('while the door turns by %d', (angle) => {
+    const door = {
+      shape: Polygon.rectangle(0, -20, 30, 40).rotate(angle, [0, 0]),
+      hinge: { pivot: [0, 0], angularVelocity: angle },
+      oneWay: true,
+      facing: new Vec2(0, 1).rotate(angle),
+    };
+    const { moved } = moveAndSlide(new Circle([-5, 0], 4), [12, 0], Scene.of([door]), { dt: 1 });
+    expect(moved.distanceTo([12, 0])).toBeLessThan(1e-9);
+  });
+});
+
 it('a platformer keeps its footing while its floor carries it into a wall that leans, and while it turns there', () => {
   const wall = Polygon.solid([4, -99, 99, -99, 99, 99, 24, 99]);
   law(40, [drawn((random) => random)], (random) => {

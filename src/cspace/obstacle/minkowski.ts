@@ -87,8 +87,9 @@ export function halfPlaneSide(pair: PiecePair): number[] {
 /** How far the subject's piece reaches behind the line of an edge of the collider's piece, radii and all. A half-plane has one edge, at 0. */
 export function depthBehindEdge(
   { subjectPiece, colliderPiece: { edges }, offsetX, offsetY, radii }: PiecePair,
-  at: number,
+  index: number,
 ): number {
+  const at = index * STEP;
   const nx = edges[at + 2];
   const ny = edges[at + 3];
   return (

@@ -18,11 +18,14 @@ import type { MoveContext } from './context.js';
 import type { ObstacleCache } from './obstacle-cache.js';
 import type { BoundaryPath } from './walker.js';
 
+/** What the rule depends on. The world must be of the same time as the pieces that are judged. */
+export type OneWayContext = Pick<MoveContext, 'world' | 'slopes' | 'passesFloors' | 'isDropping'>;
+
 /** Whether a face of a one-way item blocks a body that comes from its front. A body can drop only through items that face up. */
 function isSolidFace(
   id: number,
   face: Pick<Face, 'nx' | 'ny'>,
-  { world, slopes, passesFloors }: MoveContext,
+  { world, slopes, passesFloors }: OneWayContext,
 ): boolean {
   const { facing } = world.traitsOf(id);
   if (!facing) return !passesFloors && slopes !== null && slopes.isFloor(face);
@@ -66,7 +69,7 @@ function manifoldFromFront(
   x: number,
   y: number,
   floors: readonly CSpaceObstacle[],
-  context: MoveContext,
+  context: OneWayContext,
 ): ContactManifold | null {
   const manifolds = obstacle
     .conesAt(x, y, TOUCH_DISTANCE)
@@ -136,7 +139,7 @@ export interface Approach {
 }
 
 /** The approaches in which a subject meets the piece from its front. That is judged as they both stood before the substep. */
-export function metFromFront(approaches: readonly Approach[], context: MoveContext): Approach[] {
+export function metFromFront(approaches: readonly Approach[], context: OneWayContext): Approach[] {
   const isMet = ({ before, move: { x, y } }: Approach, passed: CSpaceObstacle[]): boolean => {
     // Look where the subject enters the piece, or else where its move ends.
     const time = Math.min(1, before.entryTime(0, 0, x, y, 0, 1));
@@ -150,11 +153,11 @@ export function metFromFront(approaches: readonly Approach[], context: MoveConte
   return approaches.filter((approach) => isMet(approach, passed));
 }
 
-/** Whether a push after a substep would leave the subject just behind a solid face of a piece that it was not in before. */
-export function isPushedInto({ before, after }: Approach, { x, y }: XY, context: MoveContext): boolean {
+/** Whether a push after a substep would take the subject into a piece, and leave it just behind a solid face. */
+export function isPushedInto({ before, after }: Approach, { x, y }: XY, context: OneWayContext): boolean {
   return (
     after.depthAt(x, y) >= TOUCH_DISTANCE &&
-    before.depthAt(0, 0) < TOUCH_DISTANCE &&
+    Math.max(before.depthAt(0, 0), after.depthAt(0, 0)) < TOUCH_DISTANCE &&
     isSolidFace(after.id, after.nearestFaceAt(x, y), context)
   );
 }
@@ -163,7 +166,7 @@ export function isPushedInto({ before, after }: Approach, { x, y }: XY, context:
 function covers(
   { collider, colliderPiece, id }: CSpaceObstacle,
   manifold: ContactManifold,
-  context: MoveContext,
+  context: OneWayContext,
 ): boolean {
   // The top of another item still holds the body, as a bridge does under a crate or a ladder. A mere corner does not,
   // because the tiles of a slope join at their corners.

@@ -17,7 +17,7 @@ import { overlaps } from '../../query/overlaps.js';
 import type { Shape } from '../../shape/shape.js';
 import { Body } from '../body/body.js';
 import type { MoveContext } from '../body/context.js';
-import { type Approach, isPushedInto, metFromFront } from '../body/one-way.js';
+import { type Approach, isPushedInto, metFromFront, type OneWayContext } from '../body/one-way.js';
 import { shiftBetween } from '../start/out-of-walls.js';
 import type { PosedWorld } from '../world/posed-world.js';
 import { type RigidGroup, STILL } from '../world/rigid-group.js';
@@ -69,9 +69,9 @@ export class Substep {
    * crush it.
    */
   pushAt(there: Placed, { isPassing, wanted }: PushOptions = {}): SolidPush | null {
-    const { after, context } = this;
+    const { after } = this;
     const approaches = this.approachesTo(there);
-    const holding = metFromFront(approaches, context).flatMap((approach) =>
+    const holding = metFromFront(approaches, this.contextIn(this.before)).flatMap((approach) =>
       isPassing?.(approach) ? [] : approach.after,
     );
     const ids = after
@@ -88,7 +88,9 @@ export class Substep {
     if (first === Vec2.ZERO) return null;
     // The move out may itself lead into the front of a piece, such as the next tile of a door.
     const entered = approaches.flatMap((approach) =>
-      first && !isPassing?.(approach) && isPushedInto(approach, first, context) ? approach.after : [],
+      first && !isPassing?.(approach) && isPushedInto(approach, first, this.contextIn(after))
+        ? approach.after
+        : [],
     );
     const escape = entered.length > 0 ? this.escapeAt(there, [...holding, ...entered]) : first;
     if (escape && isShort(escape)) return { ids, pushOut: escape };
@@ -162,6 +164,11 @@ export class Substep {
     const field = withObstacles(fieldOf(there, this.walls), oneWays);
     const escape = minTranslationIn(field, noiseOf(there), this.context.tieSign, this.maxPush);
     return escape === 'trapped' ? null : (escape?.vector ?? Vec2.ZERO);
+  }
+
+  private contextIn(world: PosedWorld): OneWayContext {
+    const { slopes, passesFloors, isDropping } = this.context;
+    return { world, slopes, passesFloors, isDropping };
   }
 
   /** How far a group would carry the body in this substep. */

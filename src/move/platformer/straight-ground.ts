@@ -5,7 +5,6 @@ import { PairSweep } from '../../cspace/fast-path/pair-sweep.js';
 import { depthBehindEdge } from '../../cspace/obstacle/minkowski.js';
 import { traverseCollider, visitorAt } from '../../cspace/pairs.js';
 import type { PiecePair } from '../../cspace/piece-pair.js';
-import { STRIDE } from '../../geometry/convex-piece.js';
 import { extentOf } from '../../geometry/measures.js';
 import { noiseOf, type Placed } from '../../geometry/placed.js';
 import { FAST_PATH_MARGIN, MIN_NOISE, PARALLEL_ANGLE, QUANTUM, SLOPE_SLOP } from '../../math/tolerance.js';
@@ -180,15 +179,10 @@ export class StraightGround implements MovingSubject {
 /** The normal of a sloping floor whose line the body lies on, if there is one. */
 function slopeUnder(pairs: readonly PiecePair[], slopes: Slopes): Vec2 | undefined {
   for (const pair of pairs) {
-    const { edges } = pair.colliderPiece;
-    for (let at = 0; at < edges.length; at += STRIDE) {
-      const face = { nx: edges[at + 2], ny: edges[at + 3] };
-      if (
-        Math.abs(face.nx) > MIN_SLOPE &&
-        slopes.isFloor(face) &&
-        Math.abs(depthBehindEdge(pair, at)) <= noiseOf(pair.subject)
-      )
-        return new Vec2(face.nx, face.ny);
+    for (let edge = 0; edge < pair.colliderPiece.edgeCount; edge++) {
+      const { x: nx, y: ny } = pair.colliderPiece.normalAt(edge);
+      const isSlope = Math.abs(nx) > MIN_SLOPE && slopes.isFloor({ nx, ny });
+      if (isSlope && Math.abs(depthBehindEdge(pair, edge)) <= noiseOf(pair.subject)) return new Vec2(nx, ny);
     }
   }
   return undefined;

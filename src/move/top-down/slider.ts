@@ -4,7 +4,7 @@ import type { ContactFace } from '../../cspace/contact/exposed.js';
 import type { Face } from '../../cspace/obstacle/grown-polygon.js';
 import { lengthOf } from '../../math/portable.js';
 import { winsTie } from '../../math/ties.js';
-import { ANGLE_NOISE, MAX_COORDINATE, QUANTUM, SLOPE_SLOP } from '../../math/tolerance.js';
+import { ANGLE_NOISE, MAX_COORDINATE, QUANTUM, SLOPE_SLOP, TOEHOLD } from '../../math/tolerance.js';
 import { dot, Vec2, type XY } from '../../math/vec2.js';
 import { sweep } from '../../query/sweep.js';
 import { sortFew } from '../../spatial/sort.js';
@@ -271,7 +271,9 @@ function longestGlide(location: Location, move: XY, follow: typeof glide): Glide
     return looser || Math.abs(a.y) - Math.abs(b.y) || b.y - a.y || b.x - a.x;
   };
   for (const path of sortFew(paths, compare)) {
-    const glided = follow(path, move);
+    // Just past the corner of a one-way item, its open side lets the body in.
+    const to = isOnSolid(path) ? path.to : Math.min(path.to, path.span.curve.parameterAt(TOEHOLD));
+    const glided = follow(to < path.to ? { ...path, to } : path, move);
     if (glided) return glided;
   }
   return null;

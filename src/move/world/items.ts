@@ -19,7 +19,7 @@ export interface LevelItem<Own extends AnyShape = AnyShape> {
   readonly sensor?: boolean;
   /** It is solid from one side only. With no `facing`, that is from above, and only for a platformer. */
   readonly oneWay?: boolean;
-  /** With `oneWay`, the direction in which its solid side looks. It then blocks every mover that comes from that side. */
+  /** With `oneWay`, the direction in which its solid side looks. It then blocks every mover that comes from that side. With a `hinge`, it is the direction at the end of the step. */
   readonly facing?: Point;
   /** It does not block, and a platformer can climb it. With `oneWay`, its top is a floor. */
   readonly ladder?: boolean;

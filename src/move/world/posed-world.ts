@@ -68,8 +68,11 @@ export class PosedWorld implements World {
     return this.groupOf(id).velocityAt(point, this.time);
   }
 
+  /** The `facing` of a door turns with the door. */
   traitsOf(id: number): Traits {
-    return this.scene.traitsOf(id);
+    const traits = this.scene.traitsOf(id);
+    const angle = traits.facing ? (this.time - 1) * this.groupOf(id).angle : 0;
+    return traits.facing && angle !== 0 ? { ...traits, facing: traits.facing.rotate(angle) } : traits;
   }
 
   /** The pivot has moved along with the solid. */
