@@ -1,5 +1,5 @@
 // Bodies that turn, and solids that turn or press.
-import { Capsule, Circle, Polygon, Vec2 } from 'polygon-algebra';
+import { Capsule, Circle, Compound, Polygon, Vec2 } from 'polygon-algebra';
 import { moveAndSlide, moveCrowd, Platformer } from 'polygon-algebra/move';
 import { Scene } from 'polygon-algebra/scene';
 import { describe, expect, it } from 'vitest';
@@ -298,6 +298,21 @@ it('a body that turns inside a one-way crate stays on the one-way bridge under t
   let state = mover.spawn(Polygon.rectangle(-5, 3, 10, 14));
   for (let count = 0; count < 40; count++) ({ state } = mover.step(state, { turn: 0.2 }, scene));
   expect(state.shape.bounds.minY).toBeCloseTo(0, 4);
+});
+
+it('a body on two wheels drops through a one-way slope, whether or not that is made of tiles', () => {
+  const car = new Compound([new Circle([-4, 6], 2), new Circle([4, 6], 2), Polygon.rectangle(-4, 6, 8, 4)]);
+  const [whole, tiled] = [200, 10].map((width) => {
+    const shapes = list(200 / width, (i) =>
+      Polygon.rectangle(width * i - 100, -3, width, 3).rotate(0.3, [0, 0]),
+    );
+    const scene = Scene.of(shapes.map((shape) => ({ shape, oneWay: true })));
+    let state = mover.spawn(car);
+    for (let count = 0; count < 20; count++) ({ state } = mover.step(state, { drop: count === 8 }, scene));
+    return state.shape.centroid;
+  });
+  expect(whole.y).toBeLessThan(-20);
+  expect(tiled.distanceTo(whole)).toBeLessThan(1e-9);
 });
 
 it.each([0.5, 2, 6])('one step with drop goes through a platform that sinks at %d', (speed) => {

@@ -3,6 +3,7 @@
 import { only, where } from '../../cspace/colliders.js';
 import { ContactManifold } from '../../cspace/contact/manifold.js';
 import { closestContact, contactsAt } from '../../cspace/contact/points.js';
+import { sideFacing } from '../../cspace/contact/segment.js';
 import type { Face } from '../../cspace/obstacle/grown-polygon.js';
 import { obstacleOf } from '../../cspace/obstacle/obstacle-of.js';
 import type { CSpaceObstacle } from '../../cspace/obstacle/obstacle.js';
@@ -82,7 +83,7 @@ function manifoldFromFront(
     (other) =>
       other !== obstacle &&
       other.depthAt(x, y, LINEAR_SLOP) >= TOUCH_DISTANCE &&
-      covers(other, manifold, context),
+      (covers(other, manifold, context) || isInLine(other, manifold)),
   );
   return isSeam ? null : manifold;
 }
@@ -178,6 +179,14 @@ function covers(
   return (
     obstacleOf(new PiecePair(pointAt(x, y), POINT, collider, colliderPiece, id)).depthAt(0, 0) > -QUANTUM
   );
+}
+
+/** Whether a piece's front lies in the line of a contact. A body that has one foot through a floor is not held by the other foot's tile. */
+function isInLine(
+  { collider, colliderPiece }: CSpaceObstacle,
+  { tightest: { nx, ny }, point }: ContactManifold,
+): boolean {
+  return Math.abs(sideFacing(collider, colliderPiece, nx, ny).start.subtract(point).dot([nx, ny])) <= QUANTUM;
 }
 
 /** Whether the subject touches the solid's piece on none of its sides. */
