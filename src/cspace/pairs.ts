@@ -49,7 +49,7 @@ export function traversePieces(subject: Placed, colliders: Colliders, visitor: P
 /** Likewise for one collider. */
 export function traverseCollider(collider: Placed, id: number, subject: Placed, visitor: PairVisitor): void {
   const { figure } = subject;
-  if (figure.isWhole && collider.figure.isWhole && !collider.isInverted) {
+  if (isWholePair(subject, collider)) {
     // Skip the test of their boxes: a path has a tighter one of its own.
     if (visitor instanceof Path) visitor.visit(PiecePair.ofWhole(subject, collider, id));
     else offerPair(subject, figure, collider, collider.figure, id, visitor);
@@ -57,6 +57,11 @@ export function traverseCollider(collider: Placed, id: number, subject: Placed, 
   }
   if (figure.partSet ?? collider.figure.partSet) traverseCompounds(collider, id, subject, visitor);
   else traverseSimple(collider, id, subject, visitor);
+}
+
+/** Whether each shape is one convex piece, so that the two make just one pair. */
+export function isWholePair(subject: Placed, collider: Placed): boolean {
+  return subject.figure.isWhole && collider.figure.isWhole && !collider.isInverted;
 }
 
 /** This is a function of its own, as its closure would make every call of `traverseCollider` allocate. */

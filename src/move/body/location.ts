@@ -109,10 +109,8 @@ export class Location {
     const ahead = { curve, from: 0, to: Math.max(to, Math.min(arc.to, curve.parameterAt(LOOKAHEAD))) };
     const length = curve.lengthBetween(0, ahead.to);
     const entryOf = (obstacle: CSpaceObstacle): number => {
-      const depth = obstacle.depthAt(this.x, this.y);
-      return obstacle === own || depth < -length
-        ? Infinity
-        : obstacle.entryOf(ahead, this.allowedDepth(depth));
+      const depth = obstacle === own ? -Infinity : obstacle.depthAt(this.x, this.y);
+      return depth < -length ? Infinity : obstacle.entryOf(ahead, this.allowedDepth(depth));
     };
     let free = Infinity;
     for (const obstacle of cache.walls) free = Math.min(free, entryOf(obstacle));

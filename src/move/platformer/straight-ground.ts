@@ -3,8 +3,8 @@ import { chordOf } from '../../cspace/curves.js';
 import { Facing, type MovingSubject } from '../../cspace/fast-path/facing.js';
 import { PairSweep } from '../../cspace/fast-path/pair-sweep.js';
 import { depthBehindEdge } from '../../cspace/obstacle/minkowski.js';
-import { traverseCollider, visitorAt } from '../../cspace/pairs.js';
-import type { PiecePair } from '../../cspace/piece-pair.js';
+import { isWholePair, traverseCollider, visitorAt } from '../../cspace/pairs.js';
+import { PiecePair } from '../../cspace/piece-pair.js';
 import { extentOf } from '../../geometry/measures.js';
 import { noiseOf, type Placed } from '../../geometry/placed.js';
 import { FAST_PATH_MARGIN, MIN_NOISE, PARALLEL_ANGLE, QUANTUM, SLOPE_SLOP } from '../../math/tolerance.js';
@@ -211,8 +211,17 @@ function overlapOfBoxes(
 /** The pairs of pieces whose boxes come within `reach` of each other, in the order of their items. */
 function pairsAround(subject: Placed, reach: number, world: World): PiecePair[] {
   const pairs: PiecePair[] = [];
-  const visitor = visitorAt(0, 0, reach + 3 * FAST_PATH_MARGIN, (pair) => pairs.push(pair));
-  for (const id of world.idsAround(subject, visitor.limit))
-    traverseCollider(world.shapeOf(id), id, subject, visitor);
+  const margin = reach + 3 * FAST_PATH_MARGIN;
+  for (const id of world.idsAround(subject, margin)) {
+    const collider = world.shapeOf(id);
+    if (isWholePair(subject, collider)) pairs.push(PiecePair.ofWhole(subject, collider, id));
+    else
+      traverseCollider(
+        collider,
+        id,
+        subject,
+        visitorAt(0, 0, margin, (pair) => pairs.push(pair)),
+      );
+  }
   return pairs;
 }
