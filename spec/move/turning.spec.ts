@@ -233,6 +233,61 @@ it('a platformer keeps its footing while its floor carries it into a wall that l
   });
 });
 
+describe('a piston pushes a standing box without lifting it', () => {
+  /** The box's state after 40 steps. It must be on its feet after each one. */
+  function pushed(ground, lean, options) {
+    const walker = new Platformer({ up: '+y', ...options });
+    const piston = Polygon.rectangle(-30, -300, 20, 600).rotate(lean, [-10, 0]);
+    let state = walker.spawn(Polygon.rectangle(-6, 6, 12, 20));
+    for (let count = 0; count < 10; count++) ({ state } = walker.step(state, {}, Scene.of(ground)));
+    for (let time = 1; time <= 40; time++) {
+      const scene = Scene.of([...ground, { shape: piston.translate([time, 0]), velocity: [1, 0] }]);
+      ({ state } = walker.step(state, {}, scene));
+      expect(state.onFloor).toBe(true);
+    }
+    return state;
+  }
+
+  it.each([0, 0.3])('down a slope of 45 degrees, when it leans by %d', (lean) => {
+    const { shape } = pushed([Polygon.solid([-99, 99, -99, -99, 99, -99])], lean);
+    expect(shape.bounds.minX).toBeGreaterThanOrEqual(30);
+  });
+
+  it.each([0, 0.2])('up stairs, when it leans by %d', (lean) => {
+    const stairs = list(9, (i) => Polygon.rectangle(16 + 8 * i, -50, 8, 54 + 4 * i));
+    const { shape } = pushed([Polygon.rectangle(-99, -50, 115, 50), ...stairs], lean, { stepHeight: 6 });
+    expect(shape.bounds.minY).toBeGreaterThan(11);
+  });
+});
+
+it('a hexagon falls on through a door of tiles when its corner meets the corner of a tile', () => {
+  const hexagon = Polygon.solid([6, -6, 12, -6, 16, 0, 16, 12, 2, 12, 2, 0]);
+  const tiles = [0, 8, 16, 24].map((x) => ({
+    shape: Polygon.rectangle(x, -4, 8, 4),
+    oneWay: true,
+    facing: [0, 1],
+  }));
+  expect(mover.step(mover.spawn(hexagon), { run: 1 }, Scene.of(tiles)).contacts).toEqual([]);
+});
+
+it.each([6e-5, 8e-5])('a one-way plank holds a box that is %d deep in a plank on top of it', (offset) => {
+  const planks = [Polygon.rectangle(-99, -4, 200, 4), Polygon.rectangle(10, offset - 4, 20, 4)];
+  const scene = Scene.of(planks.map((shape) => ({ shape, oneWay: true })));
+  let state = mover.spawn(Polygon.rectangle(-6, 0, 12, 20));
+  for (let count = 0; count < 20; count++) ({ state } = mover.step(state, { run: 2 }, scene));
+  expect(state.shape.bounds.minY).toBeCloseTo(0, 3);
+});
+
+it('a slab that is all but level crushes the edge of a box, and does not shoot the box out', () => {
+  const slab = {
+    shape: Polygon.rectangle(-33.6, 19.87, 30, 10).rotate(0.004, [-33.6, 19.87]),
+    velocity: [0, -0.05],
+    hinge: { pivot: [-48.6, 24.8], angularVelocity: 0.0005 },
+  };
+  const scene = Scene.of([Polygon.rectangle(-99, -9, 200, 9), slab]);
+  expect(moveAndSlide(Polygon.rectangle(-5.65, 0, 12, 20), [0, 0], scene, { dt: 1 }).trapped).toBe(true);
+});
+
 it('a lift that catches up with a jump beside a wall lands the body, in either order of the items', () => {
   const items = [
     { shape: Polygon.rectangle(-99, 2, 200, 3), velocity: [0, 5] },

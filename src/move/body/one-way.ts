@@ -10,7 +10,7 @@ import type { CSpaceObstacle } from '../../cspace/obstacle/obstacle.js';
 import { overlapsAny } from '../../cspace/overlap.js';
 import { PiecePair } from '../../cspace/piece-pair.js';
 import { POINT, pointAt } from '../../geometry/placed.js';
-import { COPLANAR_ANGLE, LINEAR_SLOP, QUANTUM, TOUCH_DISTANCE } from '../../math/tolerance.js';
+import { COPLANAR_ANGLE, LINEAR_SLOP, QUANTUM, TOEHOLD, TOUCH_DISTANCE } from '../../math/tolerance.js';
 import { Vec2, type XY } from '../../math/vec2.js';
 import { overlaps } from '../../query/overlaps.js';
 import { sweepTurn } from '../../query/sweep-turn.js';
@@ -83,7 +83,7 @@ function manifoldFromFront(
     (other) =>
       other !== obstacle &&
       other.depthAt(x, y, LINEAR_SLOP) >= TOUCH_DISTANCE &&
-      (covers(other, manifold, context) || isInLine(other, manifold)),
+      (covers(other, manifold, context) || isThroughSameFloor(other, manifold)),
   );
   return isSeam ? null : manifold;
 }
@@ -181,15 +181,19 @@ function covers(
   );
 }
 
-/** Whether a piece's front lies in the line of a contact. A body that has one foot through a floor is not held by the other foot's tile. */
-function isInLine(
-  { collider, colliderPiece }: CSpaceObstacle,
-  { tightest: { nx, ny }, point }: ContactManifold,
+/**
+ * Whether the subject is well inside a piece that reaches exactly as far as a contact, along its normal. That piece is then another
+ * tile of the same floor. So a car with one wheel through a floor is not held by its other wheel.
+ */
+function isThroughSameFloor(
+  other: CSpaceObstacle,
+  { x, y, tightest: { nx, ny }, point }: ContactManifold,
 ): boolean {
-  return Math.abs(sideFacing(collider, colliderPiece, nx, ny).start.subtract(point).dot([nx, ny])) <= QUANTUM;
+  const { start } = sideFacing(other.collider, other.colliderPiece, nx, ny);
+  return Math.abs(start.subtract(point).dot([nx, ny])) <= QUANTUM && other.depthAt(x, y) >= TOEHOLD;
 }
 
 /** Whether the subject touches the solid's piece on none of its sides. */
-function isOnCorner({ obstacle, tightest }: ContactManifold): boolean {
-  return !obstacle.featureOf(tightest).isSide;
+function isOnCorner({ obstacle, tightest, isCorner }: ContactManifold): boolean {
+  return isCorner || !obstacle.featureOf(tightest).isSide;
 }

@@ -40,9 +40,9 @@ export class Slopes {
     this.walkers = [1, -1].map((side) => new Walker(this.vector(side, 0), up, this.stops));
   }
 
-  /** The same axes, turned so that a unit vector is up. */
-  turnedTo(up: Vec2): Slopes {
-    return new Slopes(up, up.perpendicular().scale(this.up.cross(this.right) > 0 ? 1 : -1), this.limit);
+  /** The same axes, turned so that a unit vector is up. They keep their slope limit, unless another is given. */
+  turnedTo(up: Vec2, limit = this.limit): Slopes {
+    return new Slopes(up, up.perpendicular().scale(this.up.cross(this.right) > 0 ? 1 : -1), limit);
   }
 
   /** The vector with these parts along `right` and `up`. */

@@ -66,7 +66,7 @@ export class Substep {
 
   /**
    * How the body is pushed if it ends `there`, or `null` if it is clear. A one-way item lets the body through rather than
-   * crush it.
+   * crush it, except in a trial with `wanted`.
    */
   pushAt(there: Placed, { isPassing, wanted }: PushOptions = {}): SolidPush | null {
     const { after } = this;

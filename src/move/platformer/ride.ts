@@ -1,10 +1,12 @@
 // A platformer's move among moving solids. The body moves in the frame of the solid that carries it, or in the air, of the
 // solid that it touches or can reach. In that frame the solid stands still, so the modes work as in a still level.
+import type { ContactFace } from '../../cspace/contact/exposed.js';
 import { radiusOf } from '../../geometry/placed.js';
 import { lengthOf } from '../../math/portable.js';
 import { TOEHOLD, TOUCH_DISTANCE } from '../../math/tolerance.js';
 import { Vec2 } from '../../math/vec2.js';
 import type { Body } from '../body/body.js';
+import { Location } from '../body/location.js';
 import type { Approach } from '../body/one-way.js';
 import type { Slopes } from '../body/slopes.js';
 import type { SolidPush, Substep } from '../kinematic/substep.js';
@@ -13,7 +15,7 @@ import type { RigidGroup } from '../world/rigid-group.js';
 import { runModes } from './modes.js';
 import type { MoveState } from './move-state.js';
 import { carriedPointOf, carrierOf, restOf, setDown } from './support.js';
-import { walk } from './walk.js';
+import { canStepUp, walk } from './walk.js';
 
 /** The body at the end of its move, and the frame that it moved in. Velocities are per step. */
 export interface RideEnd {
@@ -121,16 +123,24 @@ class Ride {
     return true;
   }
 
-  /** For a body in the air, the group that it touches, or else the only one within its reach. Walls come last, so that a rising floor lands the body. */
+  /**
+   * For a body in the air, the group that it touches, or else the only one within its reach. A floor comes before a wall, so that a
+   * rising floor lands the body. Of two walls, the one that it presses on harder comes first.
+   */
   private groupInReach(): RigidGroup | null {
     const {
       timeline,
       slopes,
       body: { location },
     } = this;
-    const touched = slopes.ceilingOf(location) ?? slopes.floorOf(location) ?? location.exposed.at(0);
-    if (touched) return timeline.world.groupOf(touched.manifold.obstacle.id);
     const velocity = this.frame.add(this.own);
+    const speedInto = (contact: ContactFace): number =>
+      location.context.velocityOf(contact).subtract(velocity).dot([contact.face.nx, contact.face.ny]);
+    const touched =
+      slopes.ceilingOf(location) ??
+      slopes.floorOf(location) ??
+      location.exposed.toSorted((a, b) => speedInto(b) - speedInto(a)).at(0);
+    if (touched) return timeline.world.groupOf(touched.manifold.obstacle.id);
     const near = timeline.nearbyGroups.filter(
       (nearby) =>
         nearby.group.angle === 0 &&
@@ -177,13 +187,25 @@ class Ride {
 
   /** Moves the body out of the solids that push it. It returns that move, or `null` if the body is crushed. */
   private yieldTo(push: SolidPush | null, substep: Substep): Vec2 | null {
-    const pushOut = this.timeline.yieldTo(push, substep);
-    const walked = !pushOut && push ? this.walkedBy(push, substep) : null;
-    if (walked) this.timeline.shift(walked);
-    return pushOut ?? walked;
+    const { timeline } = this;
+    const walked = push && (!push.pushOut || this.liftsUpRiser(push.pushOut)) && this.walkedBy(push, substep);
+    if (!walked) return timeline.yieldTo(push, substep);
+    substep.report(timeline.shape, push);
+    timeline.shift(walked);
+    return walked;
   }
 
-  /** A body on the ground that has no short move out walks in the direction of the push. So a piston can push it up a stair. */
+  /** Whether a move out would squeeze a standing body up the riser of a stair, as a piston that leans does. */
+  private liftsUpRiser(pushOut: Vec2): boolean {
+    const { timeline, moveState, slopes } = this;
+    if (moveState.mode !== 'ground' || moveState.rules.stepHeight === 0 || pushOut.dot(slopes.up) <= 0)
+      return false;
+    const { cache } = timeline.body().location;
+    const there = new Location(cache, pushOut.x, pushOut.y);
+    return [1, -1].some((side) => canStepUp(there, side, 2 * TOEHOLD, moveState.rules));
+  }
+
+  /** Walks a standing body in the direction of the push, and gives that move. So a piston can push it up a stair. */
   private walkedBy({ ids }: SolidPush, substep: Substep): Vec2 | null {
     const { timeline, moveState, slopes } = this;
     if (moveState.mode !== 'ground' || moveState.rules.stepHeight === 0) return null;

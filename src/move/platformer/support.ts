@@ -135,7 +135,8 @@ export function fallFrom(location: Location, depth: number, slopes: Slopes, side
  * against that normal, so the body does not slip along a slope, and it slides down a wall that leans. With no ground so near, it is zero.
  */
 export function setDown(start: Location, normal: XY, height: number, rules: GroundRules): Vec2 {
-  const axes = rules.slopes.turnedTo(Vec2.from(normal));
+  // In these axes, every face is steep unless it is parallel to the ground.
+  const axes = rules.slopes.turnedTo(Vec2.from(normal), { cos: 1, sin: 0 });
   // A cast stops only at what it would go a quantum deep into, so it has to go a little further than `height`.
   for (let location = start, left = height + 2 * QUANTUM; left > MIN_MOTION;) {
     if (groundContactAt(location, rules, 0)) return Vec2.from(location);

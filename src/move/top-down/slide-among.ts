@@ -16,6 +16,8 @@ const LEAN_SHARE = 1 / 2;
 const EXIT_SHARE = 1 / 4;
 /** A substep takes at most this share of the time that a curved wedge is expected to last, as its tip may speed up. */
 const ARC_SHARE = 1 / 4;
+/** Between faces that are more nearly parallel than this, a body would shoot out even from a graze. It is crushed instead. */
+const MIN_GRAZE_SINE = 1 / 16;
 
 /** A substep, the body's own move in it, and how the body is then pushed. */
 interface Trial {
@@ -134,10 +136,11 @@ function pressedOn(timeline: Timeline, substep: Substep, heading: Vec2): Trial {
 }
 
 /**
- * Whether a wedge that squeezes the body lets go again before its sides have come `maxAdvance` nearer, as a corner does that only
- * brushes the body. This may look past the end of the step, so that the length of the step does not decide.
+ * Whether a wedge squeezes the body only briefly, as a corner does that brushes it. That is so if the squeeze is mild on average,
+ * until the sides have come `maxAdvance` nearer. This may look past the end of the step, so that the length of the step does not decide.
  */
 function isGraze(wedge: Wedge, timeline: Timeline, heading: Vec2): boolean {
+  if (wedge.sine < MIN_GRAZE_SINE) return false;
   const speeds = wedge.sides.map(({ nearby, velocity }) => heading.distanceTo(velocity) + nearby.spin);
   const substep = timeline.lookAhead(timeline.maxAdvance / Math.max(...speeds));
   return pressedOn(timeline, substep, heading).push?.pushOut !== null;

@@ -271,7 +271,7 @@ function longestGlide(location: Location, move: XY, follow: typeof glide): Glide
     return looser || Math.abs(a.y) - Math.abs(b.y) || b.y - a.y || b.x - a.x;
   };
   for (const path of sortFew(paths, compare)) {
-    // Just past the corner of a one-way item, its open side lets the body in.
+    // The body follows the open side of a one-way item only until it is off the corner. From there, that side lets it in.
     const to = isOnSolid(path) ? path.to : Math.min(path.to, path.span.curve.parameterAt(TOEHOLD));
     const glided = follow(to < path.to ? { ...path, to } : path, move);
     if (glided) return glided;
