@@ -150,6 +150,24 @@ export class Substep {
     return [...new Set(ids.map((id) => after.groupOf(id)))];
   }
 
+  /**
+   * Whether a body could only get out from between solids by a `move` that is far too long, so that it is crushed instead.
+   * The body is safe if it goes on in its own direction, and the push is not far longer than its approach to the solids. It is
+   * also safe if, as one of the solids sees it, the move is not far longer than the solids' approach to each other.
+   */
+  isSqueezed(there: Placed, wanted: Vec2, move: Vec2): boolean {
+    const groups = this.groupsAround(there, MAX_SQUEEZE * this.maxAdvance);
+    // The hinge of a turning solid counts too. Otherwise two gears that mesh would seem to stand still, and crush at any speed.
+    const solids = groups.flatMap((group) => [this.carryOf(group), group.velocity.scale(this.duration)]);
+    const turn = Math.max(0, ...groups.map(({ angle }) => Math.abs(angle))) * this.duration;
+    const limitAmong = (moves: Vec2[]): number =>
+      MAX_SQUEEZE * (diameterOf(moves) + turn * radiusOf(this.start.figure)) + QUANTUM;
+    const goesOn = solids.some((solid) => move.subtract(solid).dot(wanted.subtract(solid)) >= 0);
+    if (goesOn && move.distanceTo(wanted) <= limitAmong([wanted, ...solids])) return false;
+    const limit = limitAmong(solids);
+    return solids.every((solid) => move.distanceTo(solid) > limit);
+  }
+
   /** No push in one substep is longer than this, as the body and a solid have each gone `maxAdvance` at most. */
   private get maxPush(): number {
     return 2 * MAX_SQUEEZE * this.maxAdvance + QUANTUM;
@@ -174,24 +192,6 @@ export class Substep {
   /** How far a group would carry the body in this substep. */
   private carryOf(group: RigidGroup): Vec2 {
     return group.displacementOf(this.start.centroid, this.before.time, this.duration);
-  }
-
-  /**
-   * Whether a body could only get out from between solids by a `move` that is far too long, so that it is crushed instead.
-   * The body is safe if it goes on in its own direction, and the push is not far longer than its approach to the solids. It is
-   * also safe if, as one of the solids sees it, the move is not far longer than the solids' approach to each other.
-   */
-  private isSqueezed(there: Placed, wanted: Vec2, move: Vec2): boolean {
-    const groups = this.groupsAround(there, MAX_SQUEEZE * this.maxAdvance);
-    // The hinge of a turning solid counts too. Otherwise two gears that mesh would seem to stand still, and crush at any speed.
-    const solids = groups.flatMap((group) => [this.carryOf(group), group.velocity.scale(this.duration)]);
-    const turn = Math.max(0, ...groups.map(({ angle }) => Math.abs(angle))) * this.duration;
-    const limitAmong = (moves: Vec2[]): number =>
-      MAX_SQUEEZE * (diameterOf(moves) + turn * radiusOf(this.start.figure)) + QUANTUM;
-    const goesOn = solids.some((solid) => move.subtract(solid).dot(wanted.subtract(solid)) >= 0);
-    if (goesOn && move.distanceTo(wanted) <= limitAmong([wanted, ...solids])) return false;
-    const limit = limitAmong(solids);
-    return solids.every((solid) => move.distanceTo(solid) > limit);
   }
 
   /** The one-way pieces around `there`, and how the body came toward each of them. */

@@ -119,31 +119,37 @@ function betweenGroups(timeline: Timeline, heading: Vec2): Trial {
   const { context, maxAdvance } = timeline;
   for (const { manifold, normal } of wedge.sides)
     if (!context.hasMet(manifold.obstacle.id)) context.report(manifold.obstacle.id, normal, manifold.point);
-  const exitDuration = Math.min(short, (EXIT_SHARE * maxAdvance) / heading.distanceTo(wedge.velocity));
-  // This short trial is the test for a crush. A long substep in a wedge that narrows would average the squeeze away.
-  const exit = pressedOn(timeline, timeline.substep(exitDuration), heading);
-  if (!exit.push || exit.push.pushOut) return stayIn(wedge, timeline, heading, exitDuration) ?? exit;
-  const { ids, escape } = exit.push;
-  if (escape && isGraze(wedge, timeline, heading)) return { ...exit, push: { ids, pushOut: escape } };
-  // The body is crushed, unless a one-way item lets it through.
-  return straightOn(timeline, heading, exitDuration);
-}
+  // In this time, the body and the tip come at most `maxAdvance` apart.
+  const timeAtTip = maxAdvance / heading.distanceTo(wedge.velocity);
+  const exitDuration = Math.min(short, EXIT_SHARE * timeAtTip);
+  const ahead = lookAheadIn(wedge, timeline, heading);
+  const [wanted, withTip] = [heading, wedge.velocity].map((velocity) => velocity.scale(ahead.duration));
+  const isSqueezed = ahead.isSqueezed(timeline.shape, wanted, withTip);
+  const stay = !isSqueezed && stayIn(wedge, timeline, heading, exitDuration);
+  if (stay) return stay;
 
-/** A trial in which the body goes straight on, and one-way items hold it as walls do. */
-function pressedOn(timeline: Timeline, substep: Substep, heading: Vec2): Trial {
-  const move = heading.scale(substep.duration);
-  return trialOf(timeline, substep, move, move);
+  const move = heading.scale(exitDuration);
+  const exit = trialOf(timeline, timeline.substep(exitDuration), move, move);
+  if (!exit.push || (exit.push.pushOut && !isSqueezed)) return exit;
+  // A corner that only grazes the body squeezes it hard for a moment, but mildly on average.
+  const { ids, pushOut, escape = pushOut } = exit.push;
+  if (
+    escape &&
+    wedge.sine >= MIN_GRAZE_SINE &&
+    trialOf(timeline, ahead, wanted, wanted).push?.pushOut !== null
+  )
+    return { ...exit, push: { ids, pushOut: escape } };
+  // The body is about to be crushed, unless a one-way item lets it through.
+  return straightOn(timeline, heading, Math.min(short, timeAtTip));
 }
 
 /**
- * Whether a wedge squeezes the body only briefly, as a corner does that brushes it. That is so if the squeeze is mild on average,
- * until the sides have come `maxAdvance` nearer. This may look past the end of the step, so that the length of the step does not decide.
+ * The time over which a squeeze is judged, which is until the sides of the wedge have come `maxAdvance` nearer. It may reach past the
+ * end of the step, so that the length of the step does not decide whether the body is crushed.
  */
-function isGraze(wedge: Wedge, timeline: Timeline, heading: Vec2): boolean {
-  if (wedge.sine < MIN_GRAZE_SINE) return false;
-  const speeds = wedge.sides.map(({ nearby, velocity }) => heading.distanceTo(velocity) + nearby.spin);
-  const substep = timeline.lookAhead(timeline.maxAdvance / Math.max(...speeds));
-  return pressedOn(timeline, substep, heading).push?.pushOut !== null;
+function lookAheadIn({ sides }: Wedge, timeline: Timeline, heading: Vec2): Substep {
+  const speeds = sides.map(({ nearby, velocity }) => heading.distanceTo(velocity) + nearby.spin);
+  return timeline.lookAhead(timeline.maxAdvance / Math.max(...speeds));
 }
 
 /**
