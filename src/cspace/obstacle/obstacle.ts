@@ -43,7 +43,7 @@ export abstract class CSpaceObstacle extends PiecePair {
   }
 
   /** How far its boundary lies outside its core. */
-  abstract get radius(): number;
+  abstract readonly radius: number;
 
   /** The signed distance of a translation from its boundary: positive inside. At `minDepth` or less, it may stop early. */
   abstract depthAt(x: number, y: number, minDepth?: number): number;

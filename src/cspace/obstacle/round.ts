@@ -17,9 +17,7 @@ import { CSpaceObstacle } from './obstacle.js';
 
 /** The obstacle of two pieces with a radius: the difference of their cores, grown by the sum of the radii. */
 export class RoundObstacle extends CSpaceObstacle {
-  get radius(): number {
-    return this.radii;
-  }
+  readonly radius = this.radii;
 
   depthAt(x: number, y: number): number {
     return depthInGrown(this.sides, this.radius, x, y);

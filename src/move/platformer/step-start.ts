@@ -59,7 +59,7 @@ export function inheritedOf({ inheritedX, inheritedY }: StepRequest['state']): V
  * the last step's `up`, so that a turn of `up` does not change a run into a rise.
  */
 export function riseOf({ state: { velocity, onFloor, up }, settings: { slopes } }: StepRequest): number {
-  const rise = onFloor ? velocity.dot(up) : dot(velocity, slopes.up);
+  const rise = onFloor && up !== slopes.up ? velocity.dot(up) : dot(velocity, slopes.up);
   return Math.abs(rise) > ANGLE_NOISE * (Math.abs(velocity.x) + Math.abs(velocity.y)) ? rise : 0;
 }
 
