@@ -104,7 +104,7 @@ function checkSourceMaps(project) {
     script,
   );
   const [, file, line] = /new Vec2 \((.*\.ts):(\d+)/.exec(stack);
-  assert.match(readFileSync(file, 'utf8').split('\n')[line - 1], /finite\(x/);
+  assert.match(readFileSync(file, 'utf8').split('\n')[line - 1], /refuseVector\(x/);
   console.log('A stack trace leads into the installed TypeScript.');
 }
 
