@@ -163,6 +163,27 @@ describe('from its front, a one-way door is a wall', () => {
     });
   });
 
+  it('to a body with two feet that slides over its seams while it turns', () => {
+    const arch = Polygon.solid([-4, 0, -1, 0, -1, 3, 1, 3, 1, 0, 4, 0, 4, 8, -4, 8]);
+    for (const angle of list(40, (i) => (i - 20) / 1000)) {
+      const scene = Scene.of(floorsOf(angle, [-16.5, 27.4])[1]);
+      expect(scene.overlaps(moveAndSlide(arch, [9.2, -3.9], scene, { dt: 1 }).shape)).toBe(false);
+    }
+  });
+
+  it('to a body on two wheels that slides over its round front', () => {
+    const car = new Compound([
+      new Circle([0.5, 2.5], 2),
+      new Circle([8.5, 2.5], 2),
+      Polygon.rectangle(0.5, 2.5, 8, 4),
+    ]);
+    const shape = new Circle([0, -900], 900);
+    const [wall, door] = [shape, { shape, oneWay: true, facing: [0, 1] }].map(
+      (item) => moveAndSlide(car, [-9.8, -2.6], Scene.of([item])).moved,
+    );
+    expect(door.distanceTo(wall)).toBeLessThan(1e-6);
+  });
+
   it('to a tilted box that rounding has sunk into it, and that runs over a seam', () => {
     const tilted = Polygon.rectangle(-9, 0, 8, 8).rotate(-0.035);
     const body = tilted.translate([0, -tilted.bounds.minY - 4.7e-5]);

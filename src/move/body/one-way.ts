@@ -48,6 +48,15 @@ export function isOnSolid({
   return holdingAt(cache, obstacle, x, y) !== null;
 }
 
+/** Whether a path runs along a side of a one-way item that is open to every body. */
+export function isOnOpenSide({
+  location: { cache, context },
+  manifold: { obstacle },
+  face,
+}: BoundaryPath): boolean {
+  return cache.oneWays.includes(obstacle) && !isSolidFace(obstacle.id, face, context);
+}
+
 /** The manifold by which one of a cache's one-way obstacles holds a body that comes to (x, y) on its boundary, or `null`. */
 export function holdingAt(
   { oneWays, spec }: ObstacleCache,

@@ -12,7 +12,7 @@ import { traversePieces, visitorAt } from '../../cspace/pairs.js';
 import { PiecePair } from '../../cspace/piece-pair.js';
 import { movedBy, noiseOf, partOf, type Placed, radiusOf } from '../../geometry/placed.js';
 import { MAX_SQUEEZE, QUANTUM, TOUCH_DISTANCE } from '../../math/tolerance.js';
-import { Vec2 } from '../../math/vec2.js';
+import { Vec2, type XY } from '../../math/vec2.js';
 import { overlaps } from '../../query/overlaps.js';
 import type { Shape } from '../../shape/shape.js';
 import { Body } from '../body/body.js';
@@ -44,6 +44,8 @@ export interface PushOptions {
    * leads through a one-way item.
    */
   readonly wanted?: Vec2 | undefined;
+  /** The group that the body slid along, and its move as that group saw it. An estimate could lead into the seam between two tiles. */
+  readonly slide?: { readonly group: RigidGroup; readonly move: XY };
 }
 
 export class Substep {
@@ -68,9 +70,9 @@ export class Substep {
    * How the body is pushed if it ends `there`, or `null` if it is clear. A one-way item lets the body through rather than
    * crush it, except in a trial with `wanted`.
    */
-  pushAt(there: Placed, { isPassing, wanted }: PushOptions = {}): SolidPush | null {
+  pushAt(there: Placed, { isPassing, wanted, slide }: PushOptions = {}): SolidPush | null {
     const { after } = this;
-    const approaches = this.approachesTo(there);
+    const approaches = this.approachesTo(there, slide);
     const holding = metFromFront(approaches, this.contextIn(this.before)).flatMap((approach) =>
       isPassing?.(approach) ? [] : approach.after,
     );
@@ -195,7 +197,7 @@ export class Substep {
   }
 
   /** The one-way pieces around `there`, and how the body came toward each of them. */
-  private approachesTo(there: Placed): Approach[] {
+  private approachesTo(there: Placed, slide: PushOptions['slide']): Approach[] {
     const { start, before, after, context } = this;
     const reach = this.maxPush;
     if (!after.idsAround(there, reach).some((id) => after.traitsOf(id).isOneWay)) return [];
@@ -205,8 +207,9 @@ export class Substep {
       const posed = partOf(before.shapeOf(id), collider.partIndex);
       const index = collider.figure.pieces(collider.isInverted).pieces.indexOf(piece);
       const earlierPiece = posed.figure.pieces(posed.isInverted).pieces[index];
+      const group = before.groupOf(id);
       approaches.push({
-        move: shiftBetween(start, there).subtract(this.carryOf(before.groupOf(id))),
+        move: group === slide?.group ? slide.move : shiftBetween(start, there).subtract(this.carryOf(group)),
         after: obstacleOf(pair),
         before: obstacleOf(
           new PiecePair(partOf(start, pair.subject.partIndex), subjectPiece, posed, earlierPiece, id),

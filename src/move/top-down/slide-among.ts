@@ -99,7 +99,12 @@ function follow(plan: SlidePlan, timeline: Timeline, slider: Slider): Trial {
   // The slide was swept against the group as it stood before the substep. A door that has turned into the body since then pushes it.
   const isPassing = ({ before: piece }: Approach): boolean =>
     before.groupOf(piece.id) === group && body.location.isIn([piece]);
-  return { substep, move, push: substep.pushAt(movedBy(timeline.shape, move.x, move.y), { isPassing }) };
+  const slide = { group, move: body.location };
+  return {
+    substep,
+    move,
+    push: substep.pushAt(movedBy(timeline.shape, move.x, move.y), { isPassing, slide }),
+  };
 }
 
 function straightOn(timeline: Timeline, heading: Vec2, duration: number): Trial {

@@ -11,7 +11,7 @@ import { sortFew } from '../../spatial/sort.js';
 import type { Body } from '../body/body.js';
 import { type Detour, detourFrom, takeDetour } from '../body/correction.js';
 import { alongFace, coast, glide, type Glide, stopsOf } from '../body/glide.js';
-import { isOnSolid } from '../body/one-way.js';
+import { isOnOpenSide, isOnSolid } from '../body/one-way.js';
 import type { Bounce, Response } from './response.js';
 import type { Location } from '../body/location.js';
 import { type PathSegment, type BoundaryPath, pathsFrom } from '../body/walker.js';
@@ -272,7 +272,7 @@ function longestGlide(location: Location, move: XY, follow: typeof glide): Glide
   };
   for (const path of sortFew(paths, compare)) {
     // The body follows the open side of a one-way item only until it is off the corner. From there, that side lets it in.
-    const to = isOnSolid(path) ? path.to : Math.min(path.to, path.span.curve.parameterAt(TOEHOLD));
+    const to = isOnOpenSide(path) ? Math.min(path.to, path.span.curve.parameterAt(TOEHOLD)) : path.to;
     const glided = follow(to < path.to ? { ...path, to } : path, move);
     if (glided) return glided;
   }
