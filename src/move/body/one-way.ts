@@ -202,7 +202,7 @@ function isThroughSameFloor(
   return Math.abs(start.subtract(point).dot([nx, ny])) <= QUANTUM && other.depthAt(x, y) >= TOEHOLD;
 }
 
-/** Whether the subject touches the solid's piece on none of its sides. */
+/** Whether the subject touches the solid's piece only at one of its corners. */
 function isOnCorner({ obstacle, tightest, isCorner }: ContactManifold): boolean {
   return isCorner || !obstacle.featureOf(tightest).isSide;
 }

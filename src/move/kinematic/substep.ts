@@ -33,19 +33,23 @@ export interface SolidPush {
   readonly escape?: Vec2 | null;
 }
 
-export interface PushOptions {
-  /**
-   * Whether the body got into a piece of a one-way item by a move that was swept against that piece. Such an overlap is a legal
-   * pass-through, so the piece does not push.
-   */
-  readonly isPassing?: (approach: Approach) => boolean;
+/**
+ * A group that the body's own move was swept against. An overlap that this move left with the group's one-way items is a legal
+ * pass-through, so they do not push.
+ */
+interface SweptGroup {
+  readonly group: RigidGroup | null;
+  /** The move, if it was swept against the group as that stood before the substep. Without it, the group stood where it ends. */
+  readonly move?: XY;
+}
+
+interface PushOptions {
+  readonly swept?: SweptGroup;
   /**
    * The move that the body would have made by itself, if this is only a trial of where a wedge takes it. Such a trial never
    * leads through a one-way item.
    */
   readonly wanted?: Vec2 | undefined;
-  /** The group that the body slid along, and its move as that group saw it. An estimate could lead into the seam between two tiles. */
-  readonly slide?: { readonly group: RigidGroup; readonly move: XY };
 }
 
 export class Substep {
@@ -70,11 +74,15 @@ export class Substep {
    * How the body is pushed if it ends `there`, or `null` if it is clear. A one-way item lets the body through rather than
    * crush it, except in a trial with `wanted`.
    */
-  pushAt(there: Placed, { isPassing, wanted, slide }: PushOptions = {}): SolidPush | null {
+  pushAt(there: Placed, { swept, wanted }: PushOptions = {}): SolidPush | null {
     const { after } = this;
-    const approaches = this.approachesTo(there, slide);
+    const approaches = this.approachesTo(there, swept);
+    const isPassing = (approach: Approach): boolean =>
+      after.groupOf(approach.after.id) === swept?.group &&
+      (swept.move ? approach.before.depthAt(swept.move.x, swept.move.y) : approach.after.depthAt(0, 0)) >=
+        TOUCH_DISTANCE;
     const holding = metFromFront(approaches, this.contextIn(this.before)).flatMap((approach) =>
-      isPassing?.(approach) ? [] : approach.after,
+      isPassing(approach) ? [] : approach.after,
     );
     const ids = after
       .idsAround(there, 0)
@@ -90,7 +98,7 @@ export class Substep {
     if (first === Vec2.ZERO) return null;
     // The move out may itself lead into the front of a piece, such as the next tile of a door.
     const entered = approaches.flatMap((approach) =>
-      first && !isPassing?.(approach) && isPushedInto(approach, first, this.contextIn(after))
+      first && !isPassing(approach) && isPushedInto(approach, first, this.contextIn(after))
         ? approach.after
         : [],
     );
@@ -197,7 +205,7 @@ export class Substep {
   }
 
   /** The one-way pieces around `there`, and how the body came toward each of them. */
-  private approachesTo(there: Placed, slide: PushOptions['slide']): Approach[] {
+  private approachesTo(there: Placed, swept: SweptGroup | undefined): Approach[] {
     const { start, before, after, context } = this;
     const reach = this.maxPush;
     if (!after.idsAround(there, reach).some((id) => after.traitsOf(id).isOneWay)) return [];
@@ -209,7 +217,11 @@ export class Substep {
       const earlierPiece = posed.figure.pieces(posed.isInverted).pieces[index];
       const group = before.groupOf(id);
       approaches.push({
-        move: group === slide?.group ? slide.move : shiftBetween(start, there).subtract(this.carryOf(group)),
+        // The swept move is exact. An estimate could lead into the seam between two tiles.
+        move:
+          group === swept?.group && swept.move
+            ? swept.move
+            : shiftBetween(start, there).subtract(this.carryOf(group)),
         after: obstacleOf(pair),
         before: obstacleOf(
           new PiecePair(partOf(start, pair.subject.partIndex), subjectPiece, posed, earlierPiece, id),

@@ -3,11 +3,10 @@
 import type { ContactFace } from '../../cspace/contact/exposed.js';
 import { radiusOf } from '../../geometry/placed.js';
 import { lengthOf } from '../../math/portable.js';
-import { TOEHOLD, TOUCH_DISTANCE } from '../../math/tolerance.js';
+import { TOEHOLD } from '../../math/tolerance.js';
 import { Vec2 } from '../../math/vec2.js';
 import type { Body } from '../body/body.js';
 import { Location } from '../body/location.js';
-import type { Approach } from '../body/one-way.js';
 import type { Slopes } from '../body/slopes.js';
 import type { SolidPush, Substep } from '../kinematic/substep.js';
 import type { PlannedSubstep, Timeline } from '../kinematic/timeline.js';
@@ -106,9 +105,7 @@ class Ride {
     this.moveFor(duration, flees ? first.ids : []);
     // A body that runs away from a solid moves first. It is pushed only if the solid still catches up with it.
     if (flees) {
-      const isPassing = ({ after: piece }: Approach): boolean =>
-        after.groupOf(piece.id) === group && piece.depthAt(0, 0) >= TOUCH_DISTANCE;
-      shift = this.yieldTo(substep.pushAt(timeline.shape, { isPassing }), substep);
+      shift = this.yieldTo(substep.pushAt(timeline.shape, { swept: { group } }), substep);
       if (!shift) return false;
       shift = shift.add(this.reseat(shift, 0));
       this.body = timeline.body();

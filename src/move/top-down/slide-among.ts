@@ -3,7 +3,6 @@
 import { movedBy } from '../../geometry/placed.js';
 import { TOUCH_DISTANCE } from '../../math/tolerance.js';
 import type { Vec2 } from '../../math/vec2.js';
-import type { Approach } from '../body/one-way.js';
 import type { Course, NearbyGroup } from '../kinematic/nearby-group.js';
 import type { SolidPush, Substep } from '../kinematic/substep.js';
 import type { Timeline } from '../kinematic/timeline.js';
@@ -96,15 +95,8 @@ function follow(plan: SlidePlan, timeline: Timeline, slider: Slider): Trial {
   timeline.sensorSweep.frame = { velocity, anchor: before.time, end: after.time };
   slider.move(body, velocity, group.angle === 0);
   const move = velocity.scale(after.time).subtract(velocity.scale(before.time)).add(body.location);
-  // The slide was swept against the group as it stood before the substep. A door that has turned into the body since then pushes it.
-  const isPassing = ({ before: piece }: Approach): boolean =>
-    before.groupOf(piece.id) === group && body.location.isIn([piece]);
-  const slide = { group, move: body.location };
-  return {
-    substep,
-    move,
-    push: substep.pushAt(movedBy(timeline.shape, move.x, move.y), { isPassing, slide }),
-  };
+  const swept = { group, move: body.location };
+  return { substep, move, push: substep.pushAt(movedBy(timeline.shape, move.x, move.y), { swept }) };
 }
 
 function straightOn(timeline: Timeline, heading: Vec2, duration: number): Trial {
